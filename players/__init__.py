@@ -1,0 +1,1 @@
+"""Accounts, leagues, rosters, invitations, and who may do what."""

@@ -1,0 +1,84 @@
+"""Who is asking, and what a league grants them. Outsiders get 404; a lesser role gets 403."""
+
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest
+from django.shortcuts import get_object_or_404
+from django.utils import timezone
+
+from players.models import Claim, League, Organiser, Role
+from players.phones import phone_id
+
+
+@dataclass(frozen=True)
+class Actor:
+    """One person's standing in one league or game. `role` is what the record will call them."""
+
+    role: Role = Role.WATCHER
+    phone_id: str | None = None  # only once the phone has a row
+    player_id: int | None = None
+    organiser_id: int | None = None
+    keeps: bool = False  # keeps the score of the game in question
+
+    @property
+    def organises(self) -> bool:
+        return self.organiser_id is not None
+
+    @property
+    def is_member(self) -> bool:
+        return self.organises or self.player_id is not None
+
+    @property
+    def signature(self) -> dict[str, Any]:
+        return {
+            "role": self.role,
+            "player_id": self.player_id,
+            "organiser_id": self.organiser_id,
+            "phone_id": self.phone_id,
+        }
+
+    def but(self, **changes: Any) -> Self:
+        return replace(self, **changes)
+
+
+HOST = Actor(Role.HOST)
+
+
+def actor_in(request: HttpRequest, league: League) -> Actor:
+    actor = Actor()
+    if phone := phone_id(request):
+        held = Claim.objects.filter(
+            phone=phone, league=league, ended_at=None, approved_at__isnull=False
+        )
+        for player_id in held.values_list("player_id", flat=True):
+            actor = Actor(Role.PLAYER, phone, player_id)
+    if request.user.is_authenticated:
+        posts = Organiser.objects.filter(league=league, user=request.user, removed_at=None)
+        for organiser_id, tied_to in posts.values_list("pk", "player_id"):
+            actor = Actor(Role.ORGANISER, actor.phone_id, actor.player_id or tied_to, organiser_id)
+    return actor
+
+
+def league_to_read(request: HttpRequest, key: str) -> tuple[League, Actor]:
+    league = get_object_or_404(League, key=key)
+    actor = actor_in(request, league)
+    if league.closed and not actor.is_member:
+        raise Http404
+    timezone.activate(league.zone)
+    return league, actor
+
+
+def league_to_play_in(request: HttpRequest, key: str) -> tuple[League, Actor]:
+    league, actor = league_to_read(request, key)
+    if not actor.is_member:
+        raise Http404
+    return league, actor
+
+
+def league_to_run(request: HttpRequest, key: str) -> tuple[League, Actor]:
+    league, actor = league_to_play_in(request, key)
+    if not actor.organises:
+        raise PermissionDenied("Only an organiser of this league can do that.")
+    return league, actor

@@ -1,0 +1,149 @@
+"""A player is a name on a roster, not an account. Only organisers have passwords."""
+
+from datetime import date, datetime, timedelta
+from zoneinfo import ZoneInfo
+
+from django.contrib.auth.models import AbstractUser
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+
+from players.keys import KEY_LENGTH, new_key
+
+NAME_LENGTH = 40
+NOTE_LENGTH = 500
+MOST_PLAYERS = 500
+NIGHT_TURNS = timedelta(hours=4)
+
+
+class User(AbstractUser):
+    recovery_code = models.CharField(max_length=128, blank=True)  # hashed like a password
+
+
+class Phone(models.Model):
+    """A browser that was granted something. The id is a hash of its cookie."""
+
+    id = models.CharField(primary_key=True, max_length=64)
+    created_at = models.DateTimeField(default=timezone.now)
+
+
+class League(models.Model):
+    key = models.CharField(max_length=KEY_LENGTH, unique=True, default=new_key)
+    name = models.CharField(max_length=NAME_LENGTH)
+    time_zone = models.CharField(max_length=64, default="UTC")
+    closed = models.BooleanField(default=False)  # to all but its players and organisers
+    # Goes up with anything that the league's pages show. Caches and live pages follow it.
+    version = models.PositiveIntegerField(default=0)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("league", args=[self.key])
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
+
+    def night_of(self, moment: datetime) -> date:
+        """A game at 1 am belongs to the evening before."""
+        return (moment.astimezone(self.zone) - NIGHT_TURNS).date()
+
+
+class Player(models.Model):
+    # The four names of a quick game belong to no league.
+    league = models.ForeignKey(League, models.CASCADE, null=True, related_name="players")
+    name = models.CharField(max_length=NAME_LENGTH)
+    retired = models.BooleanField(default=False)
+    # A merged duplicate stays, because revisions name people by id and never change.
+    merged_into = models.ForeignKey("self", models.CASCADE, null=True, related_name="duplicates")
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Link(models.Model):
+    """A secret address that grants something to whoever opens it and presses its button."""
+
+    class Kind(models.TextChoices):
+        JOIN = "join"
+        PERSONAL = "personal"
+        ORGANISER = "organiser"
+        RESET = "reset"
+        SCOREKEEPER = "scorekeeper"
+
+    secret = models.CharField(max_length=KEY_LENGTH, unique=True, default=new_key)
+    kind = models.CharField(max_length=12, choices=Kind)
+    league = models.ForeignKey(League, models.CASCADE, null=True, related_name="links")
+    player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="links")
+    user = models.ForeignKey(User, models.CASCADE, null=True, related_name="links")
+    created_at = models.DateTimeField(default=timezone.now)
+    replaced_at = models.DateTimeField(null=True)
+
+
+class Organiser(models.Model):
+    league = models.ForeignKey(League, models.CASCADE, related_name="organisers")
+    # An imported league's history names organisers who have no account on this server.
+    user = models.ForeignKey(User, models.SET_NULL, null=True, related_name="organising")
+    name = models.CharField(max_length=NAME_LENGTH)
+    player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="organising")
+    link = models.ForeignKey(Link, models.SET_NULL, null=True, related_name="organisers")
+    removed_at = models.DateTimeField(null=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["league", "user"], condition=Q(removed_at=None), name="organiser_once"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Claim(models.Model):
+    """A phone's hold on a name. It waits until approved, and stays on record when it ends."""
+
+    phone = models.ForeignKey(Phone, models.CASCADE, related_name="claims")
+    league = models.ForeignKey(League, models.CASCADE, related_name="claims")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="claims")
+    link = models.ForeignKey(Link, models.SET_NULL, null=True, related_name="claims")
+    created_at = models.DateTimeField(default=timezone.now)
+    approved_at = models.DateTimeField(null=True)
+    ended_at = models.DateTimeField(null=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["phone", "league"], condition=Q(ended_at=None), name="one_name_a_phone"
+            )
+        ]
+
+
+class Role(models.TextChoices):
+    WATCHER = "watcher"
+    PLAYER = "player"
+    SCOREKEEPER = "scorekeeper"
+    ORGANISER = "organiser"
+    HOST = "host"  # a command run on the server
+
+
+class Signed(models.Model):
+    """Who did a thing, when, and in which role. `Actor.signature` fills it in."""
+
+    role = models.CharField(max_length=12, choices=Role)
+    player = models.ForeignKey(Player, models.RESTRICT, null=True, related_name="+")
+    organiser = models.ForeignKey(Organiser, models.RESTRICT, null=True, related_name="+")
+    phone = models.ForeignKey(Phone, models.RESTRICT, null=True, related_name="+")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        abstract = True
+
+    @property
+    def author(self) -> str:
+        if self.organiser and (self.role == Role.ORGANISER or not self.player):
+            return self.organiser.name
+        return self.player.name if self.player else f"The {self.role}"

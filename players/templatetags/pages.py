@@ -1,0 +1,37 @@
+"""Tags and filters that every template has, without a load."""
+
+import segno
+from django import template
+from django.http import HttpRequest
+from django.utils.safestring import SafeString, mark_safe
+
+from players.addresses import shareable
+from players.keys import new_key
+
+register = template.Library()
+register.simple_tag(new_key, name="request_key")
+
+
+@register.filter
+def points(number: int) -> str:
+    """With a real minus sign."""
+    return str(number).replace("-", "−")
+
+
+@register.filter
+def signed(number: float) -> str:
+    return f"{round(number):+d}".replace("-", "−") if round(number) else "0"
+
+
+@register.inclusion_tag("players/share_link.html")
+def share_link(request: HttpRequest, path: str, label: str) -> dict[str, str]:
+    """An address to pass on: its QR code, and the text to copy."""
+    return {"address": shareable(request, path), "label": label}
+
+
+@register.simple_tag
+def qr(address: str) -> SafeString:
+    code = segno.make_qr(address, error="m")
+    # Dark on white in either theme, because cameras expect it.
+    svg = code.svg_inline(omitsize=True, svgclass="qr", lineclass=None, light="#fff", border=3)
+    return mark_safe(svg.replace("<svg ", '<svg role="img" aria-label="QR code" ', 1))
