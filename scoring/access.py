@@ -1,0 +1,46 @@
+"""What a game grants to whoever is asking."""
+
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest
+from django.shortcuts import get_object_or_404
+from django.utils import timezone
+
+from players.access import Actor, actor_in
+from players.models import Role
+from players.phones import phone_id
+from scoring.models import Game, Keeper
+
+
+def actor_at(request: HttpRequest, game: Game) -> Actor:
+    actor = actor_in(request, game.league) if game.league else Actor()
+    if phone := phone_id(request):
+        keeping = Keeper.objects.filter(game=game, phone=phone, ended_at=None)
+        for says_they_are in keeping.values_list("player_id", flat=True):
+            player_id = actor.player_id if game.league else says_they_are
+            actor = Actor(Role.SCOREKEEPER, phone, player_id, actor.organiser_id, keeps=True)
+    return actor
+
+
+def game_to_watch(request: HttpRequest, key: str) -> tuple[Game, Actor]:
+    game = get_object_or_404(Game.objects.select_related("league"), key=key)
+    actor = actor_at(request, game)
+    if game.league:
+        if game.league.closed and not (actor.is_member or actor.keeps):
+            raise Http404
+        timezone.activate(game.league.zone)
+    return game, actor
+
+
+def game_to_keep(request: HttpRequest, key: str) -> tuple[Game, Actor]:
+    game, actor = game_to_watch(request, key)
+    if not actor.keeps:
+        if game.keepers.filter(phone=phone_id(request) or "").exists():
+            raise PermissionDenied("This phone no longer keeps the score: its link was replaced.")
+        raise turned_away(game, actor, "This phone is not keeping the score of this game.")
+    return game, actor
+
+
+def turned_away(game: Game, actor: Actor, why: str) -> Exception:
+    """The error for someone who may watch a game but not do this. Outsiders learn nothing."""
+    outsider = game.league_id and not (actor.is_member or actor.keeps)
+    return Http404() if outsider else PermissionDenied(why)

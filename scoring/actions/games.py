@@ -1,0 +1,138 @@
+"""Starting a game, and the one way to change it."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from datetime import datetime
+from typing import Any
+
+from django.db import transaction
+from django.db.models import F
+
+from players.access import Actor
+from players.keys import new_key
+from players.live import announce, touch_league
+from players.models import Player
+from scoring import changes
+from scoring.card import Card
+from scoring.changes import Change, Kind
+from scoring.engine import Rules
+from scoring.fold import after
+from scoring.models import Game, Keeper, Revision, Seat
+from scoring.results import Result, Status
+
+RESULT_FIELDS = ("status", "outcome_0", "outcome_1", "points_0", "points_1", "ended_by")
+
+
+@transaction.atomic
+def start_game(
+    rules: Rules,
+    players: Sequence[Player] = (),
+    *,
+    by: Actor,
+    dealer: int = 0,
+    result: Result | None = None,
+    reason: str = "",
+    **fields: Any,
+) -> Game:
+    """With a `result` the game is over at once. Otherwise the starter's phone keeps the score.
+
+    `fields` are the game's own, such as `league`, `played_at` or `team_0`.
+    """
+    game = Game(**fields)
+    change = changes.start(rules, [player.pk for player in players], dealer=dealer, result=result)
+    change = change.made_at(game.created_at)
+    show_card(game, after(Card(), change), change.at)
+    game.save()
+    _record(game, change, by, reason, new_key())
+    _seat(game)
+    if by.phone_id and not result:
+        Keeper.objects.create(game=game, phone_id=by.phone_id)
+    if game.league_id:
+        touch_league(game.league_id)
+    return game
+
+
+@contextmanager
+def locked(game: Game) -> Iterator[None]:
+    """A transaction in which `game` is up to date and nobody else can write to it.
+
+    Raising the version is the lock, because SQLite has no `select_for_update`.
+    """
+    row = Game.objects.filter(pk=game.pk)
+    try:
+        with transaction.atomic():
+            if row.filter(version=game.version).update(version=game.version + 1):
+                game.version += 1
+            else:
+                row.update(version=F("version") + 1)
+                reload(game)
+            yield
+            announce()
+    except Exception:
+        if not transaction.get_connection().needs_rollback:
+            reload(game)
+        raise
+
+
+def revise(
+    game: Game, change: Change, *, by: Actor, reason: str = "", request_key: str = ""
+) -> Revision:
+    """Applies a change, once for each request key. It asks nothing about who may make it."""
+    with locked(game):
+        if request_key and (done := game.revisions.filter(request_key=request_key).first()):
+            return done
+        before, was = game.card, _standings_facts(game)
+        show_card(game, after(before, change), change.at)
+        game.save(update_fields=[*RESULT_FIELDS, "ended_at", "snapshot"])
+        if game.card.seats != before.seats:
+            game.seats.all().delete()
+            _seat(game)
+        # A league's figures read finished games' hands, but nothing of a game in play.
+        counted = game.status == Status.FINISHED and change.kind != Kind.KEEPER
+        if game.league_id and (counted or _standings_facts(game) != was):
+            touch_league(game.league_id)
+        return _record(game, change, by, reason, request_key or new_key())
+
+
+def show_card(game: Game, card: Card, at: datetime) -> None:
+    """Sets the snapshot and the result fields from a card, without saving."""
+    result = card.result
+    if result and game.status != Status.FINISHED:
+        game.ended_at = at
+    game.card, game.snapshot, game.status = card, card.to_dict(), card.status
+    game.outcome_0, game.outcome_1 = result.outcomes if result else ("", "")
+    game.points_0, game.points_1 = (result.points or (None, None)) if result else card.sheet.totals
+    game.ended_by = result.ended_by if result else ""
+
+
+def reload(game: Game) -> None:
+    game.refresh_from_db()
+    for derived in ("card", "players"):
+        vars(game).pop(derived, None)
+
+
+def _standings_facts(game: Game) -> object:
+    return game.status, game.card.seats
+
+
+def _seat(game: Game) -> None:
+    kept = dict(Player.objects.filter(pk__in=game.card.seats).values_list("pk", "merged_into"))
+    Seat.objects.bulk_create(
+        Seat(game=game, number=number, player_id=kept[player_id] or player_id)
+        for number, player_id in enumerate(game.card.seats)
+    )
+    vars(game).pop("players", None)
+
+
+def _record(game: Game, change: Change, by: Actor, reason: str, request_key: str) -> Revision:
+    return Revision.objects.create(
+        game=game,
+        number=game.card.revision,
+        kind=change.kind,
+        hand=change.hand,
+        data=change.data,
+        created_at=change.at,
+        reason=reason,
+        request_key=request_key,
+        **by.signature,
+    )

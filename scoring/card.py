@@ -1,0 +1,111 @@
+"""The scorecard: a game's facts as they stand after some number of revisions."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Self
+
+from scoring.engine import STANDARD, Hand, Row, Rules, Sheet, replay
+from scoring.results import Result, Status
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A hand on the card. Its key stays the same through every correction."""
+
+    key: str
+    hand: Hand
+    dealer: int | None  # not known for an inserted hand
+    opened: int  # the revision of its first bid
+    revision: int  # the latest that changed it
+    voided: bool = False
+    corrected: bool = False
+    inserted: bool = False
+    late_bid: bool = False
+
+
+@dataclass(frozen=True)
+class InPlay:
+    """The hand being played: its bids so far, and anything noted along the way."""
+
+    hand: Hand = Hand()  # noqa: RUF009 (frozen)
+    opened: int = 0
+    closed_at: float | None = None  # when the last bid came in, as a timestamp
+    late_bid: bool = False
+
+
+@dataclass(frozen=True)
+class Card:
+    rules: Rules = STANDARD
+    seats: tuple[int, ...] = ()  # four player ids, or none at all
+    dealer: int = 0
+    entries: tuple[Entry, ...] = ()  # voided ones included
+    in_play: InPlay = InPlay()
+    declared: Result | None = None
+    declared_in: int = 0  # the latest revision that declared a result or took one back
+    abandoned: bool = False
+    revision: int = 0
+    amended_in: int = 0  # the latest revision that was not plain bidding and scoring
+
+    @cached_property
+    def standing(self) -> tuple[Entry, ...]:
+        """The hands that are not void, in order. Hand 1 is the first of them."""
+        return tuple(entry for entry in self.entries if not entry.voided)
+
+    @cached_property
+    def sheet(self) -> Sheet:
+        return replay(self.rules, (entry.hand for entry in self.standing))
+
+    @cached_property
+    def rows(self) -> dict[str, Row]:
+        """Each standing hand's row of the sheet, by its key."""
+        return {entry.key: row for entry, row in zip(self.standing, self.sheet.rows, strict=True)}
+
+    @property
+    def last_key(self) -> str:
+        return self.standing[-1].key if self.standing else ""
+
+    def entry(self, key: str) -> Entry | None:
+        return next((entry for entry in self.entries if entry.key == key), None)
+
+    @property
+    def result(self) -> Result | None:
+        if self.abandoned:
+            return None
+        if self.declared or not self.sheet.ended_by:
+            return self.declared
+        return Result.won_by(self.sheet.winner, self.sheet.totals, self.sheet.ended_by)
+
+    @property
+    def status(self) -> Status:
+        if self.abandoned:
+            return Status.ABANDONED
+        return Status.FINISHED if self.result else Status.IN_PLAY
+
+    @classmethod
+    def from_dict(cls, data: dict[str, Any]) -> Self:
+        parts: dict[str, Any] = {
+            "rules": Rules(**data["rules"]),
+            "seats": tuple(data["seats"]),
+            "entries": tuple(Entry(**_with_hand(entry)) for entry in data["entries"]),
+            "in_play": InPlay(**_with_hand(data["in_play"])),
+            "declared": data["declared"] and Result.from_dict(data["declared"]),
+        }
+        return cls(**data | parts)
+
+    def to_dict(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in self.__dataclass_fields__} | {
+            "rules": self.rules.to_dict(),
+            "seats": list(self.seats),
+            "entries": [_flat(entry) for entry in self.entries],
+            "in_play": _flat(self.in_play),
+            "declared": self.declared and self.declared.to_dict(),
+        }
+
+
+def _flat(holder: Entry | InPlay) -> dict[str, Any]:
+    said = {name: value for name, value in vars(holder).items() if value is not False}
+    return said | {"hand": holder.hand.to_dict()}
+
+
+def _with_hand(data: dict[str, Any]) -> dict[str, Any]:
+    return data | {"hand": Hand.from_dict(data["hand"])}

@@ -1,0 +1,103 @@
+import django.db.models.deletion
+import django.utils.timezone
+import players.keys
+from django.db import migrations, models
+
+
+class Migration(migrations.Migration):
+
+    initial = True
+
+    dependencies = [
+        ('players', '0001_initial'),
+    ]
+
+    operations = [
+        migrations.CreateModel(
+            name='Game',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('key', models.CharField(default=players.keys.new_key, max_length=20, unique=True)),
+                ('version', models.PositiveIntegerField(default=1)),
+                ('played_at', models.DateTimeField(default=django.utils.timezone.now)),
+                ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
+                ('dispute_days', models.PositiveSmallIntegerField(default=8)),
+                ('each_books', models.BooleanField(default=False)),
+                ('team_0', models.CharField(blank=True, max_length=83)),
+                ('team_1', models.CharField(blank=True, max_length=83)),
+                ('status', models.CharField(choices=[('in_play', 'In Play'), ('finished', 'Finished'), ('abandoned', 'Abandoned')], default='in_play', max_length=10)),
+                ('outcome_0', models.CharField(blank=True, choices=[('win', 'Win'), ('loss', 'Loss'), ('draw', 'Draw'), ('forfeit_win', 'Forfeit Win'), ('forfeit_loss', 'Forfeit Loss')], max_length=12)),
+                ('outcome_1', models.CharField(blank=True, choices=[('win', 'Win'), ('loss', 'Loss'), ('draw', 'Draw'), ('forfeit_win', 'Forfeit Win'), ('forfeit_loss', 'Forfeit Loss')], max_length=12)),
+                ('points_0', models.IntegerField(null=True)),
+                ('points_1', models.IntegerField(null=True)),
+                ('ended_by', models.CharField(blank=True, max_length=12)),
+                ('ended_at', models.DateTimeField(null=True)),
+                ('disputed', models.BooleanField(default=False)),
+                ('snapshot', models.JSONField()),
+                ('keeper_link', models.OneToOneField(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='game', to='players.link')),
+                ('league', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='games', to='players.league')),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Keeper',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
+                ('ended_at', models.DateTimeField(null=True)),
+                ('game', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='keepers', to='scoring.game')),
+                ('link', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='keepers', to='players.link')),
+                ('phone', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='keeping', to='players.phone')),
+                ('player', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='players.player')),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Revision',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('role', models.CharField(choices=[('watcher', 'Watcher'), ('player', 'Player'), ('scorekeeper', 'Scorekeeper'), ('organiser', 'Organiser'), ('host', 'Host')], max_length=12)),
+                ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
+                ('number', models.PositiveIntegerField()),
+                ('kind', models.CharField(choices=[('start', 'Start'), ('bid', 'Bid'), ('score', 'Score'), ('correct', 'Correct'), ('undo', 'Undo'), ('void', 'Void'), ('insert', 'Insert'), ('rules', 'Rules'), ('seats', 'Seats'), ('dealer', 'Dealer'), ('declare', 'Declare'), ('abandon', 'Abandon'), ('resume', 'Resume'), ('keeper', 'Keeper')], max_length=10)),
+                ('hand', models.CharField(blank=True, max_length=40)),
+                ('data', models.JSONField()),
+                ('reason', models.CharField(blank=True, max_length=500)),
+                ('request_key', models.CharField(max_length=40)),
+                ('game', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='revisions', to='scoring.game')),
+                ('organiser', models.ForeignKey(null=True, on_delete=django.db.models.deletion.RESTRICT, related_name='+', to='players.organiser')),
+                ('phone', models.ForeignKey(null=True, on_delete=django.db.models.deletion.RESTRICT, related_name='+', to='players.phone')),
+                ('player', models.ForeignKey(null=True, on_delete=django.db.models.deletion.RESTRICT, related_name='+', to='players.player')),
+            ],
+            options={
+                'ordering': ['number'],
+            },
+        ),
+        migrations.CreateModel(
+            name='Seat',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('number', models.PositiveSmallIntegerField()),
+                ('game', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='seats', to='scoring.game')),
+                ('player', models.ForeignKey(on_delete=django.db.models.deletion.RESTRICT, related_name='seats', to='players.player')),
+            ],
+        ),
+        migrations.AddIndex(
+            model_name='game',
+            index=models.Index(fields=['league', 'played_at'], name='scoring_gam_league__adf2c7_idx'),
+        ),
+        migrations.AddConstraint(
+            model_name='keeper',
+            constraint=models.UniqueConstraint(condition=models.Q(('ended_at', None)), fields=('game', 'phone'), name='keeper_once'),
+        ),
+        migrations.AddConstraint(
+            model_name='revision',
+            constraint=models.UniqueConstraint(fields=('game', 'number'), name='revisions_in_sequence'),
+        ),
+        migrations.AddConstraint(
+            model_name='revision',
+            constraint=models.UniqueConstraint(fields=('game', 'request_key'), name='a_request_counts_once'),
+        ),
+        migrations.AddConstraint(
+            model_name='seat',
+            constraint=models.UniqueConstraint(fields=('game', 'number'), name='one_to_a_seat'),
+        ),
+    ]

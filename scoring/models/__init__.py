@@ -1,0 +1,3 @@
+from scoring.models.games import DISPUTE_DAYS, Game, Keeper, Revision, Seat
+
+__all__ = ["DISPUTE_DAYS", "Game", "Keeper", "Revision", "Seat"]

@@ -1,0 +1,135 @@
+"""A game is its revisions. The rest of its row is derived from them at each write."""
+
+from functools import cached_property
+
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+
+from players.keys import KEY_LENGTH, new_key
+from players.models import NAME_LENGTH, NOTE_LENGTH, League, Link, Phone, Player, Signed
+from scoring.card import Card
+from scoring.changes import Change, Kind
+from scoring.results import Outcome, Status
+
+DISPUTE_DAYS = 8  # so that it outlasts the next weekly night
+
+
+class Game(models.Model):
+    key = models.CharField(max_length=KEY_LENGTH, unique=True, default=new_key)
+    league = models.ForeignKey(League, models.CASCADE, null=True, related_name="games")
+    version = models.PositiveIntegerField(default=1)
+    played_at = models.DateTimeField(default=timezone.now)
+    created_at = models.DateTimeField(default=timezone.now)
+    dispute_days = models.PositiveSmallIntegerField(default=DISPUTE_DAYS)
+    each_books = models.BooleanField(default=False)  # ask for every player's books
+    # Team names. A side without one goes by its players.
+    team_0 = models.CharField(max_length=2 * NAME_LENGTH + 3, blank=True)
+    team_1 = models.CharField(max_length=2 * NAME_LENGTH + 3, blank=True)
+    keeper_link = models.OneToOneField(Link, models.SET_NULL, null=True, related_name="game")
+
+    # The result, for standings. Points are the running totals while in play, null for a forfeit.
+    status = models.CharField(max_length=10, choices=Status, default=Status.IN_PLAY)
+    outcome_0 = models.CharField(max_length=12, choices=Outcome, blank=True)
+    outcome_1 = models.CharField(max_length=12, choices=Outcome, blank=True)
+    points_0 = models.IntegerField(null=True)
+    points_1 = models.IntegerField(null=True)
+    ended_by = models.CharField(max_length=12, blank=True)
+    ended_at = models.DateTimeField(null=True)  # kept while a correction has it reopened
+    disputed = models.BooleanField(default=False)
+
+    # The revisions, folded. Last, so that SQLite reads a result without paging through it.
+    snapshot = models.JSONField()
+
+    class Meta:
+        indexes = [models.Index(fields=["league", "played_at"])]
+
+    def __str__(self) -> str:
+        return " v ".join(self.side_names)
+
+    def get_absolute_url(self) -> str:
+        return reverse("game", args=[self.key])
+
+    @cached_property
+    def card(self) -> Card:
+        return Card.from_dict(self.snapshot)
+
+    @cached_property
+    def players(self) -> list[Player]:
+        """By seat. For many games at once, prefetch `seats__player`."""
+        seats = self.seats.all()
+        if "seats" not in getattr(self, "_prefetched_objects_cache", {}):
+            seats = seats.select_related("player")
+        return [seat.player for seat in sorted(seats, key=lambda seat: seat.number)]
+
+    @property
+    def names(self) -> list[str]:
+        return [player.name for player in self.players]
+
+    @property
+    def side_names(self) -> list[str]:
+        return [
+            team or " & ".join(self.names[side::2])
+            for side, team in enumerate((self.team_0, self.team_1))
+        ]
+
+    @property
+    def reopened(self) -> bool:
+        return self.status == Status.IN_PLAY and self.ended_at is not None
+
+    def side_of(self, player_id: int | None) -> int | None:
+        return next((n % 2 for n, who in enumerate(self.players) if who.pk == player_id), None)
+
+
+class Seat(models.Model):
+    """Who really played, with merged duplicates followed through."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="seats", db_index=False)
+    number = models.PositiveSmallIntegerField()
+    player = models.ForeignKey(Player, models.RESTRICT, related_name="seats")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["game", "number"], name="one_to_a_seat")]
+
+
+class Revision(Signed):
+    """Never updated, and deleted only with its game."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="revisions", db_index=False)
+    number = models.PositiveIntegerField()
+    kind = models.CharField(max_length=10, choices=Kind)
+    hand = models.CharField(max_length=40, blank=True)
+    data = models.JSONField()
+    reason = models.CharField(max_length=NOTE_LENGTH, blank=True)
+    request_key = models.CharField(max_length=40)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["game", "number"], name="revisions_in_sequence"),
+            models.UniqueConstraint(fields=["game", "request_key"], name="a_request_counts_once"),
+        ]
+
+    @property
+    def change(self) -> Change:
+        return Change(Kind(self.kind), self.hand, self.data, self.created_at)
+
+
+class Keeper(models.Model):
+    """A phone that may enter this game's hands, and the link that let it in, if any."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="keepers")
+    phone = models.ForeignKey(Phone, models.CASCADE, related_name="keeping")
+    link = models.ForeignKey(Link, models.SET_NULL, null=True, related_name="keepers")
+    # In a quick game, which of the four they say they are.
+    player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
+    created_at = models.DateTimeField(default=timezone.now)
+    ended_at = models.DateTimeField(null=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["game", "phone"], condition=Q(ended_at=None), name="keeper_once"
+            )
+        ]

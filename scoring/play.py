@@ -1,0 +1,101 @@
+"""The two changes of ordinary play: a bid on the hand in play, and scoring that hand."""
+
+from dataclasses import replace
+from typing import Any
+
+from django.core.exceptions import ValidationError
+
+from scoring.card import Card, Entry, InPlay
+from scoring.changes import Change
+from scoring.engine import SIDES, Hand, blind_refusal, check_bids
+from scoring.engine.checks import has_bid
+from scoring.refusals import AlreadyScored, Conflict
+from scoring.results import Status
+
+MOST_HANDS = 200
+LATE_AFTER = 60  # seconds after the bidding closed
+
+
+def bid(card: Card, change: Change) -> Card:
+    _check_in_play(card)
+    if change.data["follows"] != card.last_key:
+        raise Conflict("That bid was for a hand that is no longer in play.")
+    hand = _tapped(card.in_play.hand, change.data["taps"])
+    check_bids(card.rules, hand, so_far=True)
+    return replace(card, in_play=_in_play(card, hand, change))
+
+
+def score(card: Card, change: Change) -> Card:
+    hand = Hand.from_dict(change.data["hand"])
+    if change.data["follows"] != card.last_key:
+        raise _clash(card, hand, change.data["follows"])
+    _check_in_play(card)
+    check_room(card, change)
+    card.sheet.after(hand)
+    played = card.in_play if hand.misdeal else _in_play(card, hand, change)
+    number = card.revision + 1
+    entry = Entry(
+        change.hand, hand, card.dealer, played.opened or number, number, late_bid=played.late_bid
+    )
+    return replace(
+        card,
+        entries=(*card.entries, entry),
+        dealer=(card.dealer + change.data["passes"]) % 4,
+        # Time stays called through a misdeal.
+        in_play=InPlay(Hand(last=hand.misdeal and card.in_play.hand.last)),
+    )
+
+
+def check_room(card: Card, change: Change) -> None:
+    if card.entry(change.hand):
+        raise Conflict("That hand is already on the card.", card.entry(change.hand))
+    if len(card.entries) >= MOST_HANDS:
+        raise ValidationError(f"A game holds at most {MOST_HANDS} hands. Start a new one.")
+
+
+def _check_in_play(card: Card) -> None:
+    if card.status == Status.ABANDONED:
+        raise ValidationError("This game was abandoned. Resume it to score more hands.")
+    if card.status == Status.FINISHED:
+        raise ValidationError("This game is over, so it takes no more hands.")
+
+
+def _tapped(hand: Hand, taps: dict[str, Any]) -> Hand:
+    facts = {key: list(v) if isinstance(v, tuple) else v for key, v in vars(hand).items()}
+    for name, value in taps.items():
+        key, _, place = name.partition(".")
+        if place:
+            facts[key][int(place)] = value
+        else:
+            facts[key] = value
+    return Hand.from_dict(facts)
+
+
+def _in_play(card: Card, hand: Hand, change: Change) -> InPlay:
+    was = card.in_play
+    for side in SIDES:
+        goes_blind = hand.went_blind(side) and not was.hand.went_blind(side)
+        if goes_blind and (why := blind_refusal(card.rules, card.sheet.totals, side)):
+            raise ValidationError(why)
+    tapped_at = change.at.timestamp() - change.data["waited"]
+    closed_at, late = was.closed_at, was.late_bid
+    if closed_at is not None:
+        late = late or (_bids(hand) != _bids(was.hand) and tapped_at - closed_at > LATE_AFTER)
+    elif all(has_bid(card.rules, hand, side) for side in SIDES):
+        closed_at = tapped_at
+    return InPlay(hand, was.opened or card.revision + 1, closed_at, late)
+
+
+def _bids(hand: Hand) -> object:
+    return hand.bids, [hand.contract(side) for side in SIDES], hand.blind
+
+
+def _clash(card: Card, hand: Hand, follows: str) -> Conflict:
+    """What became of the place on the card that this hand was meant for."""
+    keys = ["", *(entry.key for entry in card.standing)]
+    if follows not in keys:
+        return Conflict("The hand before this one is no longer on the card.")
+    rival = card.standing[keys.index(follows)]
+    if rival.hand == hand:
+        return AlreadyScored("Another phone has already scored this hand.", rival)
+    return Conflict("Another phone scored this hand differently.", rival)

@@ -1,0 +1,25 @@
+"""Why a change was not applied. Each is a ValidationError, so a form can show it."""
+
+from django.core.exceptions import ValidationError
+
+from scoring.card import Entry
+
+
+class Conflict(ValidationError):
+    """The card moved on since the author saw it. `entry` is the hand as it now stands."""
+
+    def __init__(self, message: str, entry: Entry | None = None) -> None:
+        super().__init__(message)
+        self.entry = entry
+
+
+class AlreadyScored(Conflict):
+    """Another phone entered this same hand first, and the two agree."""
+
+
+class NeedsMending(ValidationError):
+    """The scorer refuses hands after this change. `causes` gives each one's cause, by its key."""
+
+    def __init__(self, messages: list[str], causes: dict[str, str]) -> None:
+        super().__init__(messages)
+        self.causes = causes

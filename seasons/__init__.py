@@ -1,0 +1,1 @@
+"""Entrants, fixtures, standings and playoffs."""

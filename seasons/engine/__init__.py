@@ -1,0 +1,1 @@
+"""Ranking, schedules and brackets. No Django."""

@@ -1,0 +1,3 @@
+from seasons.models.seasons import Entrant, Fixture, Season, SeasonGame
+
+__all__ = ["Entrant", "Fixture", "Season", "SeasonGame"]

@@ -1,0 +1,134 @@
+"""An entrant is a row of the standings. A fixture is a meeting of one or more games."""
+
+from datetime import date
+
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+
+from players.keys import KEY_LENGTH, new_key
+from players.models import NAME_LENGTH, League, Player
+from scoring.engine import Rules
+from scoring.models import DISPUTE_DAYS, Game
+
+
+def default_ranking() -> list[str]:
+    return ["win_percentage", "head_to_head", "average_margin", "points_for"]
+
+
+class Season(models.Model):
+    class Format(models.TextChoices):
+        OPEN = "open"  # whoever turns up plays; a pair is made when it first does
+        FIXED = "fixed"  # scheduled, between fixed pairs
+        ROTATING = "rotating"  # partners change, and each player has a row
+
+    league = models.ForeignKey(League, models.CASCADE, related_name="seasons")
+    name = models.CharField(max_length=NAME_LENGTH)
+    format = models.CharField(max_length=10, choices=Format, default=Format.OPEN)
+    options = models.JSONField()  # of the rules; each game takes its own copy
+    first_night = models.DateField()
+    dispute_days = models.PositiveSmallIntegerField(default=DISPUTE_DAYS)
+    min_games = models.PositiveSmallIntegerField(default=0)  # for a rank
+    ranking = models.JSONField(default=default_ranking)  # what ranks, then each tie-break
+    created_at = models.DateTimeField(default=timezone.now)
+    closed_at = models.DateTimeField(null=True)
+    champion = models.ForeignKey("Entrant", models.SET_NULL, null=True, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["league", "name"], name="season_named_once")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("season", args=[self.league.key, self.pk])
+
+    @property
+    def rules(self) -> Rules:
+        return Rules.from_dict(self.options)
+
+    def week_of(self, night: date) -> int:
+        return max((night - self.first_night).days // 7, 0) + 1
+
+
+class Entrant(models.Model):
+    """A pair, one player, or a named team with no players."""
+
+    season = models.ForeignKey(Season, models.CASCADE, related_name="entrants")
+    team_name = models.CharField(max_length=NAME_LENGTH, blank=True)
+    first = models.ForeignKey(Player, models.RESTRICT, null=True, related_name="+")
+    second = models.ForeignKey(Player, models.RESTRICT, null=True, related_name="+")
+    division = models.CharField(max_length=NAME_LENGTH, blank=True)
+    withdrawn_at = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def players(self) -> list[Player]:
+        return [player for player in (self.first, self.second) if player]
+
+    @property
+    def name(self) -> str:
+        return self.team_name or " & ".join(player.name for player in self.players)
+
+
+class Meeting(models.Model):
+    """Home is side 0. Where partners rotate, each side is two entrants."""
+
+    home = models.ForeignKey(Entrant, models.RESTRICT, related_name="+")
+    away = models.ForeignKey(Entrant, models.RESTRICT, related_name="+")
+    home_partner = models.ForeignKey(Entrant, models.RESTRICT, null=True, related_name="+")
+    away_partner = models.ForeignKey(Entrant, models.RESTRICT, null=True, related_name="+")
+
+    class Meta:
+        abstract = True
+
+    @property
+    def sides(self) -> tuple[list[Entrant], list[Entrant]]:
+        return (
+            [entrant for entrant in (self.home, self.home_partner) if entrant],
+            [entrant for entrant in (self.away, self.away_partner) if entrant],
+        )
+
+
+class Fixture(Meeting):
+    season = models.ForeignKey(Season, models.CASCADE, related_name="fixtures")
+    key = models.CharField(max_length=KEY_LENGTH, default=new_key)  # its identity in calendars
+    starts_at = models.DateTimeField()
+    table = models.CharField(max_length=NAME_LENGTH, blank=True)
+    games = models.PositiveSmallIntegerField(default=1)  # in the playoffs: best of so many
+    options = models.JSONField(null=True)  # of the rules, where they are not the season's
+    playoff_round = models.PositiveSmallIntegerField(null=True)  # from 1
+    playoff_slot = models.PositiveSmallIntegerField(null=True)
+    source = models.CharField(max_length=200, blank=True)  # its row in an imported sheet
+
+    class Meta:
+        ordering = ["starts_at", "pk"]
+
+    def get_absolute_url(self) -> str:
+        return reverse("fixture", args=[self.season.league.key, self.pk])
+
+    @property
+    def rules(self) -> Rules:
+        return Rules.from_dict(self.options or self.season.options)
+
+
+class SeasonGame(Meeting):
+    """Makes a league's game count in a season. A game without one is a friendly."""
+
+    game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="in_season")
+    season = models.ForeignKey(Season, models.CASCADE, related_name="games")
+    fixture = models.ForeignKey(Fixture, models.RESTRICT, null=True, related_name="played")
+    number = models.PositiveSmallIntegerField(default=1)  # within the fixture
+    source = models.CharField(max_length=200, blank=True)  # its row in an imported sheet
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["fixture", "number"],
+                condition=Q(fixture__isnull=False),
+                name="a_fixture_game_starts_once",
+            )
+        ]

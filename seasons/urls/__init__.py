@@ -1,0 +1,3 @@
+from seasons.urls import season, standings
+
+urlpatterns = season.urlpatterns + standings.urlpatterns

@@ -1,0 +1,1 @@
+"""Figures for players, partnerships and teams; ratings; records."""
