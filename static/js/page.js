@@ -1,0 +1,20 @@
+// What any page may use: copy and print buttons, and the phone's time zone for the server.
+
+const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+document.cookie = `zone=${encodeURIComponent(zone)}; path=/; max-age=31536000; samesite=lax`;
+
+/** @param {HTMLElement} button names the field to copy in `data-copy` */
+async function copy(button) {
+  const field = /** @type {HTMLInputElement} */ (document.getElementById(button.dataset.copy));
+  field.select();
+  // Plain http has no clipboard API.
+  if (navigator.clipboard) await navigator.clipboard.writeText(field.value);
+  else document.execCommand("copy");
+  button.textContent = "Copied";
+}
+
+document.addEventListener("click", ({ target }) => {
+  const button = /** @type {Element} */ (target).closest("button");
+  if (button?.matches("[data-copy]")) copy(button);
+  if (button?.matches("[data-print]")) window.print();
+});

@@ -1,0 +1,20 @@
+import pytest
+from django.core.cache import cache
+from hypothesis import HealthCheck, settings
+
+pytest_plugins = ["tests.browsers"]
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=60,
+    suppress_health_check=[HealthCheck.too_slow, HealthCheck.function_scoped_fixture],
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def _empty_cache():
+    cache.clear()
