@@ -1,3 +1,3 @@
-from seasons.urls import season, standings
+from seasons.urls import rules, season, standings
 
-urlpatterns = season.urlpatterns + standings.urlpatterns
+urlpatterns = season.urlpatterns + standings.urlpatterns + rules.urlpatterns

@@ -1,0 +1,3 @@
+from transfer.urls import exports, imports
+
+urlpatterns = imports.urlpatterns + exports.urlpatterns
