@@ -82,6 +82,9 @@ class Link(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
     replaced_at = models.DateTimeField(null=True)
 
+    def get_absolute_url(self) -> str:
+        return reverse(f"{self.kind}_link", args=[self.secret])
+
 
 class Organiser(models.Model):
     league = models.ForeignKey(League, models.CASCADE, related_name="organisers")

@@ -1,3 +1,12 @@
-from django.urls import URLPattern
+from django.http import Http404, HttpRequest, HttpResponse
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+
+def not_built(request: HttpRequest, secret: str) -> HttpResponse:
+    raise Http404
+
+
+urlpatterns = [
+    path("join/<secret>/", not_built, name="join_link"),
+    path("organise/<secret>/", not_built, name="organiser_link"),
+]

@@ -1,0 +1,64 @@
+"""Who is on a league's roster. Touching the league first locks it, so checks hold."""
+
+from collections.abc import Iterable
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+
+from players.live import touch_league
+from players.models import MOST_PLAYERS, NAME_LENGTH, League, Player
+from players.roster import name_key
+
+
+@transaction.atomic
+def add_players(league: League, names: Iterable[str]) -> list[Player]:
+    """One player for each name, in order. A name that is already there, in any case, is reused."""
+    touch_league(league.pk)
+    names = [" ".join(name.split()) for name in names]
+    known = players_by_name(league)
+    new: dict[str, Player] = {}
+    for name in names:
+        if not 0 < len(name) <= NAME_LENGTH:
+            raise ValidationError(f"A name has 1 to {NAME_LENGTH} characters: “{name[:60]}”.")
+        if name_key(name) not in known:
+            new.setdefault(name_key(name), Player(league=league, name=name))
+    count = league.players.filter(merged_into=None).count() + len(new)
+    if new and count > MOST_PLAYERS:
+        raise ValidationError(
+            f"A league has at most {MOST_PLAYERS} players. These names would make {count}."
+        )
+    Player.objects.bulk_create(new.values())
+    known |= new
+    return [known[name_key(name)] for name in names]
+
+
+def players_by_name(league: League) -> dict[str, Player]:
+    """By `name_key`. A merged duplicate's name leads to the player that it became."""
+    players = league.players.in_bulk()
+    found = {}
+    for player in sorted(players.values(), key=lambda player: player.merged_into_id is None):
+        survivor = player
+        while survivor.merged_into_id:
+            survivor = players[survivor.merged_into_id]
+        found[name_key(player.name)] = survivor
+    return found
+
+
+@transaction.atomic
+def rename_player(league: League, player: Player, name: str) -> None:
+    touch_league(league.pk)
+    others = league.players.filter(merged_into=None).exclude(pk=player.pk)
+    if name_key(name) in map(name_key, others.values_list("name", flat=True)):
+        raise ValidationError(
+            f"{name} is already on the roster. If they are two people, add a last initial. "
+            "If they are one, merge them."
+        )
+    player.name = name
+    player.save(update_fields=["name"])
+
+
+@transaction.atomic
+def set_retired(league: League, player: Player, retired: bool) -> None:
+    touch_league(league.pk)
+    player.retired = retired
+    player.save(update_fields=["retired"])

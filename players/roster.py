@@ -1,0 +1,83 @@
+"""Reads a pasted roster: one player or one pair a line, with an optional team name in front."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+
+from django.core.exceptions import ValidationError
+
+from players.models import MOST_PLAYERS, NAME_LENGTH
+
+MOST_PROBLEMS = 10
+_BULLET = re.compile(r"^\s*(?:\d{1,3}[.)]|[-*•])\s+")
+_MARKUP = re.compile(r"<[^<>]*>")
+_BETWEEN_PARTNERS = re.compile(r"[&,/\t]|\s(?:and|\+)\s", re.IGNORECASE)
+_SUFFIX = re.compile(r",(?= *(?:jr|sr|ii|iii|iv)\b)", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class RosterLine:
+    number: int
+    team_name: str  # may be empty
+    names: tuple[str, ...]  # one or two; none after a team name that stands alone
+
+
+def name_key(name: str) -> str:
+    """Two names are the same when their keys are."""
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+
+
+def parse_roster(text: str) -> list[RosterLine]:
+    """Raises ValidationError, with a message for each line that needs mending."""
+    lines = [_read(number, line) for number, line in enumerate(text.splitlines(), start=1)]
+    lines = [line for line in lines if line.names or line.team_name]
+    if (count := len(names_in(lines))) > MOST_PLAYERS:
+        raise ValidationError(f"A league has at most {MOST_PLAYERS} players. This lists {count}.")
+    if problems := _problems(lines):
+        raise ValidationError(problems[:MOST_PROBLEMS])
+    return lines
+
+
+def names_in(lines: list[RosterLine]) -> list[str]:
+    return [name for line in lines for name in line.names]
+
+
+def _read(number: int, line: str) -> RosterLine:
+    line = _SUFFIX.sub("", _BULLET.sub("", line)).strip()
+    team_name, colon, rest = line.partition(":")
+    if not colon:
+        team_name, rest = "", line
+    names = _partners(rest)
+    cells = [cell for cell in line.split("\t") if cell.strip()]
+    # A spreadsheet's row: the team, then its pair in one cell or two.
+    if not colon and len(names) > 2 and len(pair := _partners("\t".join(cells[1:]))) == 2:
+        team_name, names = cells[0], pair
+    return RosterLine(number, " ".join(team_name.split()), names)
+
+
+def _partners(text: str) -> tuple[str, ...]:
+    # The slash in a name like <b>Ann</b> parts no partners.
+    masked = _MARKUP.sub(lambda tag: "x" * len(tag[0]), text)
+    cuts = [0, *(at for cut in _BETWEEN_PARTNERS.finditer(masked) for at in cut.span()), len(text)]
+    parts = (text[start:end] for start, end in zip(cuts[::2], cuts[1::2], strict=True))
+    return tuple(" ".join(part.split()) for part in parts if part.strip())
+
+
+def _problems(lines: list[RosterLine]) -> list[str]:
+    problems = []
+    first_seen: dict[str, int] = {}
+    for line in lines:
+        found = [
+            f"“{name[:20]}…” has {len(name)} characters. Shorten it to {NAME_LENGTH}."
+            for name in (line.team_name, *line.names)
+            if len(name) > NAME_LENGTH
+        ]
+        if len(line.names) > 2:
+            found.append(f"this has {len(line.names)} names. Put one player or one pair on a line.")
+        for name in line.names:
+            if before := first_seen.get(name_key(name)):
+                where = "here twice" if before == line.number else f"also on line {before}"
+                found.append(f"{name} is {where}. If they are two people, add a last initial.")
+            first_seen.setdefault(name_key(name), line.number)
+        problems += [f"Line {line.number}: {problem}" for problem in found]
+    return problems
