@@ -1,0 +1,16 @@
+"""Users' text stays text in a CSV file."""
+
+# A spreadsheet reads a cell that starts with one of these as a formula.
+FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+
+
+def csv_cell(value: object) -> object:
+    """Puts an apostrophe before text that would run. Numbers, negative ones too, stay numbers."""
+    if isinstance(value, str) and value.lstrip("'").startswith(FORMULA_STARTS):
+        return f"'{value}"
+    return value
+
+
+def cell_text(cell: str) -> str:
+    """The text that `csv_cell` was given."""
+    return cell.removeprefix("'") if cell.lstrip("'").startswith(FORMULA_STARTS) else cell

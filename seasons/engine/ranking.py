@@ -1,0 +1,144 @@
+"""Puts records in order, and says how each tie was broken.
+
+The first criterion ranks and the rest break ties. Whenever one splits a group, those still level
+start again from the top, as a table of their own.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+from seasons.engine.records import Record
+
+CRITERIA = {
+    "win_percentage": "Win percentage",
+    "wins": "Wins",
+    "total_points": "Total points",
+    "head_to_head": "Head-to-head",
+    "average_margin": "Average margin",
+    "points_for": "Points for",
+}
+DEFAULT_ORDER = ("win_percentage", "head_to_head", "average_margin", "points_for")
+# The figure of a record that a criterion reads, where it is not the one of the same name.
+_FIGURES = {"total_points": "points_for", "head_to_head": "win_percentage"}
+
+
+@dataclass(frozen=True)
+class Place:
+    entrant: int
+    rank: int | None  # None until they have played the season's minimum
+    note: str  # how their tie was broken, or why they have no rank
+
+
+@dataclass(frozen=True)
+class _Split:
+    """A criterion that told a group apart, and the records by which it did."""
+
+    criterion: str
+    records: Mapping[int, Record]
+    of_a_tie: bool
+    aside: str  # why head-to-head, if it came earlier, did not settle it
+
+    def figure(self, entrant: int) -> float:
+        figure: float = getattr(self.records[entrant], _FIGURES.get(self.criterion, self.criterion))
+        return figure
+
+
+def rank(
+    records: Mapping[int, Record],
+    names: Mapping[int, str],
+    criteria: Sequence[str] = DEFAULT_ORDER,
+    min_games: int = 0,
+) -> list[Place]:
+    """Best first. Those level on everything share a rank, and are listed by name."""
+    by_name = sorted(records, key=lambda entrant: (names[entrant].casefold(), entrant))
+    qualified = [entrant for entrant in by_name if records[entrant].games >= min_games]
+    short = [entrant for entrant in by_name if records[entrant].games < min_games]
+
+    places: list[Place] = []
+    groups = list(_order(qualified, records, criteria))
+    for index, (above, level) in enumerate(groups):
+        below = groups[index + 1][0] if index + 1 < len(groups) else None
+        ties = [
+            (word, split, groups[index + step][1][0])
+            for word, split, step in (("behind", above, -1), ("ahead of", below, 1))
+            if split and split.of_a_tie
+        ]
+        shared = len(places) + 1
+        for entrant in level:
+            sentences = _tie_breaks(entrant, ties, names)
+            if len(level) > 1 and records[entrant].games:
+                sentences.append(_shared([names[other] for other in level if other != entrant]))
+            places.append(Place(entrant, shared, " ".join(sentences)))
+
+    for _, level in _order(short, records, criteria):
+        for entrant in level:
+            needed = min_games - records[entrant].games
+            note = f"Needs {needed} more game{'s' * (needed > 1)} for a rank."
+            places.append(Place(entrant, None, note))
+    return places
+
+
+def _order(
+    group: list[int],
+    records: Mapping[int, Record],
+    criteria: Sequence[str],
+    above: _Split | None = None,
+    tied: bool = False,
+) -> Iterator[tuple[_Split | None, list[int]]]:
+    """Each set of entrants who are level on everything, with what put it below the one before."""
+    aside = ""
+    for criterion in criteria if len(group) > 1 else ():
+        table = records
+        if criterion == "head_to_head":
+            table = {entrant: records[entrant].against(set(group)) for entrant in group}
+            if any(len(set(record.opponents)) < len(group) - 1 for record in table.values()):
+                aside = "they have not met" if len(group) == 2 else "they have not all met"
+                continue
+        split = _Split(criterion, table, tied, aside)
+        ordered = sorted(group, key=split.figure, reverse=True)
+        parts = [list(part) for _, part in groupby(ordered, split.figure)]
+        if len(parts) > 1:
+            for index, part in enumerate(parts):
+                yield from _order(part, records, criteria, split if index else above, tied=True)
+            return
+        tied = True
+        if criterion == "head_to_head":
+            aside = "head-to-head is level"
+    if group:
+        yield above, group
+
+
+def _tie_breaks(
+    entrant: int, ties: list[tuple[str, _Split, int]], names: Mapping[int, str]
+) -> list[str]:
+    """A sentence for each neighbour in the tie, or one for both if the same split parted them."""
+    sentences = []
+    for _, same in groupby(ties, lambda tie: id(tie[1])):
+        words, splits, rivals = zip(*same, strict=True)
+        split = splits[0]
+        where = " and ".join(f"{w} {names[rival]}" for w, rival in zip(words, rivals, strict=True))
+        why = f"{CRITERIA[split.criterion].lower()}, {_figures(split, entrant, rivals)}"
+        aside = f" ({split.aside})" if split.aside else ""
+        sentences.append(f"{where[0].upper()}{where[1:]} on {why}{aside}.")
+    return sentences
+
+
+def _figures(split: _Split, entrant: int, rivals: Sequence[int]) -> str:
+    if split.criterion == "head_to_head":
+        among = f" among the {len(split.records)} tied" if len(split.records) > 2 else ""
+        return split.records[entrant].won_lost + among
+    sign = "+" if split.criterion == "average_margin" else ""
+    percent = split.criterion == "win_percentage"
+    # As few decimals as show the difference.
+    for decimals in range(5):
+        spec = f"{sign}z.{decimals}{'%' if percent else 'f'}"
+        shown = [format(split.figure(one), spec).replace("-", "−") for one in (entrant, *rivals)]
+        if len(set(shown)) == len(shown):
+            break
+    return f"{shown[0]} to {' and '.join(shown[1:])}"
+
+
+def _shared(others: list[str]) -> str:
+    who = " and ".join(others) if len(others) <= 2 else f"{len(others)} others"
+    return f"Level with {who} on everything, so they share the rank."

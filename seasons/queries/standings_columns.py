@@ -1,0 +1,25 @@
+"""The standings as columns of plain values, for the command and for export."""
+
+from collections.abc import Callable
+from operator import attrgetter
+
+from seasons.queries.standings import Row
+
+Columns = dict[str, Callable[[Row], object]]
+
+_COUNTS = "wins", "losses", "draws", "points_for", "points_against"
+
+COLUMNS: Columns = {
+    "rank": attrgetter("rank"),
+    "name": attrgetter("name"),
+    **{name: attrgetter(f"record.{name}") for name in (*_COUNTS, "forfeit_wins", "forfeit_losses")},
+    "win_percentage": lambda row: round(row.record.win_percentage, 3),
+    "games_behind": attrgetter("games_behind"),
+    "average_margin": lambda row: (
+        round(row.record.average_margin, 1) if row.record.scored else None
+    ),
+    "streak": attrgetter("record.streak"),
+    "last_five": attrgetter("record.last_five"),
+    "division": attrgetter("division"),
+    "note": lambda row: " ".join(filter(None, [row.note, *(f"{mark}." for mark in row.marks)])),
+}
