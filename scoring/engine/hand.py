@@ -1,18 +1,17 @@
 """What happened in one hand: the facts, with no scores."""
 
-import json
 from collections.abc import Callable
 from dataclasses import dataclass, fields
 from typing import Any, Final, Literal
 
-from scoring.engine.refusal import Refusal
+from scoring.engine.refusal import Refusal, quoted, suggestion
 
 BOOKS: Final = 13
 SIDES: Final = (0, 1)
 NIL: Final = "nil"
 BLIND_NIL: Final = "blind_nil"
 MOST_POINTS: Final = 10_000
-MOST_RENEGES: Final = 1_000
+MOST_COUNT: Final = 1_000
 
 Bid = int | Literal["nil", "blind_nil"] | None
 Pair = tuple[int, int]
@@ -93,7 +92,7 @@ _SHAPES: dict[str, tuple[Callable[[Any], bool], str]] = {
     "books": (_is_books, "four counts from 0 to 13"),
     "team_books": (_is_books, "two counts from 0 to 13"),
     "blind": (_is_flag, "two of true or false"),
-    "reneges": (_between(0, MOST_RENEGES), f"two counts from 0 to {MOST_RENEGES:,}"),
+    "reneges": (_between(0, MOST_COUNT), f"two counts from 0 to {MOST_COUNT:,}"),
     "adjust": (
         _between(-MOST_POINTS, MOST_POINTS),
         f"two whole numbers from -{MOST_POINTS:,} to {MOST_POINTS:,}",
@@ -106,7 +105,8 @@ _SHAPES: dict[str, tuple[Callable[[Any], bool], str]] = {
 
 def _read(key: str, value: Any) -> Any:
     if key not in _SHAPES:
-        raise Refusal(f'"{key:.40}" is not a key of a hand. The keys are {", ".join(_SHAPES)}.')
+        advice = suggestion(key, _SHAPES) or f" The keys are {', '.join(_SHAPES)}."
+        raise Refusal(f"{quoted(key)} is not a key of a hand.{advice}")
     fits, expected = _SHAPES[key]
     default = _DEFAULTS[key]
     if not isinstance(default, tuple):
@@ -114,4 +114,4 @@ def _read(key: str, value: Any) -> Any:
             return value
     elif isinstance(value, list | tuple) and len(value) == len(default) and all(map(fits, value)):
         return tuple(value)
-    raise Refusal(f'"{key}" must be {expected}, not {json.dumps(value):.60}.')
+    raise Refusal(f'"{key}" must be {expected}, not {quoted(value)}.')

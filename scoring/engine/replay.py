@@ -76,7 +76,7 @@ class Sheet:
             time_called=self.time_called or hand.last,
             warnings=self.warnings + self._warnings(hand, number),
         )
-        return sheet._judged(hand)
+        return sheet.judged(hand)
 
     def _score(self, hand: Hand) -> tuple[SideScore, SideScore]:
         if self.next_bids_itself:
@@ -100,7 +100,7 @@ class Sheet:
             if hand.went_blind(side) and (why := blind_refusal(self.rules, self.totals, side))
         )
 
-    def _judged(self, hand: Hand) -> "Sheet":
+    def judged(self, hand: Hand) -> "Sheet":
         """The first ending that applies decides, even where it leaves the game tied and going."""
         rules, totals = self.rules, self.totals
         at_limit = self.time_called or 0 < rules.hand_limit <= self.played

@@ -6,6 +6,7 @@ from typing import Literal
 
 from scoring.engine.counts import count_before_reneges, nil_books, nil_books_rule
 from scoring.engine.hand import BLIND_NIL, Hand
+from scoring.engine.options import some
 from scoring.engine.rules import Rules
 
 TEN_BID = 10
@@ -44,7 +45,7 @@ def score_side(rules: Rules, hand: Hand, side: int, *, count: int, bags_before: 
         lines.append(_contract_line(rules, contract, count, blind=hand.blind[side], flat=flat))
     for number, suffix in ((overs, ""), (nil_overs, " from the nil")):
         if number:
-            lines.append(Line(_some(number, "over") + suffix, number * rules.over_points, "overs"))
+            lines.append(Line(some(number, "over") + suffix, number * rules.over_points, "overs"))
     if penalties:
         label = f"{rules.bag_limit} bags" if rules.bag_limit > 1 else "Bag"
         label += {1: "", 2: ", twice"}.get(penalties, f", {penalties} times")
@@ -57,7 +58,7 @@ def score_unbid_side(rules: Rules, hand: Hand, side: int, *, count: int) -> Side
     """The first hand, where it bids itself: no bags and no set."""
     lines = [
         *_renege_lines(rules, hand, side, count),
-        Line(f"Bid itself, {_some(count, 'book')}", 10 * count, "made"),
+        Line(f"Bid itself, {some(count, 'book')}", 10 * count, "made"),
         *_adjust_lines(hand, side),
     ]
     return SideScore(tuple(lines), _sum(lines))
@@ -108,10 +109,6 @@ def _adjust_lines(hand: Hand, side: int) -> Iterator[Line]:
     if hand.adjust[side]:
         label = f"Adjustment: {hand.note}" if hand.note else "Adjustment"
         yield Line(label, hand.adjust[side], "adjust")
-
-
-def _some(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
 
 
 def _sum(lines: list[Line]) -> int:

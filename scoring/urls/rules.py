@@ -1,3 +1,7 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from scoring.views.house_rules import house_rules
+
+urlpatterns = [
+    path("rules/", house_rules, name="house_rules"),
+]

@@ -1,0 +1,16 @@
+// Fills the rules form in when a preset is tapped. Without this, the server does it on saving.
+
+document.addEventListener("change", ({ target }) => {
+  const radio = /** @type {HTMLInputElement} */ (target);
+  const holder = radio.closest("[data-presets]");
+  if (!holder || !radio.name.endsWith("preset")) return;
+  const values = JSON.parse(holder.getAttribute("data-presets"))[radio.value];
+  for (const [name, value] of Object.entries(values)) radio.form.elements[name].value = value;
+});
+
+// The browser cannot show what is wrong with a field that is folded away.
+document.addEventListener(
+  "invalid",
+  ({ target }) => /** @type {Element} */ (target).closest("details")?.setAttribute("open", ""),
+  true,
+);
