@@ -1,0 +1,48 @@
+"""Schedules for fixed pairs. In a round nobody plays twice, and whoever is left has a bye."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import zip_longest
+
+
+@dataclass(frozen=True)
+class Round:
+    """A table lists its home side and then its away side: two teams, or four players."""
+
+    tables: tuple[tuple[int, ...], ...] = ()
+    byes: tuple[int, ...] = ()
+
+
+def round_robin(teams: Sequence[int], meetings: int = 1) -> list[Round]:
+    """Each team meets each other so many times, with home and away swapped each time."""
+    once = _circle(teams) if len(teams) > 1 else []
+    back = [Round(tuple(table[::-1] for table in one.tables), one.byes) for one in once]
+    return [one for leg in range(meetings) for one in (back if leg % 2 else once)]
+
+
+def by_division(divisions: Iterable[Sequence[int]], meetings: int = 1) -> list[Round]:
+    """Round robins side by side. A smaller division finishes sooner."""
+    schedules = [round_robin(teams, meetings) for teams in divisions]
+    return [
+        Round(
+            tuple(table for part in parts for table in part.tables),
+            tuple(team for part in parts for team in part.byes),
+        )
+        for parts in zip_longest(*schedules, fillvalue=Round())
+    ]
+
+
+def _circle(teams: Sequence[int]) -> list[Round]:
+    """An odd number stand in a circle and face across it. An even one out meets who is left."""
+    size = len(teams) - 1 + len(teams) % 2
+    rounds = []
+    for turn in range(size):
+        tables = [
+            (teams[(turn + step) % size], teams[(turn - step) % size])[:: (-1) ** step]
+            for step in range(1, size // 2 + 1)
+        ]
+        if size == len(teams):
+            rounds.append(Round(tuple(tables), (teams[turn],)))
+        else:
+            rounds.append(Round(((teams[turn], teams[-1])[:: (-1) ** turn], *tables)))
+    return rounds
