@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from scoring.engine.hand import BOOKS
-from scoring.engine.rules import STANDARD, Rules
+from scoring.engine.rules import Rules
 from scoring.engine.side import TEN_BID
 
 
@@ -17,7 +17,8 @@ class Contradiction:
 
 def contradictions(rules: Rules) -> Iterator[Contradiction]:
     for one in rules.differences:
-        if one.unless and one.idle(rules) and one.value(rules) not in (one.value(STANDARD), 0):
+        zeroed = not (one.choices or one.value(rules))  # which agrees with having no effect
+        if one.unless and one.idle(rules) and not zeroed:
             yield Contradiction(one.name, f"This has no effect while {one.unless.because}.")
     if rules.floor is not None and rules.floor >= rules.target:
         why = f"A side would lose by reaching {rules.target}. Lower this, or leave it empty."

@@ -72,6 +72,18 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name='RuleSet',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('name', models.CharField(max_length=40)),
+                ('options', models.JSONField()),
+                ('league', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='rule_sets', to='players.league')),
+            ],
+            options={
+                'ordering': ['name'],
+            },
+        ),
+        migrations.CreateModel(
             name='Seat',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -95,6 +107,10 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name='revision',
             constraint=models.UniqueConstraint(fields=('game', 'request_key'), name='a_request_counts_once'),
+        ),
+        migrations.AddConstraint(
+            model_name='ruleset',
+            constraint=models.UniqueConstraint(fields=('league', 'name'), name='rules_named_once'),
         ),
         migrations.AddConstraint(
             model_name='seat',
