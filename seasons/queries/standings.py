@@ -57,13 +57,27 @@ class Standings:
 
 def standings(season: Season, week: int | None = None) -> Standings:
     """As they are now, or as they stood at the end of a week."""
-    return by_version(season, f"standings:{week}", lambda: _standings(season, week))
+
+    def work_out() -> Standings:
+        games = counted_games(season)
+        if week:
+            games = games.filter(game__played_at__lt=end_of_week(season, week))
+        return standings_from(season, games)
+
+    return by_version(season, f"standings:{week}", work_out)
+
+
+def standings_from(season: Season, games: QuerySet[SeasonGame]) -> Standings:
+    # Games first: whoever played in one is then sure to be among the rows.
+    played, rows = _played(_finished(games)), _rows(season)
+    _mark(rows, games)
+    return _table(season, rows, played)
 
 
 def standings_if(game: Game, result: Result | None) -> Standings:
     """The table of a game's season, had the game ended so. None leaves it without a result."""
     link = game.in_season
-    games = _finished(link.season)
+    games = _finished(counted_games(link.season))
     before = Q(game__played_at__lt=game.played_at) | Q(
         game__played_at=game.played_at, game__lt=game
     )
@@ -81,7 +95,7 @@ def ranks_by_week(season: Season) -> dict[int, dict[int, int | None]]:
     def work_out() -> dict[int, dict[int, int | None]]:
         rows = _rows(season)
         records, ranks = {row.id: row.record for row in rows}, {}
-        games = _finished(season).values_list("game__played_at", *_PLAYED)
+        games = _finished(counted_games(season)).values_list("game__played_at", *_PLAYED)
         for week, played in groupby(games, lambda game: week_at(season, game[0])):
             tally((game[1:] for game in played), records)
             ranks[week] = {row.id: row.rank for row in _ranked(season, rows)}
@@ -111,20 +125,8 @@ def by_version(season: Season, name: str, work_out: Callable[[], T]) -> T:
     return cast("T", cache.get_or_set(key, work_out))
 
 
-def _standings(season: Season, week: int | None) -> Standings:
-    games, marked = _finished(season), counted_games(season)
-    if week:
-        by_then = Q(game__played_at__lt=end_of_week(season, week))
-        games, marked = games.filter(by_then), marked.filter(by_then)
-    # Games first: whoever played in one is then sure to be among the rows.
-    played, rows = _played(games), _rows(season)
-    _mark(rows, marked)
-    return _table(season, rows, played)
-
-
-def _finished(season: Season) -> QuerySet[SeasonGame]:
-    games = counted_games(season).filter(game__status=Status.FINISHED)
-    return games.order_by("game__played_at", "game_id")
+def _finished(games: QuerySet[SeasonGame]) -> QuerySet[SeasonGame]:
+    return games.filter(game__status=Status.FINISHED).order_by("game__played_at", "game_id")
 
 
 def _played(games: QuerySet[SeasonGame]) -> list[Played]:

@@ -1,0 +1,215 @@
+"""Setting up the playoffs, keeping their fixtures in step with the results, and rulings."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime, timedelta
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.utils import timezone
+
+from players.access import Actor
+from players.live import touch_league
+from seasons.engine.bracket import Match, rounds_for
+from seasons.models import Fixture, Playoff, Ruling, Season, Seed
+from seasons.queries.playoff_questions import questions
+from seasons.queries.playoffs import Bracket, bracket_of, in_seeding_order, playoff_of
+from seasons.queries.standings import by_version, standings
+
+BEST_OF = (1, 3, 5)
+TIME_FOR_A_GAME = timedelta(hours=1)
+
+
+def plan_playoffs(
+    season: Season,
+    size: int,
+    *,
+    starts_at: datetime,
+    third_place: bool = False,
+    days_apart: int = 0,
+) -> Playoff:
+    """A new size takes the seeds back, to be confirmed again."""
+    with _changing(season):
+        if season.format == Season.Format.ROTATING:
+            raise ValidationError("Playoffs are for fixed pairs, and partners rotate here.")
+        if not 2 <= size <= (teams := season.entrants.count()):
+            raise ValidationError(f"Playoffs take at least 2 teams, and this season has {teams}.")
+        if third_place and size < 4:
+            raise ValidationError("A third-place game needs at least 4 teams in the playoffs.")
+        playoff = playoff_of(season) or Playoff(season=season, size=size)
+        if playoff.size != size:
+            _take_down(playoff, "the number of teams")
+        moved = (playoff.starts_at, playoff.days_apart) != (starts_at, days_apart)
+        playoff.size, playoff.third_place = size, third_place
+        playoff.starts_at, playoff.days_apart = starts_at, days_apart
+        playoff.save()
+
+        bracket = Bracket(playoff)
+        for spot, fixture in bracket.fixtures.items():
+            if spot == (rounds_for(size), 1) and not third_place:
+                if spot in bracket.played:
+                    raise ValidationError("The third-place game has begun, so it stays.")
+                _drop(fixture)
+            elif moved and spot not in bracket.played:
+                fixture.starts_at = _start_of_round(playoff, spot[0])
+                fixture.save(update_fields=["starts_at"])
+        _catch_up(season)
+    return playoff
+
+
+def confirm_seeds(season: Season, seeds: list[int], best_of: list[int]) -> None:
+    """`seeds` are entrants' ids, best first. `best_of` has a number for each round."""
+    with _changing(season):
+        playoff, rows = playoff_of(season), standings(season).rows
+        if not playoff or (len(seeds), len(best_of)) != (playoff.size, rounds_for(playoff.size)):
+            raise ValidationError("The plan for the playoffs has changed. Check the seeds again.")
+        if not set(best_of) <= set(BEST_OF):
+            raise ValidationError("Each round is best of 1, 3 or 5.")
+        if len(set(seeds) & {row.id for row in rows}) < len(seeds):
+            raise ValidationError("Each seed needs a different team of this season.")
+        bracket = Bracket(playoff)
+        if upset := bracket.upset_by(seeds):
+            teams = " v ".join(bracket.rows[team].name for team in bracket.played[upset[0]].teams)
+            raise ValidationError(f"{teams} has begun, so those teams must keep their seeds.")
+
+        order = in_seeding_order(rows, seeds)
+        places = [entrant for entrant in order if entrant in seeds]
+        passed_over = [one for one in order[: order.index(places[-1])] if one not in seeds]
+        playoff.seeds.all().delete()
+        Seed.objects.bulk_create(
+            [
+                Seed(playoff=playoff, entrant_id=one, number=number, place=places.index(one) + 1)
+                for number, one in enumerate(seeds, 1)
+            ]
+            + [Seed(playoff=playoff, entrant_id=one) for one in passed_over]
+        )
+        playoff.best_of, playoff.confirmed_at = best_of, timezone.now()
+        playoff.save()
+        for spot, fixture in bracket.fixtures.items():
+            if spot not in bracket.played:
+                fixture.games = playoff.games_at(spot)
+                fixture.save(update_fields=["games"])
+        _catch_up(season)
+
+
+def cancel_playoffs(season: Season) -> None:
+    with _changing(season):
+        if playoff := playoff_of(season):
+            _take_down(playoff, "the playoffs")
+            playoff.delete()
+            season.refresh_from_db()
+
+
+def advance(season: Season) -> None:
+    """Brings the playoffs' seeds and fixtures up to date with the results.
+
+    A game knows nothing of seasons, so pages call this before they read playoff fixtures.
+    """
+    bracket = bracket_of(season)
+    if not bracket or season.closed_at:
+        return
+    if by_version(season, "behind", lambda: bracket.seeds_to_follow or bool(bracket.unsettled)):
+        with _changing(season):
+            _catch_up(season)
+
+
+def rule_on(season: Season, question_key: str, answer_key: str, reason: str, *, by: Actor) -> None:
+    with _changing(season):
+        bracket = bracket_of(season)
+        offered = {
+            (question.key, answer.key): (question, answer)
+            for question in (questions(bracket) if bracket else ())
+            for answer in question.answers
+        }
+        if not bracket or (question_key, answer_key) not in offered:
+            raise ValidationError(
+                "That is already settled, or the results have changed. Here is the bracket now."
+            )
+        question, answer = offered[question_key, answer_key]
+        bracket.playoff.rulings.create(
+            kind=answer.kind,
+            fixture=question.fixture,
+            winner_id=answer.winner,
+            reason=reason,
+            **by.signature,
+        )
+        for spot in answer.sets_aside:
+            _drop(bracket.fixtures[spot])
+        if answer.kind == Ruling.Kind.SEEDS_STAY:
+            for seed, entrant in zip(bracket.seeds, bracket.earned, strict=True):
+                seed.declined_id = entrant
+            Seed.objects.bulk_update(bracket.seeds, ["declined"])
+        _catch_up(season)
+
+
+@contextmanager
+def _changing(season: Season) -> Iterator[None]:
+    """Raising the league's version is the lock. Starting a game takes the same one."""
+    league = season.league
+    with transaction.atomic():
+        touch_league(league.pk)
+        season.refresh_from_db()
+        season.league = league
+        if season.closed_at:
+            raise ValidationError("This season is closed. Reopen it to change its playoffs.")
+        yield
+    league.refresh_from_db(fields=["version"])
+
+
+def _catch_up(season: Season) -> None:
+    bracket = bracket_of(season)
+    if not bracket:
+        return
+    if bracket.seeds_to_follow:
+        for seed, entrant in zip(bracket.seeds, bracket.earned, strict=True):
+            seed.entrant_id, seed.declined_id = entrant, None
+        Seed.objects.bulk_update(bracket.seeds, ["entrant", "declined"])
+        bracket = Bracket(bracket.playoff)
+    for match in bracket.unsettled:
+        old = bracket.fixtures.get(match.spot)
+        if old:
+            _drop(old)
+        if match.sound:
+            _schedule(bracket.playoff, match, old)
+
+
+def _schedule(playoff: Playoff, match: Match, old: Fixture | None) -> None:
+    """A new row, so that a page or a claim made for the old teams cannot act on these."""
+    home, away = match.due
+    Fixture.objects.create(
+        season=playoff.season,
+        home_id=home,
+        away_id=away,
+        playoff_round=match.spot[0],
+        playoff_slot=match.spot[1],
+        games=playoff.games_at(match.spot),
+        starts_at=old.starts_at if old else _start_of_round(playoff, match.spot[0]),
+        table=old.table if old else "",
+        options=old.options if old else None,
+    )
+
+
+def _start_of_round(playoff: Playoff, number: int) -> datetime:
+    first = playoff.starts_at.astimezone(playoff.season.league.zone)
+    if playoff.days_apart:
+        return first + timedelta(days=playoff.days_apart * (number - 1))
+    return first + TIME_FOR_A_GAME * sum(playoff.best_of[: number - 1])
+
+
+def _drop(fixture: Fixture) -> None:
+    """Takes a fixture out of the bracket. One that has games is kept, set aside."""
+    if fixture.played.exists():
+        fixture.playoff_slot = None
+        fixture.save(update_fields=["playoff_slot"])
+    else:
+        fixture.delete()
+
+
+def _take_down(playoff: Playoff, what: str) -> None:
+    bracket = Bracket(playoff)
+    if bracket.played or bracket.rulings:
+        raise ValidationError(f"Playoff games have begun, so it is too late to change {what}.")
+    for fixture in bracket.fixtures.values():
+        _drop(fixture)
+    playoff.seeds.all().delete()
+    playoff.confirmed_at = None

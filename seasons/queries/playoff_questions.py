@@ -1,0 +1,105 @@
+"""Where the bracket cannot go on by itself: what to ask the organiser, and what they may answer."""
+
+from dataclasses import dataclass
+
+from seasons.engine.bracket import Match, Spot, onward, overturned
+from seasons.models import Fixture, Ruling
+from seasons.queries.playoffs import Bracket
+
+Kind = Ruling.Kind
+
+
+@dataclass(frozen=True)
+class Answer:
+    kind: Kind
+    label: str
+    winner: int | None = None
+    sets_aside: frozenset[Spot] = frozenset()  # matches to be played again
+
+    @property
+    def key(self) -> str:
+        return f"{self.kind}-{self.winner or 0}"
+
+
+@dataclass(frozen=True)
+class Question:
+    key: str  # changes with the facts, so that an answer to an old question is refused
+    text: str
+    answers: list[Answer]
+    fixture: Fixture | None = None
+
+
+def questions(bracket: Bracket) -> list[Question]:
+    asked = [_about_winner(bracket, match) for match in overturned(bracket.matches) if match.series]
+    asked += [_about_level(bracket, match) for match in bracket.matches.values() if match.level]
+    if bracket.seeds_moved and not bracket.seeds_to_follow:
+        asked.insert(0, _about_seeds(bracket))
+    return asked
+
+
+def _about_seeds(bracket: Bracket) -> Question:
+    moves = "; ".join(
+        f"seed {number} would be {_name(bracket, now)}, not {_name(bracket, was)}"
+        for number, (was, now) in enumerate(zip(bracket.seeded, bracket.earned, strict=True), 1)
+        if was != now
+    )
+    again = _begun(bracket, onward(bracket.matches, bracket.upset_by(bracket.earned)))
+    return Question(
+        "seeds-" + "-".join(map(str, bracket.earned)),
+        f"The standings changed after the playoffs began: {moves}.",
+        [
+            Answer(Kind.SEEDS_STAY, "Keep the seeds as they are"),
+            Answer(Kind.RESEED, f"Use the new seeds, and {_set_aside(bracket, again)}", None, again),
+        ],
+    )
+
+
+def _about_winner(bracket: Bracket, match: Match) -> Question:
+    fixture = bracket.fixtures[match.spot]
+    now, was = _name(bracket, match.winner), _name(bracket, match.loser)
+    again = _begun(bracket, onward(bracket.matches, [match.spot]) - {match.spot})
+    return Question(
+        f"winner-{fixture.pk}-{match.winner}",
+        f"{bracket.name_of(match.spot)}: a correction makes {now} the winner over {was}, "
+        "but the games that follow have begun.",
+        [
+            Answer(Kind.STANDS, f"Keep the bracket as played: {was} stay in", match.loser),
+            Answer(
+                Kind.FOLLOWS,
+                f"Put {now} through, and {_set_aside(bracket, again)}",
+                match.winner,
+                again,
+            ),
+        ],
+        fixture,
+    )
+
+
+def _about_level(bracket: Bracket, match: Match) -> Question:
+    fixture = bracket.fixtures[match.spot]
+    home, away = (_name(bracket, team) for team in match.teams)
+    again = _begun(bracket, onward(bracket.matches, [match.spot]))
+    return Question(
+        f"level-{fixture.pk}",
+        f"{bracket.name_of(match.spot)}: {home} and {away} ended level.",
+        [
+            Answer(Kind.REPLAY, f"Play it again, and {_set_aside(bracket, again)}", None, again),
+            *(Answer(Kind.THROUGH, f"Put {_name(bracket, t)} through", t) for t in match.teams),
+        ],
+        fixture,
+    )
+
+
+def _begun(bracket: Bracket, spots: set[Spot]) -> frozenset[Spot]:
+    return frozenset(spots & bracket.played.keys())
+
+
+def _set_aside(bracket: Bracket, spots: frozenset[Spot]) -> str:
+    matches = (bracket.matches[spot] for spot in sorted(spots))
+    return "set aside " + ", ".join(
+        " v ".join(_name(bracket, team) for team in match.teams) for match in matches
+    )
+
+
+def _name(bracket: Bracket, entrant: int | None) -> str:
+    return bracket.rows[entrant].name if entrant else ""
