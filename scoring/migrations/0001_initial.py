@@ -39,6 +39,32 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name='Dispute',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('role', models.CharField(choices=[('watcher', 'Watcher'), ('player', 'Player'), ('scorekeeper', 'Scorekeeper'), ('organiser', 'Organiser'), ('host', 'Host')], max_length=12)),
+                ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
+                ('kind', models.CharField(choices=[('start', 'Start'), ('bid', 'Bid'), ('score', 'Score'), ('correct', 'Correct'), ('undo', 'Undo'), ('void', 'Void'), ('insert', 'Insert'), ('rules', 'Rules'), ('seats', 'Seats'), ('dealer', 'Dealer'), ('declare', 'Declare'), ('abandon', 'Abandon'), ('resume', 'Resume'), ('keeper', 'Keeper')], max_length=10)),
+                ('hand', models.CharField(blank=True, max_length=40)),
+                ('data', models.JSONField()),
+                ('subject', models.CharField(max_length=50)),
+                ('reason', models.CharField(max_length=500)),
+                ('side', models.PositiveSmallIntegerField()),
+                ('raised_on', models.PositiveIntegerField()),
+                ('request_key', models.CharField(max_length=40)),
+                ('state', models.CharField(choices=[('open', 'Open'), ('contested', 'Contested'), ('held', 'Agreed, not confirmed'), ('agreed', 'Agreed'), ('upheld', 'Upheld'), ('amended', 'Amended'), ('rejected', 'Rejected'), ('withdrawn', 'Withdrawn')], default='open', max_length=10)),
+                ('closed_at', models.DateTimeField(null=True)),
+                ('league', models.ForeignKey(db_index=False, null=True, on_delete=django.db.models.deletion.CASCADE, related_name='disputes', to='players.league')),
+                ('organiser', models.ForeignKey(null=True, on_delete=django.db.models.deletion.RESTRICT, related_name='+', to='players.organiser')),
+                ('phone', models.ForeignKey(null=True, on_delete=django.db.models.deletion.RESTRICT, related_name='+', to='players.phone')),
+                ('player', models.ForeignKey(null=True, on_delete=django.db.models.deletion.RESTRICT, related_name='+', to='players.player')),
+                ('game', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='disputes', to='scoring.game')),
+            ],
+            options={
+                'ordering': ['created_at', 'pk'],
+            },
+        ),
+        migrations.CreateModel(
             name='Keeper',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -72,6 +98,34 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name='Notice',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('player', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='notices', to='players.player')),
+                ('revision', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='notices', to='scoring.revision')),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Move',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('role', models.CharField(choices=[('watcher', 'Watcher'), ('player', 'Player'), ('scorekeeper', 'Scorekeeper'), ('organiser', 'Organiser'), ('host', 'Host')], max_length=12)),
+                ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
+                ('act', models.CharField(choices=[('comment', 'Comment'), ('agree', 'Agree'), ('contest', 'Contest'), ('withdraw', 'Withdraw'), ('uphold', 'Uphold'), ('amend', 'Amend'), ('reject', 'Reject'), ('reopen', 'Reopen')], max_length=10)),
+                ('note', models.CharField(blank=True, max_length=500)),
+                ('played', models.BooleanField(default=False)),
+                ('request_key', models.CharField(max_length=40)),
+                ('dispute', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='moves', to='scoring.dispute')),
+                ('organiser', models.ForeignKey(null=True, on_delete=django.db.models.deletion.RESTRICT, related_name='+', to='players.organiser')),
+                ('phone', models.ForeignKey(null=True, on_delete=django.db.models.deletion.RESTRICT, related_name='+', to='players.phone')),
+                ('player', models.ForeignKey(null=True, on_delete=django.db.models.deletion.RESTRICT, related_name='+', to='players.player')),
+                ('revision', models.OneToOneField(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='move', to='scoring.revision')),
+            ],
+            options={
+                'ordering': ['created_at', 'pk'],
+            },
+        ),
+        migrations.CreateModel(
             name='RuleSet',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -96,6 +150,18 @@ class Migration(migrations.Migration):
             model_name='game',
             index=models.Index(fields=['league', 'played_at'], name='scoring_gam_league__adf2c7_idx'),
         ),
+        migrations.AddIndex(
+            model_name='dispute',
+            index=models.Index(fields=['league', 'closed_at'], name='scoring_dis_league__1a1ced_idx'),
+        ),
+        migrations.AddConstraint(
+            model_name='dispute',
+            constraint=models.UniqueConstraint(condition=models.Q(('closed_at', None)), fields=('game', 'subject'), name='one_open_dispute_a_hand'),
+        ),
+        migrations.AddConstraint(
+            model_name='dispute',
+            constraint=models.UniqueConstraint(fields=('game', 'request_key'), name='a_dispute_counts_once'),
+        ),
         migrations.AddConstraint(
             model_name='keeper',
             constraint=models.UniqueConstraint(condition=models.Q(('ended_at', None)), fields=('game', 'phone'), name='keeper_once'),
@@ -107,6 +173,10 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name='revision',
             constraint=models.UniqueConstraint(fields=('game', 'request_key'), name='a_request_counts_once'),
+        ),
+        migrations.AddConstraint(
+            model_name='move',
+            constraint=models.UniqueConstraint(fields=('dispute', 'request_key'), name='a_move_counts_once'),
         ),
         migrations.AddConstraint(
             model_name='ruleset',

@@ -1,4 +1,15 @@
+from scoring.models.disputes import Dispute, Move, Notice
 from scoring.models.games import DISPUTE_DAYS, Game, Keeper, Revision, Seat
 from scoring.models.rule_sets import RuleSet
 
-__all__ = ["DISPUTE_DAYS", "Game", "Keeper", "Revision", "RuleSet", "Seat"]
+__all__ = [
+    "DISPUTE_DAYS",
+    "Dispute",
+    "Game",
+    "Keeper",
+    "Move",
+    "Notice",
+    "Revision",
+    "RuleSet",
+    "Seat",
+]

@@ -1,0 +1,48 @@
+"""Changing what is already on the card, for those who may."""
+
+from dataclasses import replace
+
+from django.core.exceptions import ValidationError
+
+from players.access import Actor
+from players.models import Player, Role
+from scoring import fairness
+from scoring.actions.disputes import close_if_granted
+from scoring.actions.games import locked, revise
+from scoring.actions.notices import leave_notices
+from scoring.changes import Change, Kind
+from scoring.fairness import Way
+from scoring.fold import after
+from scoring.models import Game, Revision
+
+
+def apply_change(
+    game: Game, change: Change, *, by: Actor, reason: str = "", request_key: str = ""
+) -> Revision:
+    """Any change but bidding and scoring, if this person may make it without asking."""
+    with locked(game):
+        if request_key and (done := game.revisions.filter(request_key=request_key).first()):
+            return done
+        verdict = fairness.verdict(game, by, change, after(game.card, change))
+        if not verdict.applies:
+            raise ValidationError(verdict.why)
+        if verdict.way == Way.RULING:
+            if not reason.strip():
+                raise ValidationError("An organiser’s change needs a reason. Say why.")
+            by = by.but(role=Role.ORGANISER)
+            if fairness.organiser_played(game, by):
+                change = replace(change, data=change.data | {"played": True})
+        elif by.role == Role.ORGANISER:
+            by = by.but(role=Role.PLAYER)
+        revision = revise(game, change, by=by, reason=reason, request_key=request_key)
+        if game.disputed:
+            close_if_granted(game, revision)
+        if change.kind != Kind.RULES:
+            leave_notices(revision)
+        return revision
+
+
+def name_keeper(game: Game, player: Player | None, *, by: Actor) -> None:
+    """A quick game's scorekeeper says which of the four they are, for the record from here on."""
+    with locked(game):
+        game.keepers.filter(phone=by.phone_id or "", ended_at=None).update(player=player)

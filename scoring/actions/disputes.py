@@ -1,0 +1,190 @@
+"""Raising a dispute, and everything that can be done about one."""
+
+from django.core.exceptions import ValidationError
+from django.utils import timezone
+
+from players.access import Actor
+from players.keys import new_key
+from players.live import touch_league
+from players.models import Role
+from scoring import fairness
+from scoring.actions.games import locked, revise
+from scoring.changes import Change, Kind
+from scoring.fold import after
+from scoring.models import Dispute, Game, Move, Notice, Revision
+from scoring.models.disputes import subject_of
+from scoring.refusals import Conflict
+
+Act, State = Move.Act, Dispute.State
+
+MOST_DISPUTES = 200  # in a game
+MOST_COMMENTS = 200  # on a dispute
+RULINGS = (Act.UPHOLD, Act.AMEND, Act.REJECT, Act.REOPEN)
+_LEADS_TO = {
+    Act.AGREE: State.AGREED,
+    Act.CONTEST: State.CONTESTED,
+    Act.WITHDRAW: State.WITHDRAWN,
+    Act.UPHOLD: State.UPHELD,
+    Act.AMEND: State.AMENDED,
+    Act.REJECT: State.REJECTED,
+    Act.REOPEN: State.OPEN,
+}
+_STILL_OPEN = (State.OPEN, State.CONTESTED, State.HELD)
+
+
+def raise_dispute(
+    game: Game, change: Change, *, by: Actor, reason: str, request_key: str = ""
+) -> Dispute:
+    """Asks for a change. The recorded score stands until it is decided."""
+    with locked(game):
+        if request_key and (done := game.disputes.filter(request_key=request_key).first()):
+            return done
+        if change.kind == Kind.RULES or (change.kind == Kind.DECLARE and not game.card.declared):
+            raise ValidationError("Only an organiser can do that.")
+        after(game.card, change)
+        if refusal := fairness.dispute_refusal(game, by, subject_of(change)):
+            raise Conflict(refusal)
+        if (side := game.side_of(by.player_id)) is None:
+            raise ValidationError("Say which of the four players you are.")
+        if not reason.strip():
+            raise ValidationError("Say why, in a few words.")
+        if game.disputes.count() >= MOST_DISPUTES:
+            raise ValidationError(f"A game holds at most {MOST_DISPUTES} disputes.")
+        dispute = game.disputes.create(
+            league_id=game.league_id,
+            kind=change.kind,
+            hand=change.hand,
+            data=change.data,
+            subject=subject_of(change),
+            reason=reason,
+            side=side,
+            raised_on=game.card.revision,
+            request_key=request_key or new_key(),
+            created_at=change.at,
+            **_as_player(game, by).signature,
+        )
+        answered = Notice.objects.filter(revision__game=game, revision__hand=change.hand)
+        answered.filter(player__in=game.players[side::2]).delete()
+        _mark(game)
+        return dispute
+
+
+def as_seen(dispute: Dispute) -> str:
+    """Changes whenever someone who is about to decide the dispute should look at it again."""
+    card = dispute.game.card
+    return f"{dispute.state}.{card.amended_in}.{card.status}"
+
+
+def make_move(
+    dispute: Dispute,
+    act: Move.Act,
+    *,
+    by: Actor,
+    note: str = "",
+    instead: Change | None = None,
+    seen: str | None = None,
+    request_key: str = "",
+) -> Move:
+    """`instead` is what an amendment applies. `seen` is `as_seen`, from the page acted on."""
+    game = dispute.game
+    with locked(game):
+        dispute.refresh_from_db(fields=["state", "closed_at"])
+        if request_key and (done := dispute.moves.filter(request_key=request_key, act=act).first()):
+            return done
+        _check(dispute, act, by, note, seen)
+        ruling = act in RULINGS and game.league_id is not None
+        by = by.but(role=Role.ORGANISER) if ruling else _as_player(game, by)
+        state, revision = _LEADS_TO.get(act, State(dispute.state)), None
+        if act in (Act.AGREE, Act.UPHOLD, Act.AMEND):
+            change = instead if act == Act.AMEND else dispute.change_on(game.card)
+            if change is None:
+                raise ValidationError("Say what it should be instead.")
+            if act == Act.AGREE and fairness.held_because(by, dispute, after(game.card, change)):
+                state = State.HELD
+            else:
+                revision = revise(game, change, by=by, reason=note or dispute.reason)
+        # The Back button can send one form twice with different buttons, and both count.
+        fresh = request_key and not dispute.moves.filter(request_key=request_key).exists()
+        move = dispute.moves.create(
+            act=act,
+            note=note,
+            played=ruling and fairness.organiser_played(game, by),
+            revision=revision,
+            request_key=request_key if fresh else new_key(),
+            **by.signature,
+        )
+        if act != Act.COMMENT:
+            _move_to(dispute, state)
+        return move
+
+
+def close_if_granted(game: Game, revision: Revision) -> None:
+    """A correction that does just what an open dispute asks for settles that dispute."""
+    made = revision.change
+    for dispute in game.disputes.filter(closed_at=None, subject=subject_of(made), kind=made.kind):
+        if all(dispute.data.get(key) == made.data.get(key) for key in ("hand", "result", "seats")):
+            ruled = revision.role == Role.ORGANISER or not game.league_id
+            dispute.moves.create(
+                act=Act.UPHOLD if ruled else Act.AGREE,
+                note=revision.reason,
+                played=made.data.get("played", False),
+                revision=revision,
+                request_key=new_key(),
+                role=revision.role,
+                player_id=revision.player_id,
+                organiser_id=revision.organiser_id,
+                phone_id=revision.phone_id,
+            )
+            _move_to(dispute, State.UPHELD if ruled else State.AGREED)
+
+
+def _check(dispute: Dispute, act: Move.Act, by: Actor, note: str, seen: str | None) -> None:
+    game = dispute.game
+    if act != Act.COMMENT and seen not in (None, as_seen(dispute)):
+        raise Conflict("Something changed while you were looking. This is how it stands now.")
+    if act not in fairness.acts_open_to(by, dispute):
+        if not dispute.is_open and act not in (Act.REOPEN, Act.COMMENT):
+            raise Conflict(f"This dispute was already {dispute.get_state_display().lower()}.")
+        raise ValidationError(_why_not(dispute, act, by))
+    if not note.strip() and (
+        act in (Act.COMMENT, Act.CONTEST) or (act in RULINGS and game.league_id)
+    ):
+        raise ValidationError("Type your comment." if act == Act.COMMENT else "Say why first.")
+    if act == Act.COMMENT and dispute.moves.count() >= MOST_COMMENTS:
+        raise ValidationError(f"A dispute holds at most {MOST_COMMENTS} comments.")
+    if act == Act.COMMENT and not (game.league_id or by.keeps or by.player_id):
+        raise ValidationError("Say which of the four players you are.")
+    if act == Act.REOPEN and game.disputes.filter(subject=dispute.subject, closed_at=None).exists():
+        raise Conflict("Another dispute about this is open. Decide that one first.")
+
+
+def _why_not(dispute: Dispute, act: Move.Act, by: Actor) -> str:
+    game = dispute.game
+    if act == Act.WITHDRAW:
+        return f"Only {dispute.author} can withdraw this dispute."
+    if not game.league_id and not by.keeps:
+        return "In a quick game the scorekeeper decides."
+    if act in RULINGS and game.league_id and (refusal := fairness.organiser_refusal(game, by)):
+        return refusal
+    if act in (Act.AGREE, Act.CONTEST) and game.side_of(by.player_id) != 1 - dispute.side:
+        return f"Only {game.side_names[1 - dispute.side]} can answer this dispute."
+    return "That cannot be done to this dispute as it stands."
+
+
+def _as_player(game: Game, actor: Actor) -> Actor:
+    """An organiser or scorekeeper with a seat argues as one of the four."""
+    seated = game.league_id and game.side_of(actor.player_id) is not None
+    return actor.but(role=Role.PLAYER) if seated else actor
+
+
+def _move_to(dispute: Dispute, state: Dispute.State) -> None:
+    dispute.state, dispute.closed_at = state, None if state in _STILL_OPEN else timezone.now()
+    dispute.save(update_fields=["state", "closed_at"])
+    _mark(dispute.game)
+
+
+def _mark(game: Game) -> None:
+    game.disputed = game.disputes.filter(closed_at=None).exists()
+    game.save(update_fields=["disputed"])
+    if game.league_id:
+        touch_league(game.league_id)

@@ -1,0 +1,25 @@
+"""Telling players of a change that their side had no part in."""
+
+from players.access import Actor
+from players.live import touch_league
+from scoring.actions.games import locked
+from scoring.models import Game, Notice, Revision
+
+
+def leave_notices(revision: Revision) -> None:
+    """For the author's opponents or, if the author has no seat, for all four."""
+    game = revision.game
+    if not game.league_id:
+        return
+    side = game.side_of(revision.player_id)
+    told = game.players if side is None else game.players[1 - side :: 2]
+    Notice.objects.bulk_create(Notice(revision=revision, player=player) for player in told)
+    touch_league(game.league_id)
+
+
+def clear_notices(game: Game, *, by: Actor, revision: int) -> None:
+    """This player has seen the change that the revision with this number made."""
+    with locked(game):
+        seen = Notice.objects.filter(revision__game=game, revision__number=revision)
+        if game.league_id and seen.filter(player=by.player_id or 0).delete()[0]:
+            touch_league(game.league_id)

@@ -1,0 +1,144 @@
+"""What a change does to a game, in sentences, from the cards before and after it."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import zip_longest
+
+from players.templatetags.pages import points
+from scoring.card import Card
+from scoring.engine import SIDES, Pair, Row
+from scoring.results import Result, Status
+
+MOST_SPELLED_OUT = 3  # hands. New rules may rescore every one.
+
+
+def consequences(before: Card, after: Card, sides: Sequence[str]) -> list[str]:
+    """Hands go by the numbers that they have before the change."""
+    return [
+        *_hands(before, after, sides),
+        *_bag_penalties(before, after, sides),
+        *_totals(before, after, sides),
+        _winner(before, after, sides),
+        *_counting(before, after),
+        *(warning for warning in after.sheet.warnings if warning not in before.sheet.warnings),
+    ]
+
+
+def changes_winner(before: Card, after: Card) -> bool:
+    return (before.result and before.result.outcomes) != (after.result and after.result.outcomes)
+
+
+def _hands(before: Card, after: Card, sides: Sequence[str]) -> Iterator[str]:
+    for key, row in before.rows.items():
+        if key not in after.rows:
+            yield f"Hand {row.number} comes off the card, with its {_scores(row, sides)}."
+    for key, row in after.rows.items():
+        if key not in before.rows:
+            yield f"A new hand {row.number} goes on the card, with {_scores(row, sides)}."
+    rescored = [
+        (was, now)
+        for was, now in _kept(before, after)
+        if was.counted and now.counted and (was.hand != now.hand or _earned(was) != _earned(now))
+    ]
+    if len(rescored) > MOST_SPELLED_OUT:
+        yield f"{_numbers([was for was, _ in rescored])} score differently."
+        return
+    for was, now in rescored:
+        if was.points == now.points:
+            yield f"Hand {was.number} scores the same."
+        for side in SIDES:
+            if was.points[side] != now.points[side]:
+                scores = f"{points(now.points[side])}, not {points(was.points[side])}"
+                yield f"In hand {was.number}, {sides[side]} score {scores}."
+
+
+def _bag_penalties(before: Card, after: Card, sides: Sequence[str]) -> Iterator[str]:
+    def called(key: str) -> str:
+        return f"hand {before.rows[key].number}" if key in before.rows else "the new hand"
+
+    for side in SIDES:
+        was, now = (
+            Counter({key: row.sides[side].penalties for key, row in card.rows.items()})
+            for card in (before, after)
+        )
+        for old, new in zip_longest((was - now).elements(), (now - was).elements()):
+            if old and new:
+                yield f"The bag penalty for {sides[side]} moves from {called(old)} to {called(new)}."
+            elif old:
+                yield f"The bag penalty for {sides[side]} in {called(old)} disappears."
+            else:
+                yield f"{sides[side]} draw a bag penalty in {called(new)}."
+
+
+def _totals(before: Card, after: Card, sides: Sequence[str]) -> Iterator[str]:
+    was, now = _score(before), _score(after)
+    if now is None:
+        return
+    if was == now:
+        yield "The totals stay the same."
+    for side in SIDES:
+        if was is None or was[side] != now[side]:
+            instead = f", not {points(was[side])}" if was else ""
+            yield f"The total for {sides[side]} is {points(now[side])}{instead}."
+        bags, had = after.sheet.bags[side], before.sheet.bags[side]
+        if bags != had and after.status == Status.IN_PLAY and after.rules.bag_limit:
+            yield f"{sides[side]} carry {bags} bag{'s' * (bags != 1)}, not {had}."
+
+
+def _winner(before: Card, after: Card, sides: Sequence[str]) -> str:
+    was, now = before.result, after.result
+    if after.abandoned:
+        verb = "stays" if before.abandoned else "is"
+        return f"The game {verb} abandoned: nobody wins, and it counts for nothing."
+    if now is None:
+        if was:
+            return f"The game reopens: {_outcome(was, sides, 'no longer ')}, and play goes on."
+        return "Play goes on."
+    if was is None:
+        return f"The game ends: {_outcome(now, sides)}."
+    if was.outcomes == now.outcomes:
+        return f"The result stands: {_outcome(now, sides, 'still ')}."
+    if was.winner is not None and now.winner == 1 - was.winner:
+        return f"The winner changes: {_outcome(now, sides)}, not {sides[was.winner]}."
+    return f"The result changes: {_outcome(now, sides)}."
+
+
+def _outcome(result: Result, sides: Sequence[str], adverb: str = "") -> str:
+    if result.winner is None:
+        return f"it is {adverb}a {'draw' if result.points else 'double forfeit'}"
+    return f"{sides[result.winner]} {adverb}win{'' if result.points else ' by forfeit'}"
+
+
+def _counting(before: Card, after: Card) -> Iterator[str]:
+    kept = list(_kept(before, after))
+    if dropped := [was for was, now in kept if was.counted and not now.counted]:
+        verbs = "stays on the card, but no longer counts"
+        if len(dropped) > 1:
+            verbs = "stay on the card, but no longer count"
+        yield f"{_numbers(dropped)} {verbs}."
+    if revived := [was for was, now in kept if now.counted and not was.counted]:
+        yield f"{_numbers(revived)} count{'s' * (len(revived) == 1)} again."
+
+
+def _kept(before: Card, after: Card) -> Iterator[tuple[Row, Row]]:
+    return ((row, after.rows[key]) for key, row in before.rows.items() if key in after.rows)
+
+
+def _earned(row: Row) -> list[int]:
+    """A hand's points without bag penalties, which get sentences of their own."""
+    return [
+        sum(one.points for one in side.lines if one.kind != "bag_penalty") for side in row.sides
+    ]
+
+
+def _score(card: Card) -> Pair | None:
+    return card.declared.points if card.declared else card.sheet.totals
+
+
+def _scores(row: Row, sides: Sequence[str]) -> str:
+    return " and ".join(f"{points(row.points[side])} for {sides[side]}" for side in SIDES)
+
+
+def _numbers(rows: list[Row]) -> str:
+    *most, last = (str(row.number) for row in rows)
+    return f"Hands {', '.join(most)} and {last}" if most else f"Hand {last}"

@@ -1,0 +1,167 @@
+"""Whether a change applies at once, takes an organiser's reason, or must be asked for."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from enum import StrEnum, auto
+
+from django.db.models import Q
+from django.utils import timezone
+
+from players.access import Actor
+from players.models import Role
+from scoring.card import Card
+from scoring.changes import Change, Kind
+from scoring.fairness.disputing import dispute_refusal
+from scoring.fairness.people import organiser_refusal
+from scoring.models import Dispute, Game
+from scoring.models.disputes import standing_at, subject_of
+from scoring.queries.timeline import timeline
+from scoring.results import FINAL_SCORE, Status
+
+MISTAP = timedelta(minutes=2)
+SETTLING = timedelta(minutes=10)
+
+
+class Way(StrEnum):
+    ALONE = auto()  # applies at once
+    RULING = auto()  # applies at once, by an organiser's powers and with a reason
+    ASK = auto()  # becomes a dispute
+    BARRED = auto()
+
+
+@dataclass(frozen=True)
+class Verdict:
+    way: Way
+    why: str = ""  # it does not simply apply
+
+    @property
+    def applies(self) -> bool:
+        return self.way in (Way.ALONE, Way.RULING)
+
+
+def verdict(game: Game, actor: Actor, change: Change, proposed: Card) -> Verdict:
+    """`proposed` is the card after the change."""
+    if change.kind in (Kind.VOID, Kind.UNDO) and game.disputed:
+        # Or a dispute could be shaken off by undoing its hand and scoring it again.
+        at_stake = game.disputes.filter(closed_at=None, hand=change.hand)
+        if at_stake.exclude(kind=change.kind).exists():
+            return Verdict(Way.BARRED, "This hand is disputed. Settle the dispute first.")
+    objection = _objection(game, actor, change, proposed)
+    if objection is None:
+        return Verdict(Way.ALONE)
+    no_powers = organiser_refusal(game, actor)
+    if no_powers is None:
+        return Verdict(Way.RULING, objection)
+    why = no_powers if actor.organises else objection
+    if change.kind == Kind.RULES or (change.kind == Kind.DECLARE and not game.card.declared):
+        return Verdict(Way.BARRED, no_powers if game.league_id else objection)
+    if refusal := dispute_refusal(game, actor, subject_of(change)):
+        return Verdict(Way.BARRED, f"{why} {refusal}" if actor.keeps else refusal)
+    return Verdict(Way.ASK, why)
+
+
+def way_in(game: Game, actor: Actor, kind: Kind, hand: str = "") -> Verdict:
+    """The verdict on a change of this kind that would leave the result as it is."""
+    return verdict(game, actor, Change(kind, hand, {"follows": hand}), game.card)
+
+
+def _objection(game: Game, actor: Actor, change: Change, proposed: Card) -> str | None:
+    """Why this person may not make the change alone."""
+    if not (actor.keeps or (change.kind == Kind.DECLARE and _entered(game, actor))):
+        return "Only the scorekeeper can change the card."
+    if not game.league_id:
+        return None
+    card = game.card
+    if change.kind == Kind.RULES:
+        return "Only an organiser can change a league game’s rules."
+    if change.kind == Kind.ABANDON:
+        return "Abandoning a league game needs the other side or an organiser."
+    if change.kind == Kind.DECLARE and not _entered(game, actor):
+        return "Only an organiser can declare a result."
+    if change.kind == Kind.SEATS and _sides(proposed) != _sides(card):
+        return "Changing who played for a side needs the other side or an organiser."
+    if _was_settled(game, change):
+        return "This was settled by a dispute or an organiser, so it is not one side’s to change."
+    if change.kind == Kind.RESUME:
+        ended = game.ended_at or proposed.result
+        return "This game had ended, so resuming needs the other side." if ended else None
+    if card.abandoned:
+        return "This game was abandoned, so a change needs the other side or an organiser."
+    if change.kind == Kind.UNDO and _was_mistapped(game):
+        return None
+    if ended_at := _ended_with(game, change):
+        return _after_the_end(card, proposed, ended_at)
+    return _snatches_the_game(game, actor, proposed)
+
+
+def _after_the_end(card: Card, proposed: Card, ended_at: datetime) -> str | None:
+    if card.result is None:
+        return "This game has ended once, so what stood then changes only with the other side."
+    if proposed.result is None or proposed.result.outcomes != card.result.outcomes:
+        return "Changing who won needs the other side or an organiser."
+    if timezone.now() - ended_at > SETTLING:
+        return "Ten minutes after the end, a game changes only through a dispute or an organiser."
+    return None
+
+
+def _snatches_the_game(game: Game, actor: Actor, proposed: Card) -> str | None:
+    """A correction may end a game, but not hand it to a side that was behind, unless conceded."""
+    winner = proposed.result.winner if proposed.result else None
+    if winner is None or game.side_of(actor.player_id) == 1 - winner:
+        return None
+    totals = game.card.sheet.totals
+    if totals[winner] < totals[1 - winner]:
+        return "This would end the game for the side that is behind, so it needs the other side."
+    return None
+
+
+def _ended_with(game: Game, change: Change) -> datetime | None:
+    """When the game first ended with this hand on the card. Reopening it buys no more time."""
+    if game.ended_at is None:
+        return None
+    hand = "" if change.kind == Kind.INSERT else change.hand
+    ended_at = None
+    for moment in timeline(game):
+        if moment.after.result and not moment.before.result:
+            ended_at = moment.revision.created_at
+        if moment.after.result and (not hand or moment.after.entry(hand)):
+            return ended_at
+    return None
+
+
+def _was_mistapped(game: Game) -> bool:
+    """Whether the last thing that happened is that a hand was scored and ended the game."""
+    last = game.revisions.exclude(kind__in=[Kind.KEEPER, Kind.DEALER]).last()
+    if game.status != Status.FINISHED or last is None:
+        return False
+    return last.kind == Kind.SCORE and timezone.now() - last.created_at <= MISTAP
+
+
+def _was_settled(game: Game, change: Change) -> bool:
+    card = game.card
+    decided = game.disputes.exclude(closed_at=None).exclude(state=Dispute.State.WITHDRAWN)
+    ruled = game.revisions.filter(role=Role.ORGANISER).exclude(kind__in=[Kind.SCORE, Kind.START])
+    if change.kind == Kind.RESUME:
+        return ruled.filter(kind=Kind.ABANDON).exists()
+    if not change.hand:
+        return decided.filter(kind=change.kind).exists() or ruled.filter(kind=change.kind).exists()
+    hands = [change.hand]
+    if change.kind == Kind.INSERT:  # in the place of a hand that was ruled off the card
+        gap = change.data["follows"]
+        hands = [
+            one.key for one in card.entries if one.voided and standing_at(card, one.key) == gap
+        ]
+    about = Q(hand__in=hands) | Q(subject=subject_of(change))
+    return decided.filter(about).exists() or ruled.filter(hand__in=hands).exists()
+
+
+def _entered(game: Game, actor: Actor) -> bool:
+    """Whether this player entered the final score, and so is its scorekeeper."""
+    declared = game.card.declared
+    if not (declared and declared.ended_by == FINAL_SCORE and actor.player_id):
+        return False
+    return game.revisions.filter(number=game.card.declared_in, player=actor.player_id).exists()
+
+
+def _sides(card: Card) -> tuple[set[int], set[int]]:
+    return set(card.seats[::2]), set(card.seats[1::2])

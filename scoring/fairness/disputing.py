@@ -1,0 +1,94 @@
+"""Who may raise a dispute, and who may do what about one."""
+
+from datetime import datetime, timedelta
+
+from django.utils import timezone
+from django.utils.formats import date_format
+
+from players.access import Actor
+from scoring.card import Card
+from scoring.changes import Kind
+from scoring.fairness.people import has_been_on, is_known, organiser_refusal
+from scoring.models import Dispute, Game, Move
+from scoring.results import Status
+
+Act, State = Move.Act, Dispute.State
+
+
+def deadline(game: Game) -> datetime | None:
+    if game.status != Status.FINISHED or game.ended_at is None:
+        return None
+    return game.ended_at + timedelta(days=game.dispute_days)
+
+
+def dispute_refusal(game: Game, actor: Actor, subject: str) -> str | None:
+    """Why this person may not dispute this, or None if they may.
+
+    In a quick game a watcher has no side until they say which of the four they are.
+    """
+    side = game.side_of(actor.player_id)
+    decider = "an organiser" if game.league_id else "the scorekeeper"
+    if game.league_id and side is None:
+        return "Only the four who played can dispute it, from a phone that holds their name."
+    if (closes := deadline(game)) and timezone.now() > closes:
+        day = date_format(timezone.localtime(closes), "j F")
+        return f"Disputes closed on {day}. Only {decider} can change this game now."
+    for earlier in game.disputes.filter(subject=subject):
+        if earlier.is_open:
+            return "There is already an open dispute about this. Add a comment to it instead."
+        if earlier.state == State.REJECTED and earlier.side == side:
+            entry = game.card.entry(earlier.hand)
+            changed_in = entry.revision if entry else game.card.declared_in
+            if changed_in <= earlier.raised_on:
+                return f"Your side’s dispute about this was rejected. Only {decider} can reopen it."
+    return None
+
+
+def acts_open_to(actor: Actor, dispute: Dispute) -> set[Move.Act]:
+    game = dispute.game
+    if game.league_id:
+        side = game.side_of(actor.player_id)
+        decides = organiser_refusal(game, actor) is None
+        speaks = side is not None or actor.organises
+        wrote = actor.player_id == dispute.player_id
+        answers = side == 1 - dispute.side and not wrote
+    else:
+        decides, speaks, answers = actor.keeps, True, False
+        wrote = actor.phone_id is not None and actor.phone_id == dispute.phone_id
+    is_open = dispute.is_open
+    offered = {
+        Act.COMMENT: speaks,
+        Act.AGREE: is_open and answers,
+        Act.CONTEST: is_open and answers and dispute.state != State.CONTESTED,
+        Act.WITHDRAW: is_open and wrote,
+        Act.UPHOLD: is_open and decides,
+        Act.AMEND: is_open and decides and dispute.kind not in (Kind.ABANDON, Kind.RESUME),
+        Act.REJECT: is_open and decides,
+        Act.REOPEN: dispute.state == State.REJECTED and decides,
+    }
+    return {act for act, allowed in offered.items() if allowed}
+
+
+def held_because(actor: Actor, dispute: Dispute, proposed: Card) -> str | None:
+    """Why this person's agreement must wait for an organiser, or None if it applies at once."""
+    game = dispute.game
+    if actor.phone_id is None or not is_known(game, actor.player_id):
+        return "Your name was not on a phone of yours when this game began."
+    if actor.phone_id == dispute.phone_id or has_been_on(game, dispute.side, actor):
+        return "This phone has also gone by a name on the other side."
+    # The same cheat the other way round: the second phone asks, and the first agrees.
+    side = 1 - dispute.side
+    gains = any(map(int.__gt__, _fortunes(proposed, side), _fortunes(game.card, side)))
+    if (gains or dispute.kind == Kind.SEATS) and not is_known(game, dispute.player_id):
+        return f"This helps your side, and {dispute.author} was not on a phone when the game began."
+    return None
+
+
+def _fortunes(card: Card, side: int) -> tuple[int, int]:
+    """How a side stands: whether it has won or lost, and its lead."""
+    if card.abandoned:
+        return 0, 0
+    result = card.result
+    points = (result.points or (0, 0)) if result else card.sheet.totals
+    winner = result.winner if result else None
+    return (winner == side) - (winner == 1 - side), points[side] - points[1 - side]

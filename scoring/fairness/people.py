@@ -1,0 +1,83 @@
+"""Who is behind an account or a phone, as far as the records can tell."""
+
+from datetime import datetime
+
+from django.db.models import Q
+
+from players.access import Actor
+from players.models import Claim, Link, Organiser
+from scoring.changes import Kind
+from scoring.models import Game, Revision
+
+
+def organiser_refusal(game: Game, actor: Actor) -> str | None:
+    """Why this person may not use an organiser's powers on this game, or None if they may."""
+    if not actor.organises:
+        return "Only an organiser of this league can do that."
+    played, sat_out = _organisers(game, actor)
+    if actor.organiser_id in played and sat_out:
+        names = " or ".join(sat_out)
+        return f"You played in this game, so it goes to an organiser who sat out: {names}."
+    return None
+
+
+def organiser_played(game: Game, actor: Actor) -> bool:
+    return actor.organises and actor.organiser_id in _organisers(game, actor)[0]
+
+
+def _organisers(game: Game, actor: Actor) -> tuple[set[int], list[str]]:
+    """The ids of those who played, and the names of those who sat out.
+
+    Leaving an account untied hides nothing: the name that it goes by, the name on its phone and
+    any name that it has signed beside all give it away. Nor does giving up the seat afterwards.
+    """
+    seatings = game.revisions.filter(kind__in=[Kind.START, Kind.SEATS])
+    seated = {seat for data in seatings.values_list("data", flat=True) for seat in data["seats"]}
+    seated |= {player.pk for player in game.players}
+    names = {name.casefold() for name in game.names}
+    posts = list(Organiser.objects.filter(league=game.league, removed_at=None).exclude(user=None))
+    signed = Revision.objects.filter(organiser__in=posts, player__in=seated)
+    played = set(signed.values_list("organiser", flat=True).order_by().distinct())
+    for post in posts:
+        if (
+            post.player_id in seated
+            or (post.player_id is None and post.name.casefold() in names)
+            or (post.pk == actor.organiser_id and actor.player_id in seated)
+        ):
+            played.add(post.pk)
+    return played, [post.name for post in posts if post.pk not in played]
+
+
+def held_since(player_id: int | None) -> datetime | None:
+    """Since when this name has been in the same hands.
+
+    A phone that was let in by the one before it, or by a personal link, carries the hold on. One
+    that picked the name while it lay free starts it afresh.
+    """
+    claims = Claim.objects.filter(Q(player=player_id) | Q(player__merged_into=player_id))
+    since: datetime | None = None
+    ends: list[datetime | None] = []
+    for start, end, link in claims.order_by("approved_at").values_list(
+        "approved_at", "ended_at", "link__kind"
+    ):
+        if start is None:
+            continue
+        lay_free = all(ended and ended < start for ended in ends)
+        if since is None or (lay_free and link != Link.Kind.PERSONAL):
+            since = start
+        ends.append(end)
+    return since
+
+
+def is_known(game: Game, player_id: int | None) -> bool:
+    """Whether the name was in the same hands before the game began."""
+    since = held_since(player_id)
+    return since is not None and since <= game.created_at
+
+
+def has_been_on(game: Game, side: int, actor: Actor) -> bool:
+    """Whether this phone or account has ever gone by a name on that side."""
+    players = game.players[side::2]
+    claims = Claim.objects.filter(phone=actor.phone_id or "", player__in=players)
+    posts = Organiser.objects.filter(pk=actor.organiser_id or 0, player__in=players)
+    return claims.exclude(approved_at=None).exists() or posts.exists()

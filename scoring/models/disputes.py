@@ -1,0 +1,121 @@
+"""A dispute is a change that waits for a decision. Its moves are what people then did."""
+
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+
+from players.models import NOTE_LENGTH, League, Player, Signed
+from scoring.card import Card
+from scoring.changes import Change, Kind
+from scoring.models.games import Game, Revision
+
+
+class Dispute(Signed):
+    class State(models.TextChoices):
+        OPEN = "open", "Open"
+        CONTESTED = "contested", "Contested"
+        HELD = "held", "Agreed, not confirmed"  # by a name that an organiser must vouch for
+        AGREED = "agreed", "Agreed"
+        UPHELD = "upheld", "Upheld"
+        AMENDED = "amended", "Amended"
+        REJECTED = "rejected", "Rejected"
+        WITHDRAWN = "withdrawn", "Withdrawn"
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="disputes", db_index=False)
+    # The game's own. Every page of a league looks for open disputes, and must not read its games.
+    league = models.ForeignKey(
+        League, models.CASCADE, null=True, related_name="disputes", db_index=False
+    )
+    # The change that it asks for.
+    kind = models.CharField(max_length=10, choices=Kind)
+    hand = models.CharField(max_length=40, blank=True)
+    data = models.JSONField()
+    subject = models.CharField(max_length=50)  # see `subject_of`
+    reason = models.CharField(max_length=NOTE_LENGTH)
+    side = models.PositiveSmallIntegerField()  # its author's
+    raised_on = models.PositiveIntegerField()  # the game's latest revision at the time
+    request_key = models.CharField(max_length=40)
+
+    state = models.CharField(max_length=10, choices=State, default=State.OPEN)
+    closed_at = models.DateTimeField(null=True)
+
+    class Meta:
+        ordering = ["created_at", "pk"]
+        indexes = [models.Index(fields=["league", "closed_at"])]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["game", "subject"],
+                condition=Q(closed_at=None),
+                name="one_open_dispute_a_hand",
+            ),
+            models.UniqueConstraint(fields=["game", "request_key"], name="a_dispute_counts_once"),
+        ]
+
+    def get_absolute_url(self) -> str:
+        return reverse("dispute", args=[self.game.key, self.pk])
+
+    @property
+    def is_open(self) -> bool:
+        return self.closed_at is None
+
+    def change_on(self, card: Card) -> Change:
+        """What it asks for, as a change to this card, which may have moved on since."""
+        data = dict(self.data)
+        if self.kind == Kind.DECLARE:
+            data["replaces"] = card.declared_in
+        elif self.kind == Kind.INSERT:
+            data["follows"] = standing_at(card, data["follows"])
+        elif entry := card.entry(self.hand):
+            data["replaces"] = entry.revision
+        return Change(Kind(self.kind), self.hand, data)
+
+
+class Move(Signed):
+    """Never updated, and deleted only with its game."""
+
+    class Act(models.TextChoices):
+        COMMENT = "comment"
+        AGREE = "agree"
+        CONTEST = "contest"
+        WITHDRAW = "withdraw"
+        UPHOLD = "uphold"
+        AMEND = "amend"
+        REJECT = "reject"
+        REOPEN = "reopen"
+
+    dispute = models.ForeignKey(Dispute, models.CASCADE, related_name="moves", db_index=False)
+    act = models.CharField(max_length=10, choices=Act)
+    note = models.CharField(max_length=NOTE_LENGTH, blank=True)
+    played = models.BooleanField(default=False)  # a ruling by an organiser who was in the game
+    revision = models.OneToOneField(Revision, models.CASCADE, null=True, related_name="move")
+    request_key = models.CharField(max_length=40)
+
+    class Meta:
+        ordering = ["created_at", "pk"]
+        constraints = [
+            models.UniqueConstraint(fields=["dispute", "request_key"], name="a_move_counts_once")
+        ]
+
+
+class Notice(models.Model):
+    """Tells a player of a change that their side had no part in. It goes once they have seen it."""
+
+    revision = models.ForeignKey(Revision, models.CASCADE, related_name="notices")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="notices")
+
+
+def subject_of(change: Change) -> str:
+    """What only one dispute at a time may be about: a hand, a gap between two, or the game."""
+    if change.kind == Kind.INSERT:
+        return f"after:{change.data['follows']}"
+    return change.hand or change.kind.value
+
+
+def standing_at(card: Card, key: str) -> str:
+    """This hand's key or, if it is void, that of the nearest before it that stands."""
+    standing = ""
+    for entry in card.entries if key else ():
+        standing = standing if entry.voided else entry.key
+        if entry.key == key:
+            break
+    return standing
