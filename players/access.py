@@ -8,7 +8,7 @@ from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
-from players.models import Claim, League, Organiser, Role
+from players.models import Claim, League, Organiser, Player, Role
 from players.phones import phone_id
 
 
@@ -82,3 +82,8 @@ def league_to_run(request: HttpRequest, key: str) -> tuple[League, Actor]:
     if not actor.organises:
         raise PermissionDenied("Only an organiser of this league can do that.")
     return league, actor
+
+
+def player_to_manage(request: HttpRequest, key: str, pk: int) -> tuple[League, Actor, Player]:
+    league, actor = league_to_run(request, key)
+    return league, actor, get_object_or_404(league.players, pk=pk, merged_into=None)

@@ -124,6 +124,11 @@ class Claim(models.Model):
             )
         ]
 
+    @property
+    def code(self) -> str:
+        """Shown on a waiting phone and to whoever may let it in, to tell it from another."""
+        return f"{int(self.phone_id[:8], 16) % 10_000:04d}"
+
 
 class Role(models.TextChoices):
     WATCHER = "watcher"

@@ -54,9 +54,14 @@ def phone_id(request: HttpRequest) -> str | None:
     return hashlib.sha256(secret.encode()).hexdigest() if secret else None
 
 
+def greet_phone(request: HttpRequest) -> None:
+    """Sets the cookie and stores nothing, so that a double tap that follows is from one phone."""
+    remember(request, PHONE_COOKIE, request.COOKIES.get(PHONE_COOKIE) or secrets.token_urlsafe())
+
+
 def enrol_phone(request: HttpRequest) -> str:
     """The id of this phone's row, made if need be. Call it before granting the phone anything."""
-    remember(request, PHONE_COOKIE, request.COOKIES.get(PHONE_COOKIE) or secrets.token_urlsafe())
+    greet_phone(request)
     return Phone.objects.get_or_create(id=phone_id(request))[0].pk
 
 

@@ -1,7 +1,10 @@
 from django.db import transaction
+from django.utils import timezone
 
+from players.actions.roster import add_players
 from players.live import touch_league
 from players.models import NAME_LENGTH, League, Organiser, User
+from players.queries import DOUBLE_TAP, leagues_run_by
 
 
 @transaction.atomic
@@ -10,6 +13,16 @@ def create_league(name: str, time_zone: str, user: User | None = None) -> League
     league = League.objects.create(name=name, time_zone=time_zone)
     if user:
         Organiser.objects.create(league=league, user=user, name=user.username[:NAME_LENGTH])
+    return league
+
+
+@transaction.atomic
+def start_league(user: User, name: str, time_zone: str, names: list[str]) -> League:
+    """A league with its first players. Sending the form twice makes one league."""
+    User.objects.select_for_update().get(pk=user.pk)
+    just_made = leagues_run_by(user).filter(name=name, created_at__gt=timezone.now() - DOUBLE_TAP)
+    league = just_made.first() or create_league(name, time_zone, user)
+    add_players(league, names)
     return league
 
 

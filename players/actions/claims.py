@@ -1,0 +1,91 @@
+"""Which phone holds which name. Each action touches the league first, which locks it.
+
+A claim is ended and never deleted: disputes ask when a name was first claimed, and by which phones.
+"""
+
+from collections.abc import Iterable
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from players.access import Actor
+from players.actions.links import check_current, retire_links, use_up
+from players.live import touch_league
+from players.models import Claim, League, Link, Player
+from players.queries import claim_of, organisers_of, phones_holding, phones_waiting_for
+
+
+@transaction.atomic
+def pick_name(league: League, player: Player, phone: str, link: Link | None = None) -> Claim:
+    """The first phone to pick a name holds it. Any other waits."""
+    touch_league(league.pk)
+    if link:
+        check_current(link)
+    if claim := claim_of(league, phone):
+        if claim.player_id == player.pk:
+            return claim
+        if claim.approved_at:
+            raise ValidationError(
+                f"This phone has joined as {claim.player}. If that is wrong, ask an organiser "
+                "to free the name."
+            )
+        stop_waiting(league, phone)
+    taken = phones_holding(player).exists() or organisers_of(league).filter(player=player).exists()
+    approved_at = None if taken else timezone.now()
+    return league.claims.create(phone_id=phone, player=player, link=link, approved_at=approved_at)
+
+
+@transaction.atomic
+def stop_waiting(league: League, phone: str) -> None:
+    touch_league(league.pk)
+    _end(league.claims.filter(phone=phone, approved_at=None))
+
+
+@transaction.atomic
+def answer_phones(league: League, claim_ids: Iterable[int], *, let_in: bool, by: Actor) -> int:
+    """Only the phones named, so that none gets in unseen. Gives how many were still waiting."""
+    touch_league(league.pk)
+    waiting = phones_waiting_for(by, league).filter(pk__in=claim_ids)
+    return waiting.update(approved_at=timezone.now()) if let_in else _end(waiting)
+
+
+@transaction.atomic
+def move_to_phone(league: League, player: Player, phone: str, link: Link) -> None:
+    """A personal link works once, and signs out this player's other phones and nobody else's."""
+    touch_league(league.pk)
+    if phones_holding(player).filter(phone=phone, link=link).exists():
+        return
+    use_up(link)
+    _end(player.claims.all())
+    _hold(league, player, phone, link)
+
+
+@transaction.atomic
+def free_name(league: League, player: Player) -> None:
+    touch_league(league.pk)
+    _end(player.claims.all())
+    organisers_of(league).filter(player=player).update(player=None)
+    retire_links(player=player)
+
+
+@transaction.atomic
+def tie_account(league: League, player: Player, phone: str, *, by: Actor) -> None:
+    """The organiser is this player wherever they sign in. Their phone's claim records it."""
+    touch_league(league.pk)
+    posts = organisers_of(league)
+    if other := posts.filter(player=player).exclude(pk=by.organiser_id).first():
+        raise ValidationError(f"{other} has said that they are {player}. Free the name first.")
+    posts.filter(pk=by.organiser_id or 0).update(player=player)
+    if not phones_holding(player).filter(phone=phone).exists():
+        _hold(league, player, phone)
+
+
+def _hold(league: League, player: Player, phone: str, link: Link | None = None) -> None:
+    _end(league.claims.filter(phone=phone))
+    league.claims.create(phone_id=phone, player=player, link=link, approved_at=timezone.now())
+
+
+def _end(claims: QuerySet[Claim]) -> int:
+    return claims.filter(ended_at=None).update(ended_at=timezone.now())

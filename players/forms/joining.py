@@ -1,0 +1,23 @@
+from django import forms
+from django.http import QueryDict
+
+from players.models import Claim, League
+
+
+class PickNameForm(forms.Form):
+    def __init__(self, data: QueryDict | None, league: League) -> None:
+        super().__init__(data)
+        self.fields["player"] = forms.ModelChoiceField(
+            league.players.filter(merged_into=None, retired=False),
+            error_messages={
+                "required": "Pick your name.",
+                "invalid_choice": "That name is no longer on the roster. Pick again.",
+            },
+        )
+
+
+class AnswerForm(forms.Form):
+    claim = forms.ModelMultipleChoiceField(Claim.objects.all())
+
+    def clean_claim(self) -> list[int]:
+        return [claim.pk for claim in self.cleaned_data["claim"]]

@@ -1,0 +1,83 @@
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.db.models import Exists, OuterRef, QuerySet
+from django.utils import timezone
+
+from players.access import Actor
+from players.models import Claim, League, Link, Organiser, Player, User
+from players.roster import name_key
+
+DOUBLE_TAP = timedelta(minutes=1)  # the same form again within this is the same request
+RESET_LASTS = timedelta(hours=24)
+
+
+@dataclass(frozen=True)
+class Name:
+    """A player as the roster lists them."""
+
+    pk: int
+    name: str
+    retired: bool
+    taken: bool  # by a phone, or by an organiser's account
+
+
+def roster(league: League) -> list[Name]:
+    held = Claim.objects.filter(player=OuterRef("pk"), ended_at=None, approved_at__isnull=False)
+    tied = organisers_of(league).filter(player=OuterRef("pk"))
+    players = league.players.filter(merged_into=None).annotate(taken=Exists(held) | Exists(tied))
+    names = (Name(*row) for row in players.values_list("pk", "name", "retired", "taken"))
+    return sorted(names, key=lambda player: name_key(player.name))
+
+
+def phones_holding(player: Player) -> QuerySet[Claim]:
+    return player.claims.filter(ended_at=None, approved_at__isnull=False).order_by("approved_at")
+
+
+def claim_of(league: League, phone: str | None) -> Claim | None:
+    """The name that this phone holds or waits for."""
+    if not phone:
+        return None
+    return league.claims.filter(phone=phone, ended_at=None).select_related("player", "link").first()
+
+
+def phones_waiting_for(actor: Actor, league: League) -> QuerySet[Claim]:
+    """An organiser may let any phone in, and a player only those that picked their name."""
+    waiting = league.claims.filter(approved_at=None, ended_at=None)
+    if not actor.organises:
+        waiting = waiting.filter(player=actor.player_id) if actor.player_id else waiting.none()
+    return waiting.select_related("player").order_by("pk")
+
+
+def organisers_of(league: League) -> QuerySet[Organiser]:
+    """Those who can sign in and run it now."""
+    return league.organisers.filter(removed_at=None, user__isnull=False).order_by("pk")
+
+
+def came_by_current_link(league: League, *, but: Actor) -> list[Organiser]:
+    posts = organisers_of(league).filter(link__isnull=False, link__replaced_at=None)
+    return list(posts.exclude(pk=but.organiser_id))
+
+
+def leagues_run_by(user: User) -> QuerySet[League]:
+    return League.objects.filter(organisers__user=user, organisers__removed_at=None)
+
+
+def account_named(username: str) -> User | None:
+    """In any case, because phones capitalise."""
+    return User.objects.filter(username__iexact=username).first()
+
+
+def current_link(kind: Link.Kind, secret: str) -> Link | None:
+    links = Link.objects.filter(kind=kind, secret=secret, replaced_at=None)
+    return links.select_related("league", "player", "user").first()
+
+
+def runs_only(user: User, league: League) -> bool:
+    """Only then may a co-organiser reset the account: they gain nothing that they did not have."""
+    return list(leagues_run_by(user)) == [league]
+
+
+def reset_links() -> QuerySet[Link]:
+    fresh = timezone.now() - RESET_LASTS
+    return Link.objects.filter(kind=Link.Kind.RESET, replaced_at=None, created_at__gt=fresh)

@@ -1,0 +1,130 @@
+from typing import Any, cast
+
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth import login, update_session_auth_hash
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import LoginView
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+
+from players.actions import accounts
+from players.forms.accounts import (
+    ChangePasswordForm,
+    ConfirmForm,
+    NewPasswordForm,
+    RecoverForm,
+    SignInForm,
+    SignUpForm,
+)
+from players.models import Link, User
+from players.queries import current_link, leagues_run_by, reset_links, runs_only
+from players.views.pages import dead_link, form_page
+
+_CODE_TO_SHOW = "recovery_code"
+
+
+class SignIn(LoginView):
+    form_class = SignInForm
+    template_name = "players/sign_in.html"
+
+    def get_context_data(self, **context: Any) -> dict[str, Any]:
+        return super().get_context_data(sign_up_open=settings.SIGN_UP_OPEN, **context)
+
+    def get_default_redirect_url(self) -> str:
+        leagues = leagues_run_by(cast(User, self.request.user))[:2]
+        return leagues[0].get_absolute_url() if len(leagues) == 1 else reverse("account")
+
+    def form_invalid(self, form: Any) -> HttpResponse:
+        return self.render_to_response(self.get_context_data(form=form), status=422)
+
+
+def sign_up(request: HttpRequest) -> HttpResponse:
+    if request.user.is_authenticated:
+        return redirect("league_new")
+    if not settings.SIGN_UP_OPEN:
+        return render(request, "players/sign_up.html", status=403)
+    form = SignUpForm(request)
+    if user := account_from(form):
+        return welcome(request, user, then=reverse("league_new"))
+    return form_page(request, "players/sign_up.html", form)
+
+
+def account_from(form: SignUpForm) -> User | None:
+    if form.is_valid():
+        try:
+            return form.just_made or accounts.create_account(**form.cleaned_data)
+        except ValidationError as refusal:
+            form.add_error("username", refusal)
+    return None
+
+
+def welcome(request: HttpRequest, user: User, *, then: str) -> HttpResponse:
+    """Signs them in, and shows a new recovery code on the way."""
+    login(request, user, "django.contrib.auth.backends.ModelBackend")
+    request.session[_CODE_TO_SHOW] = {"code": accounts.new_recovery_code(user), "then": then}
+    return redirect("recovery_code")
+
+
+@never_cache
+@login_required
+def recovery_code(request: HttpRequest) -> HttpResponse:
+    shown = request.session.pop(_CODE_TO_SHOW, None)
+    return render(request, "players/recovery_code.html", shown)
+
+
+@login_required
+def account(request: HttpRequest) -> HttpResponse:
+    user = cast(User, request.user)
+    wants_code = "new_code" in request.POST
+    code_form = ConfirmForm(request, sent=wants_code, prefix="code")
+    password_form = ChangePasswordForm(request, sent=not wants_code)
+    if code_form.is_valid():
+        return welcome(request, user, then=reverse("account"))
+    if password_form.is_valid():
+        accounts.set_password(user, password_form.cleaned_data["password"])
+        update_session_auth_hash(request, user)
+        messages.success(request, "Your password is changed. Other devices are signed out.")
+        return redirect("account")
+    return form_page(
+        request,
+        "players/account.html",
+        code_form if wants_code else password_form,
+        code_form=code_form,
+        password_form=password_form,
+        leagues=leagues_run_by(user).order_by("name"),
+    )
+
+
+def recover(request: HttpRequest) -> HttpResponse:
+    form = RecoverForm(request)
+    if form.is_valid():
+        accounts.set_password(form.user, form.cleaned_data["password"])
+        return _back_in(request, form.user)
+    return form_page(request, "players/recover.html", form)
+
+
+def reset_link(request: HttpRequest, secret: str) -> HttpResponse:
+    link = current_link(Link.Kind.RESET, secret)
+    if not (link and link.user and link.league and reset_links().contains(link)):
+        return dead_link(request)
+    # Asked again, because the account may have started another league since the link was made.
+    if not runs_only(link.user, link.league):
+        return dead_link(request)
+    form = NewPasswordForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        try:
+            accounts.set_password(link.user, form.cleaned_data["password"], link)
+            return _back_in(request, link.user)
+        except ValidationError as refusal:
+            form.add_error(None, refusal)
+    return form_page(request, "players/reset.html", form, account=link.user)
+
+
+def _back_in(request: HttpRequest, user: User) -> HttpResponse:
+    response = welcome(request, user, then=reverse("account"))
+    messages.success(request, "Your password is changed, and you are signed in.")
+    return response

@@ -1,0 +1,107 @@
+"""A phone takes a name, from the league's join link or from a personal one."""
+
+from django.contrib import messages
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+from django_htmx.http import HttpResponseClientRefresh
+
+from players.access import league_to_play_in, league_to_read
+from players.actions import claims
+from players.forms.joining import AnswerForm, PickNameForm
+from players.models import League, Link, Player
+from players.phones import enrol_phone, greet_phone, note_visit, phone_id
+from players.queries import claim_of, current_link, roster
+from players.views.pages import dead_link, form_page
+
+
+@never_cache
+def join_link(request: HttpRequest, secret: str) -> HttpResponse:
+    link = current_link(Link.Kind.JOIN, secret)
+    claim = claim_of(link.league, phone_id(request)) if link and link.league else None
+    if request.htmx:  # type: ignore[attr-defined]
+        # A waiting page asks whether it has been answered.
+        waits = claim and not claim.approved_at
+        return HttpResponse(status=204) if waits else HttpResponseClientRefresh()
+    if not (link and (league := link.league)):
+        return dead_link(request)
+    if claim and claim.approved_at:
+        return _joined(request, league, claim.player)
+    if "stop_waiting" in request.POST:
+        claims.stop_waiting(league, phone_id(request) or "")
+        return redirect(link)
+    if claim and request.method != "POST":
+        return render(request, "players/wait.html", {"league": league, "claim": claim})
+    greet_phone(request)
+    form = PickNameForm(request.POST if request.method == "POST" else None, league)
+    if form.is_valid():
+        try:
+            claims.pick_name(league, form.cleaned_data["player"], enrol_phone(request), link)
+            return redirect(link)
+        except ValidationError as refusal:
+            form.add_error("player", refusal)
+    return form_page(
+        request,
+        "players/join.html",
+        form,
+        league=league,
+        players=[player for player in roster(league) if not player.retired],
+        turned_away=_was_turned_away(league, phone_id(request)),
+    )
+
+
+@never_cache
+def personal_link(request: HttpRequest, secret: str) -> HttpResponse:
+    links = Link.objects.filter(kind=Link.Kind.PERSONAL, secret=secret, player__merged_into=None)
+    link = links.select_related("league", "player").first()
+    if not (link and (league := link.league) and (player := link.player)):
+        return dead_link(request)
+    claim = claim_of(league, phone_id(request))
+    if claim and claim.link == link:
+        return _joined(request, league, claim.player)
+    if link.replaced_at:
+        return dead_link(request)
+    if request.method == "POST":
+        try:
+            claims.move_to_phone(league, player, enrol_phone(request), link)
+        except ValidationError:
+            return dead_link(request)
+        return _joined(request, league, player)
+    greet_phone(request)
+    context = {"league": league, "player": player, "claim": claim}
+    return render(request, "players/personal_link.html", context)
+
+
+def waiting_phones(request: HttpRequest, key: str) -> HttpResponse:
+    league, actor = league_to_read(request, key)
+    return render(request, "players/waiting_phones.html", {"league": league, "actor": actor})
+
+
+@require_POST
+def phones_answer(request: HttpRequest, key: str) -> HttpResponse:
+    league, actor = league_to_play_in(request, key)
+    form = AnswerForm(request.POST)
+    let_in = "let_in" in request.POST
+    named = form.cleaned_data["claim"] if form.is_valid() else []
+    if count := claims.answer_phones(league, named, let_in=let_in, by=actor):
+        phones = "The phone is" if count == 1 else f"{count} phones are"
+        messages.success(request, f"{phones} {'in' if let_in else 'turned away'}.")
+    else:
+        messages.info(request, "That phone is no longer waiting.")
+    back = request.headers.get("Referer", "")
+    return redirect(back if url_has_allowed_host_and_scheme(back, request.get_host()) else league)
+
+
+def _joined(request: HttpRequest, league: League, player: Player) -> HttpResponse:
+    note_visit(request, league.key)
+    messages.success(request, f"You’re in as {player}. This phone will remember you.")
+    return redirect(league)
+
+
+def _was_turned_away(league: League, phone: str | None) -> Player | None:
+    """The name that this phone last waited for in vain."""
+    last = league.claims.filter(phone=phone or "").select_related("player").last()
+    return last.player if last and last.ended_at and not last.approved_at else None

@@ -1,0 +1,80 @@
+from django.contrib import messages
+from django.core.exceptions import ValidationError
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.http import require_POST
+
+from players.access import actor_in, league_to_run
+from players.actions import organisers
+from players.actions.links import retire_links
+from players.forms.accounts import SignUpForm
+from players.models import Link
+from players.queries import current_link, organisers_of
+from players.views.accounts import account_from, welcome
+from players.views.pages import dead_link, form_page
+
+
+def organiser_link(request: HttpRequest, secret: str) -> HttpResponse:
+    """Its holder may make an account here even where sign-up is closed."""
+    link = current_link(Link.Kind.ORGANISER, secret)
+    if not (link and (league := link.league)):
+        return dead_link(request)
+    if actor_in(request, league).organises:
+        return redirect(league)
+    signed_in = request.user if request.user.is_authenticated else None
+    form = SignUpForm(request, sent=not signed_in)
+    if request.method == "POST" and (user := signed_in or account_from(form)):
+        try:
+            organisers.add_organiser(league, user, link)
+        except ValidationError:
+            return dead_link(request)
+        messages.success(request, f"You are now an organiser of {league}.")
+        if signed_in:
+            return redirect(league)
+        return welcome(request, user, then=league.get_absolute_url())
+    return form_page(request, "players/organiser_link.html", form, league=league)
+
+
+@require_POST
+def organiser_link_replace(request: HttpRequest, key: str) -> HttpResponse:
+    league, actor = league_to_run(request, key)
+    try:
+        cut_off = ", ".join(map(str, organisers.replace_organiser_link(league, by=actor)))
+        messages.success(request, f"The organiser link is new. Removed: {cut_off or 'nobody'}.")
+    except ValidationError as refusal:
+        messages.error(request, refusal.messages[0])
+    return redirect("league_settings", key)
+
+
+@require_POST
+def organiser_remove(request: HttpRequest, key: str, pk: int) -> HttpResponse:
+    league, actor = league_to_run(request, key)
+    organiser = get_object_or_404(league.organisers, pk=pk)
+    try:
+        organisers.remove_organiser(league, organiser)
+    except ValidationError as refusal:
+        messages.error(request, refusal.messages[0])
+        return redirect("league_settings", key)
+    messages.success(request, f"{organiser} no longer organises {league}.")
+    return redirect("account") if pk == actor.organiser_id else redirect("league_settings", key)
+
+
+@require_POST
+def organiser_reset(request: HttpRequest, key: str, pk: int) -> HttpResponse:
+    league, _ = league_to_run(request, key)
+    user = get_object_or_404(organisers_of(league), pk=pk).user
+    if user is None:
+        raise Http404
+    try:
+        organisers.make_reset_link(league, user)
+    except ValidationError as refusal:
+        messages.error(request, refusal.messages[0])
+    return redirect("league_settings", key)
+
+
+@require_POST
+def reset_link_cancel(request: HttpRequest, key: str, pk: int) -> HttpResponse:
+    league, _ = league_to_run(request, key)
+    retire_links(league=league, kind=Link.Kind.RESET, pk=pk)
+    messages.success(request, "The reset link no longer works.")
+    return redirect("league_settings", key)

@@ -1,0 +1,131 @@
+from django.contrib import messages
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from players import queries
+from players.access import Actor, league_to_read, league_to_run, player_to_manage
+from players.actions import claims, links, roster
+from players.addresses import shareable
+from players.forms.leagues import AddPlayersForm, RenameForm
+from players.models import League
+from players.phones import enrol_phone, greet_phone
+from players.roster import name_key, names_in
+from players.views.pages import form_page
+
+MOST_NAMED = 8  # in one message
+
+
+def league_players(request: HttpRequest, key: str) -> HttpResponse:
+    league, actor = league_to_read(request, key)
+    if request.headers.get("HX-Target") == "roster":
+        return render(request, "players/roster.html#roster", _roster(league, actor))
+    return _roster_page(request, league, actor, AddPlayersForm())
+
+
+def players_add(request: HttpRequest, key: str) -> HttpResponse:
+    league, actor = league_to_run(request, key)
+    form = AddPlayersForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        names, known = names_in(form.cleaned_data["names"]), roster.players_by_name(league)
+        try:
+            roster.add_players(league, names)
+        except ValidationError as refusal:
+            form.add_error("names", refusal)
+        else:
+            if new := [name for name in names if name_key(name) not in known]:
+                messages.success(request, f"Added {_listed(new)}.")
+            if old := [name for name in names if name_key(name) in known]:
+                advice = "For a second person of the same name, add a last initial."
+                messages.warning(request, f"Already on the roster: {_listed(old)}. {advice}")
+            return redirect("league_players", key)
+    return _roster_page(request, league, actor, form)
+
+
+def player_manage(request: HttpRequest, key: str, pk: int) -> HttpResponse:
+    league, actor, player = player_to_manage(request, key, pk)
+    greet_phone(request)
+    form = RenameForm(
+        request.POST if request.method == "POST" else None, initial={"name": player.name}
+    )
+    if form.is_valid():
+        try:
+            roster.rename_player(league, player, form.cleaned_data["name"])
+            messages.success(request, f"The name is now {player}.")
+            return redirect("league_players", key)
+        except ValidationError as refusal:
+            form.add_error("name", refusal)
+    return form_page(
+        request,
+        "players/manage.html",
+        form,
+        league=league,
+        actor=actor,
+        player=player,
+        phones=queries.phones_holding(player),
+        tied=queries.organisers_of(league).filter(player=player).first(),
+        personal_path=links.personal_path(league, player),
+    )
+
+
+@require_POST
+def player_retire(request: HttpRequest, key: str, pk: int) -> HttpResponse:
+    league, _, player = player_to_manage(request, key, pk)
+    roster.set_retired(league, player, "back" not in request.POST)
+    now = "retired. Their games stay" if player.retired else "back on the roster"
+    messages.success(request, f"{player} is {now}.")
+    return redirect("league_players", key)
+
+
+@require_POST
+def player_free(request: HttpRequest, key: str, pk: int) -> HttpResponse:
+    league, _, player = player_to_manage(request, key, pk)
+    claims.free_name(league, player)
+    messages.success(request, f"The name {player} is free. The next phone to pick it gets it.")
+    return redirect("player_manage", key, pk)
+
+
+@require_POST
+def player_tie(request: HttpRequest, key: str, pk: int) -> HttpResponse:
+    league, actor, player = player_to_manage(request, key, pk)
+    try:
+        claims.tie_account(league, player, enrol_phone(request), by=actor)
+        messages.success(request, f"You play as {player}, wherever you sign in.")
+    except ValidationError as refusal:
+        messages.error(request, refusal.messages[0])
+    return redirect("league_players", key)
+
+
+@require_POST
+def personal_link_replace(request: HttpRequest, key: str, pk: int) -> HttpResponse:
+    _, _, player = player_to_manage(request, key, pk)
+    links.retire_links(player=player)
+    messages.success(request, "The personal link is new. The old one no longer works.")
+    return redirect("player_manage", key, pk)
+
+
+def _roster(league: League, actor: Actor) -> dict[str, object]:
+    everyone = queries.roster(league)
+    return {
+        "league": league,
+        "actor": actor,
+        "players": [player for player in everyone if not player.retired],
+        "retired": [player for player in everyone if player.retired],
+        "joined": sum(player.taken for player in everyone if not player.retired),
+    }
+
+
+def _roster_page(
+    request: HttpRequest, league: League, actor: Actor, form: AddPlayersForm
+) -> HttpResponse:
+    context = _roster(league, actor)
+    if actor.organises:
+        path = links.join_path(league)
+        context |= {"join_path": path, "join_address": shareable(request, path)}
+    return form_page(request, "players/roster.html", form, **context)
+
+
+def _listed(names: list[str]) -> str:
+    more = len(names) - MOST_NAMED
+    return ", ".join(names[:MOST_NAMED]) + (f" and {more} more" if more > 0 else "")
