@@ -108,6 +108,7 @@ def advance(season: Season) -> None:
     bracket = bracket_of(season)
     if not bracket or season.closed_at:
         return
+    season.league.refresh_from_db(fields=["version"])
     if by_version(season, "behind", lambda: bracket.seeds_to_follow or bool(bracket.unsettled)):
         with _changing(season):
             _catch_up(season)

@@ -16,6 +16,18 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name='Playoff',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('size', models.PositiveSmallIntegerField()),
+                ('best_of', models.JSONField(default=list)),
+                ('third_place', models.BooleanField(default=False)),
+                ('starts_at', models.DateTimeField()),
+                ('days_apart', models.PositiveSmallIntegerField(default=0)),
+                ('confirmed_at', models.DateTimeField(null=True)),
+            ],
+        ),
+        migrations.CreateModel(
             name='Entrant',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -24,23 +36,6 @@ class Migration(migrations.Migration):
                 ('withdrawn_at', models.DateTimeField(null=True)),
                 ('first', models.ForeignKey(null=True, on_delete=django.db.models.deletion.RESTRICT, related_name='+', to='players.player')),
                 ('second', models.ForeignKey(null=True, on_delete=django.db.models.deletion.RESTRICT, related_name='+', to='players.player')),
-            ],
-        ),
-        migrations.CreateModel(
-            name='Season',
-            fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('name', models.CharField(max_length=40)),
-                ('format', models.CharField(choices=[('open', 'Open'), ('fixed', 'Fixed'), ('rotating', 'Rotating')], default='open', max_length=10)),
-                ('options', models.JSONField()),
-                ('first_night', models.DateField()),
-                ('dispute_days', models.PositiveSmallIntegerField(default=8)),
-                ('min_games', models.PositiveSmallIntegerField(default=0)),
-                ('ranking', models.JSONField(default=seasons.models.seasons.default_ranking)),
-                ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
-                ('closed_at', models.DateTimeField(null=True)),
-                ('champion', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='seasons.entrant')),
-                ('league', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='seasons', to='players.league')),
             ],
         ),
         migrations.CreateModel(
@@ -59,11 +54,56 @@ class Migration(migrations.Migration):
                 ('away_partner', models.ForeignKey(null=True, on_delete=django.db.models.deletion.RESTRICT, related_name='+', to='seasons.entrant')),
                 ('home', models.ForeignKey(on_delete=django.db.models.deletion.RESTRICT, related_name='+', to='seasons.entrant')),
                 ('home_partner', models.ForeignKey(null=True, on_delete=django.db.models.deletion.RESTRICT, related_name='+', to='seasons.entrant')),
-                ('season', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='fixtures', to='seasons.season')),
             ],
             options={
                 'ordering': ['starts_at', 'pk'],
             },
+        ),
+        migrations.CreateModel(
+            name='Ruling',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('role', models.CharField(choices=[('watcher', 'Watcher'), ('player', 'Player'), ('scorekeeper', 'Scorekeeper'), ('organiser', 'Organiser'), ('host', 'Host')], max_length=12)),
+                ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
+                ('kind', models.CharField(choices=[('stands', 'Stands'), ('follows', 'Follows'), ('through', 'Through'), ('replay', 'Replay'), ('seeds_stay', 'Seeds Stay'), ('reseed', 'Reseed')], max_length=10)),
+                ('reason', models.CharField(max_length=500)),
+                ('fixture', models.ForeignKey(null=True, on_delete=django.db.models.deletion.RESTRICT, related_name='+', to='seasons.fixture')),
+                ('organiser', models.ForeignKey(null=True, on_delete=django.db.models.deletion.RESTRICT, related_name='+', to='players.organiser')),
+                ('phone', models.ForeignKey(null=True, on_delete=django.db.models.deletion.RESTRICT, related_name='+', to='players.phone')),
+                ('player', models.ForeignKey(null=True, on_delete=django.db.models.deletion.RESTRICT, related_name='+', to='players.player')),
+                ('playoff', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='rulings', to='seasons.playoff')),
+                ('winner', models.ForeignKey(null=True, on_delete=django.db.models.deletion.RESTRICT, related_name='+', to='seasons.entrant')),
+            ],
+            options={
+                'ordering': ['pk'],
+            },
+        ),
+        migrations.CreateModel(
+            name='Season',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('name', models.CharField(max_length=40)),
+                ('format', models.CharField(choices=[('open', 'Open'), ('fixed', 'Fixed'), ('rotating', 'Rotating')], default='open', max_length=10)),
+                ('options', models.JSONField()),
+                ('first_night', models.DateField()),
+                ('dispute_days', models.PositiveSmallIntegerField(default=8)),
+                ('min_games', models.PositiveSmallIntegerField(default=0)),
+                ('ranking', models.JSONField(default=seasons.models.seasons.default_ranking)),
+                ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
+                ('closed_at', models.DateTimeField(null=True)),
+                ('champion', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='seasons.entrant')),
+                ('league', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='seasons', to='players.league')),
+            ],
+        ),
+        migrations.AddField(
+            model_name='playoff',
+            name='season',
+            field=models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='playoff', to='seasons.season'),
+        ),
+        migrations.AddField(
+            model_name='fixture',
+            name='season',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='fixtures', to='seasons.season'),
         ),
         migrations.AddField(
             model_name='entrant',
@@ -84,6 +124,17 @@ class Migration(migrations.Migration):
                 ('season', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='games', to='seasons.season')),
             ],
         ),
+        migrations.CreateModel(
+            name='Seed',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('number', models.PositiveSmallIntegerField(null=True)),
+                ('place', models.PositiveSmallIntegerField(null=True)),
+                ('declined', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='seasons.entrant')),
+                ('entrant', models.ForeignKey(on_delete=django.db.models.deletion.RESTRICT, related_name='+', to='seasons.entrant')),
+                ('playoff', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='seeds', to='seasons.playoff')),
+            ],
+        ),
         migrations.AddConstraint(
             model_name='season',
             constraint=models.UniqueConstraint(fields=('league', 'name'), name='season_named_once'),
@@ -91,5 +142,9 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name='seasongame',
             constraint=models.UniqueConstraint(condition=models.Q(('fixture__isnull', False)), fields=('fixture', 'number'), name='a_fixture_game_starts_once'),
+        ),
+        migrations.AddConstraint(
+            model_name='seed',
+            constraint=models.UniqueConstraint(fields=('playoff', 'number'), name='one_to_a_seed'),
         ),
     ]

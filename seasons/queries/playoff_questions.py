@@ -49,7 +49,9 @@ def _about_seeds(bracket: Bracket) -> Question:
         f"The standings changed after the playoffs began: {moves}.",
         [
             Answer(Kind.SEEDS_STAY, "Keep the seeds as they are"),
-            Answer(Kind.RESEED, f"Use the new seeds, and {_set_aside(bracket, again)}", None, again),
+            Answer(
+                Kind.RESEED, f"Use the new seeds, and {_set_aside(bracket, again)}", None, again
+            ),
         ],
     )
 
@@ -63,7 +65,7 @@ def _about_winner(bracket: Bracket, match: Match) -> Question:
         f"{bracket.name_of(match.spot)}: a correction makes {now} the winner over {was}, "
         "but the games that follow have begun.",
         [
-            Answer(Kind.STANDS, f"Keep the bracket as played: {was} stay in", match.loser),
+            Answer(Kind.STANDS, f"Keep the bracket as played, with {was} through", match.loser),
             Answer(
                 Kind.FOLLOWS,
                 f"Put {now} through, and {_set_aside(bracket, again)}",
