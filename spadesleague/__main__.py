@@ -1,0 +1,3 @@
+from spadesleague.cli import main
+
+main()
