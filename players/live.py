@@ -1,13 +1,18 @@
-"""Tells this process's live streams that a version went up."""
+"""What a page can follow live, and how a write says that its version went up."""
 
 import threading
 
+from django.core.signing import BadSignature, Signer
 from django.db import transaction
 from django.db.models import F
 
 from players.models import League
 
-changed = threading.Event()
+# By label, because two of them live in a higher app.
+MODELS = {"league": "players.League", "game": "scoring.Game", "table": "scoring.Table"}
+Topic = tuple[str, int]  # a kind from MODELS, and a row's id
+
+changed = threading.Event()  # wakes this process's watcher
 
 
 def announce() -> None:
@@ -19,3 +24,18 @@ def touch_league(league_id: int) -> None:
     """Every write that changes what a league's pages show calls this."""
     League.objects.filter(pk=league_id).update(version=F("version") + 1)
     announce()
+
+
+def token_for(kind: str, pk: int) -> str:
+    """Lets its holder hear one version number, and nothing else."""
+    if kind not in MODELS:
+        raise ValueError(f"A page can follow one of {', '.join(MODELS)}, not {kind!r}.")
+    return Signer(salt="live").sign(f"{kind}-{pk:d}")
+
+
+def topic_of(token: str) -> Topic | None:
+    try:
+        kind, _, pk = Signer(salt="live").unsign(token).partition("-")
+    except BadSignature:
+        return None
+    return kind, int(pk)

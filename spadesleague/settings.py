@@ -1,26 +1,56 @@
-"""Everything that differs between installs comes from the environment."""
+"""Everything that differs between installs comes from the environment: see docs/hosting.md."""
 
-import os
 from pathlib import Path
+from urllib.parse import urlsplit
 
-from django.core.management.utils import get_random_secret_key
 from platformdirs import user_data_path
 
-BASE_DIR = Path(__file__).resolve().parent.parent
-DATA_DIR = Path(os.environ.get("SPADES_DATA_DIR") or user_data_path("spadesleague", False))
-DATA_DIR.mkdir(parents=True, exist_ok=True)
+from spadesleague import environment as env
 
-_key_file = DATA_DIR / "secret-key"
-if not _key_file.exists():
-    _key_file.write_text(get_random_secret_key())
-SECRET_KEY = os.environ.get("SPADES_SECRET_KEY") or _key_file.read_text()
-DEBUG = os.environ.get("SPADES_DEBUG") == "1"
-PUBLIC_URL = os.environ.get("SPADES_URL", "").rstrip("/")
+_package = Path(__file__).resolve().parent
+# A wheel carries the templates and static files inside this package.
+BASE_DIR = _package if (_package / "templates").is_dir() else _package.parent
+DATA_DIR = Path(env.text("SPADES_DATA_DIR") or user_data_path("spadesleague", False))
+DATA_DIR = DATA_DIR.expanduser().absolute()
+
+SECRET_KEY = env.text("SPADES_SECRET_KEY") or env.secret_key(DATA_DIR)
+DEBUG = env.switch("SPADES_DEBUG", default=False)
+SIGN_UP_OPEN = env.switch("SPADES_SIGN_UP", default=True)
+QUICK_GAMES_OPEN = env.switch("SPADES_QUICK_GAMES", default=True)
+
+PUBLIC_URL = env.origin("SPADES_URL")
+TRUSTED_PROXIES = env.networks("SPADES_PROXY")
+# A laptop answers to whatever name or number its network gives it.
 ALLOWED_HOSTS = ["*"]
-SIGN_UP_OPEN = True
-QUICK_GAMES_OPEN = True
+if PUBLIC_URL:
+    _host = urlsplit(PUBLIC_URL).hostname or ""
+    ALLOWED_HOSTS = [f"[{_host}]" if ":" in _host else _host, "localhost", "127.0.0.1", "[::1]"]
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+if PUBLIC_URL.startswith("https:"):
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+else:
+    SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # browsers complain of it on plain http
+# Addresses are secrets. `no-referrer` would also blank the Origin that the CSRF check reads.
+SECURE_REFERRER_POLICY = "same-origin"
+CSRF_FAILURE_VIEW = "spadesleague.errors.stale_form"
+
+MOST_STREAMS = env.count("SPADES_STREAMS", default=2000)
+LARGEST_REQUEST = 2**20
+LARGEST_IMPORT = DATA_UPLOAD_MAX_MEMORY_SIZE = 50 * 2**20
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000  # several for each of a league's 500 players
 
 INSTALLED_APPS = [
+    # Highest first, because the first app to name a command wins: `stats` extends `standings`.
+    "spadesleague",
+    "transfer",
+    "stats",
+    "seasons",
+    "scoring",
+    "players",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",
@@ -31,16 +61,14 @@ INSTALLED_APPS = [
     "axes",
     "django_htmx",
     "template_partials",
-    "players",
-    "scoring",
-    "seasons",
-    "stats",
-    "transfer",
-    "spadesleague",
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "spadesleague.middleware.private_pages",
+    "spadesleague.middleware.size_limit",
+    "spadesleague.middleware.lost_database_guard",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -51,6 +79,7 @@ MIDDLEWARE = [
     "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "spadesleague.urls"
+WSGI_APPLICATION = "spadesleague.wsgi.application"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
@@ -72,18 +101,15 @@ TEMPLATES = [
 ]
 FORM_RENDERER = "players.fields.FormRenderer"
 
-DATABASES = {
+DATABASES = {"default": env.database("DATABASE_URL", default_file=DATA_DIR / "spades.sqlite3")}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+# Keys hold a version, so each process can keep a cache of its own.
+CACHES = {
     "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA_DIR / "spades.sqlite3",
-        "OPTIONS": {
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 20,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-        },
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "OPTIONS": {"MAX_ENTRIES": 1000},
     }
 }
-DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "players.User"
 AUTHENTICATION_BACKENDS = [
@@ -94,6 +120,7 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
+SESSION_COOKIE_AGE = 180 * 24 * 60 * 60  # an organiser signs in once a season
 LOGIN_URL = "sign_in"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
 
@@ -108,6 +135,21 @@ AXES_LOCKOUT_TEMPLATE = "players/locked_out.html"
 TIME_ZONE = "UTC"
 USE_I18N = False
 
-STATIC_URL = "static/"
+# One hash for all the files, as their folder: modules then import each other by plain names.
+STATIC_HASH = env.static_hash(BASE_DIR / "static")
+STATIC_URL = f"/static/{STATIC_HASH}/"
+STATIC_ROOT = DATA_DIR / "static" / STATIC_HASH
 STATICFILES_DIRS = [BASE_DIR / "static"]
-WHITENOISE_USE_FINDERS = True
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "whitenoise.storage.CompressedStaticFilesStorage"},
+}
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"discreet": {"()": "spadesleague.logs.DiscreetFormatter"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "discreet"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {"django": {"handlers": []}, "django.server": {"handlers": [], "propagate": True}},
+}

@@ -1,6 +1,16 @@
 from django.urls import include, path
 
+from spadesleague import errors, views
+
+handler400 = errors.bad_request
+handler403 = errors.forbidden
+handler404 = errors.not_found
+handler500 = errors.server_error
+
 urlpatterns = [
+    path("healthz", views.healthz, name="healthz"),
+    path("live/<token>/", views.version, name="live"),
+    path("live/<token>/stream", views.no_stream, name="live_stream"),
     path("", include("spadesleague.pending")),
     path("", include("players.urls")),
     path("", include("scoring.urls")),

@@ -2,7 +2,7 @@ import pytest
 from django.core.cache import cache
 from hypothesis import HealthCheck, settings
 
-pytest_plugins = ["tests.browsers"]
+pytest_plugins = ["tests.browsers", "tests.servers"]
 
 settings.register_profile(
     "seeded",

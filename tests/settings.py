@@ -3,6 +3,8 @@ import os
 import shutil
 import tempfile
 
+for name in [name for name in os.environ if name.startswith("SPADES_")]:
+    del os.environ[name]  # the tests must not meet a real install's data or settings
 os.environ["SPADES_DATA_DIR"] = tempfile.mkdtemp(prefix="spades-tests-")
 atexit.register(shutil.rmtree, os.environ["SPADES_DATA_DIR"], ignore_errors=True)
 # Playwright runs an event loop beside the tests, which Django would take for async code.

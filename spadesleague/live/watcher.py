@@ -1,0 +1,114 @@
+"""Reads the versions that this process's streams follow, and tells the streams."""
+
+import asyncio
+import logging
+import threading
+import time
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+from django import db
+from django.apps import apps
+
+from players.live import MODELS, Topic, changed
+
+TICK = 0.25  # seconds between looks for other processes' writes
+HEARTBEAT = 5  # seconds; live.js takes a longer silence for a dead stream
+GONE = -1  # the version of something deleted
+
+logger = logging.getLogger(__name__)
+
+
+def read_versions(topics: Iterable[Topic]) -> dict[Topic, int]:
+    """One query for each kind, however many are watched."""
+    versions = dict.fromkeys(topics, GONE)
+    ids = defaultdict(list)
+    for kind, pk in versions:
+        ids[kind].append(pk)
+    for kind, pks in ids.items():
+        rows = apps.get_model(MODELS[kind])._default_manager.filter(pk__in=pks)
+        versions |= {(kind, pk): version for pk, version in rows.values_list("pk", "version")}
+    return versions
+
+
+class Follower:
+    """One open stream. It holds only the latest version, so a slow phone builds no backlog."""
+
+    def __init__(self, topic: Topic) -> None:
+        self.topic = topic
+        self.version: int | None = None
+        self.told_at = 0.0
+        self.ended = False
+        self.news = asyncio.Event()
+
+    def end(self) -> None:
+        self.ended = True
+        self.news.set()
+
+    async def hears(self) -> bool:
+        await self.news.wait()
+        self.news.clear()
+        return not self.ended
+
+
+class Watcher:
+    """The reading is done on a thread of its own. All the rest is on the event loop."""
+
+    def __init__(self, most: int) -> None:
+        self.most = most
+        self.followers: set[Follower] = set()
+        self.stopped = False
+
+    @property
+    def has_room(self) -> bool:
+        return len(self.followers) < self.most and not self.stopped
+
+    @contextmanager
+    def follow(self, topic: Topic) -> Iterator[Follower]:
+        follower = Follower(topic)
+        self.followers.add(follower)
+        changed.set()
+        try:
+            yield follower
+        finally:
+            self.followers.remove(follower)
+
+    def start(self) -> None:
+        loop = asyncio.get_running_loop()
+        threading.Thread(target=self._watch, args=[loop], name="watcher", daemon=True).start()
+
+    def stop(self) -> None:
+        self.stopped = True
+        for follower in self.followers:
+            follower.end()
+
+    def _watch(self, loop: asyncio.AbstractEventLoop) -> None:
+        failing = False
+        while not self.stopped:
+            changed.wait(TICK)
+            changed.clear()
+            if not (followers := self.followers.copy()):
+                continue
+            try:
+                versions = read_versions(follower.topic for follower in followers)
+            except db.Error as error:
+                if not failing:
+                    logger.error("Live updates wait for the database: %s", error)
+                failing = True
+                db.connection.close()
+                time.sleep(TICK)
+            else:
+                failing = False
+                if not self.stopped:
+                    loop.call_soon_threadsafe(_tell, followers, versions)
+
+
+def _tell(followers: set[Follower], versions: dict[Topic, int]) -> None:
+    """The heartbeat is the version said again, so it stops when the database does."""
+    now = time.monotonic()
+    for follower in followers:
+        version = versions[follower.topic]
+        if version != follower.version or now - follower.told_at >= HEARTBEAT:
+            follower.version, follower.told_at = version, now
+            follower.news.set()

@@ -1,0 +1,67 @@
+"""What holds for every request, whichever view answers it."""
+
+from pathlib import Path
+
+from django.conf import settings
+from django.db import connection
+from django.http import HttpRequest, HttpResponse
+
+from players.phones import View
+from spadesleague import errors
+from spadesleague.bodies import largest_body
+
+CONTENT_SECURITY_POLICY = (
+    "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
+    "form-action 'self'; frame-ancestors 'none'"
+)
+
+
+def private_pages(get_response: View) -> View:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        # Django's debugging pages are all inline styles.
+        if not (settings.DEBUG and response.status_code in (404, 500)):
+            response.headers.setdefault("Content-Security-Policy", CONTENT_SECURITY_POLICY)
+        if request.path != "/":
+            response.headers["X-Robots-Tag"] = "noindex, nofollow"
+        # A stored fragment would come back as the whole page under the Back button.
+        fragment = "HTTP_HX_REQUEST" in request.META or errors.wants_json(request)
+        response.headers.setdefault(
+            "Cache-Control", "no-store" if fragment else "private, no-cache"
+        )
+        return response
+
+    return middleware
+
+
+def size_limit(get_response: View) -> View:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        length = str(request.META.get("CONTENT_LENGTH", ""))
+        if length.isdecimal() and int(length) > settings.LARGEST_REQUEST:
+            largest = largest_body(request.path_info)
+            if int(length) > largest:
+                return errors.too_large(request, largest)
+        return get_response(request)
+
+    return middleware
+
+
+def lost_database_guard(get_response: View) -> View:
+    """SQLite goes on writing to a file that was deleted or replaced, and calls it saved."""
+    file = Path(connection.settings_dict["NAME"])
+    if connection.vendor != "sqlite" or (opened := _identity(file)) is None:
+        return get_response
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if _identity(file) != opened:
+            return errors.database_file_lost(request, file)
+        return get_response(request)
+
+    return middleware
+
+
+def _identity(file: Path) -> int | None:
+    try:
+        return file.stat().st_ino
+    except OSError:
+        return None

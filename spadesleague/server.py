@@ -1,0 +1,84 @@
+"""One process: the live streams on the event loop, and Django on a few threads."""
+
+import socket
+import sys
+from contextlib import suppress
+from typing import cast
+
+import uvicorn
+from a2wsgi import WSGIMiddleware
+from django.conf import settings
+from django.core.servers.basehttp import get_internal_wsgi_application
+
+from spadesleague.bodies import WholeBodies
+from spadesleague.live.stream import STREAM_PATH, stream
+from spadesleague.live.watcher import Watcher
+from spadesleague.protocol import App, Receive, Scope, Send
+
+THREADS = 6  # each keeps a database connection, as the watcher's does
+_OPEN_FILES = 10_240  # the most that macOS grants
+
+
+class Server(uvicorn.Server):
+    def __init__(self) -> None:
+        # With no limit on the queue, a phone that reads slowly holds no thread either.
+        django = WSGIMiddleware(get_internal_wsgi_application(), THREADS, send_queue_size=0)  # type: ignore[arg-type]
+        self.pages = WholeBodies(cast(App, django))
+        # A watching phone holds a stream, and a second connection for what it fetches.
+        self.watcher = Watcher(most=min(settings.MOST_STREAMS, _raise_file_limit() // 2))
+        config = uvicorn.Config(
+            self.route,
+            interface="asgi3",
+            loop="asyncio",
+            http="httptools",
+            ws="none",
+            lifespan="off",
+            log_config=None,
+            access_log=False,
+            server_header=False,
+            proxy_headers=bool(settings.TRUSTED_PROXIES),
+            forwarded_allow_ips=settings.TRUSTED_PROXIES,
+            timeout_keep_alive=20,
+            timeout_graceful_shutdown=5,
+        )
+        super().__init__(config)
+
+    async def route(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if match := STREAM_PATH.fullmatch(scope["path"]):
+            await stream(self.watcher, match["token"], scope, receive, send)
+        else:
+            await self.pages(scope, receive, send)
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        self.watcher.start()
+        await super().startup(sockets)
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        """uvicorn waits for every request to end, and these never would."""
+        self.watcher.stop()
+        self.pages.stop_waiting()
+        await super().shutdown(sockets)
+
+
+def listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    both = host == "::" and socket.has_dualstack_ipv6()
+    bound = socket.create_server((host, port), family=family, dualstack_ipv6=both)
+    # asyncio turns off Nagle's 40 ms wait only on a socket that says it is TCP.
+    return socket.socket(family, socket.SOCK_STREAM, socket.IPPROTO_TCP, bound.detach())
+
+
+def _raise_file_limit() -> int:
+    """Gives the number of files that may now be open. macOS starts at 256."""
+    if sys.platform == "win32":
+        return _OPEN_FILES
+    import resource
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if soft == resource.RLIM_INFINITY:
+        return sys.maxsize
+    wanted = max(soft, _OPEN_FILES, 3 * settings.MOST_STREAMS)
+    with suppress(ValueError, OSError):
+        granted = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (granted, hard))
+    return resource.getrlimit(resource.RLIMIT_NOFILE)[0]
