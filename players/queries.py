@@ -56,7 +56,7 @@ def organisers_of(league: League) -> QuerySet[Organiser]:
 
 def came_by_current_link(league: League, *, but: Actor) -> list[Organiser]:
     posts = organisers_of(league).filter(link__isnull=False, link__replaced_at=None)
-    return list(posts.exclude(pk=but.organiser_id))
+    return [post for post in posts if post.pk != but.organiser_id]
 
 
 def leagues_run_by(user: User) -> QuerySet[League]:

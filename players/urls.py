@@ -1,5 +1,5 @@
 from django.contrib.auth.views import LogoutView
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from players.views import accounts, joining, leagues, organisers, roster
 
@@ -11,7 +11,7 @@ player = [
     path("new-link/", roster.personal_link_replace, name="personal_link_replace"),
 ]
 
-league = [
+league: list[URLPattern | URLResolver] = [
     path("players/", roster.league_players, name="league_players"),
     path("players/add/", roster.players_add, name="players_add"),
     path("players/new-link/", leagues.join_link_replace, name="join_link_replace"),

@@ -75,7 +75,7 @@ def tie_account(league: League, player: Player, phone: str, *, by: Actor) -> Non
     """The organiser is this player wherever they sign in. Their phone's claim records it."""
     touch_league(league.pk)
     posts = organisers_of(league)
-    if other := posts.filter(player=player).exclude(pk=by.organiser_id).first():
+    if (other := posts.filter(player=player).first()) and other.pk != by.organiser_id:
         raise ValidationError(f"{other} has said that they are {player}. Free the name first.")
     posts.filter(pk=by.organiser_id or 0).update(player=player)
     if not phones_holding(player).filter(phone=phone).exists():
