@@ -22,7 +22,7 @@ from players.views.pages import dead_link, form_page
 def join_link(request: HttpRequest, secret: str) -> HttpResponse:
     link = current_link(Link.Kind.JOIN, secret)
     claim = claim_of(link.league, phone_id(request)) if link and link.league else None
-    if request.htmx:  # type: ignore[attr-defined]
+    if "HX-Request" in request.headers:
         # A waiting page asks whether it has been answered.
         waits = claim and not claim.approved_at
         return HttpResponse(status=204) if waits else HttpResponseClientRefresh()
@@ -77,6 +77,8 @@ def personal_link(request: HttpRequest, secret: str) -> HttpResponse:
 
 def waiting_phones(request: HttpRequest, key: str) -> HttpResponse:
     league, actor = league_to_read(request, key)
+    if "was_waiting" in request.GET and actor.is_member:
+        return HttpResponseClientRefresh()  # the page around it was drawn for a watcher
     return render(request, "players/waiting_phones.html", {"league": league, "actor": actor})
 
 

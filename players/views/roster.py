@@ -19,7 +19,7 @@ MOST_NAMED = 8  # in one message
 
 def league_players(request: HttpRequest, key: str) -> HttpResponse:
     league, actor = league_to_read(request, key)
-    if request.headers.get("HX-Target") == "roster":
+    if "list" in request.GET:
         return render(request, "players/roster.html#roster", _roster(league, actor))
     return _roster_page(request, league, actor, AddPlayersForm())
 
@@ -56,6 +56,7 @@ def player_manage(request: HttpRequest, key: str, pk: int) -> HttpResponse:
             return redirect("league_players", key)
         except ValidationError as refusal:
             form.add_error("name", refusal)
+    tied = queries.organisers_of(league).filter(player=player).first()
     return form_page(
         request,
         "players/manage.html",
@@ -64,7 +65,8 @@ def player_manage(request: HttpRequest, key: str, pk: int) -> HttpResponse:
         actor=actor,
         player=player,
         phones=queries.phones_holding(player),
-        tied=queries.organisers_of(league).filter(player=player).first(),
+        tied=tied,
+        may_tie=not tied and actor.player_id in (None, player.pk),
         personal_path=links.personal_path(league, player),
     )
 

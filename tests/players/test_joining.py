@@ -80,6 +80,15 @@ def test_a_second_phone_waits_for_the_first_and_nobody_else(league):
     assert name_on(first, league) == name_on(second, league) == "Ann"
 
 
+def test_a_waiting_phone_that_watches_an_open_league_is_told_and_then_reloads(db):
+    league = kit.make_league()
+    first, second = pick(league, "Ann"), pick(league, "Ann")
+    notice = reverse("waiting_phones", args=[league.key]) + "?was_waiting"
+    assert "is waiting to join" in second.get(notice).text
+    answer(league, first, second)
+    assert second.get(notice)["HX-Refresh"] == "true"
+
+
 def test_a_phone_that_is_turned_away_is_told_and_picks_again(league):
     first, second = pick(league, "Ann"), pick(league, "Ann")
     answer(league, first, second, let_in=False)
