@@ -1,7 +1,7 @@
 from django import forms
 from django.http import QueryDict
 
-from players.models import Claim, League
+from players.models import League
 
 
 class PickNameForm(forms.Form):
@@ -14,10 +14,3 @@ class PickNameForm(forms.Form):
                 "invalid_choice": "That name is no longer on the roster. Pick again.",
             },
         )
-
-
-class AnswerForm(forms.Form):
-    claim = forms.ModelMultipleChoiceField(Claim.objects.all())
-
-    def clean_claim(self) -> list[int]:
-        return [claim.pk for claim in self.cleaned_data["claim"]]

@@ -11,10 +11,10 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from players.access import league_to_play_in, league_to_read
 from players.actions import claims
-from players.forms.joining import AnswerForm, PickNameForm
+from players.forms.joining import PickNameForm
 from players.models import League, Link, Player
 from players.phones import enrol_phone, greet_phone, note_visit, phone_id
-from players.queries import claim_of, current_link, roster
+from players.queries import claim_of, current_link, phones_waiting_for, roster
 from players.views.pages import dead_link, form_page
 
 
@@ -85,9 +85,9 @@ def waiting_phones(request: HttpRequest, key: str) -> HttpResponse:
 @require_POST
 def phones_answer(request: HttpRequest, key: str) -> HttpResponse:
     league, actor = league_to_play_in(request, key)
-    form = AnswerForm(request.POST)
     let_in = "let_in" in request.POST
-    named = form.cleaned_data["claim"] if form.is_valid() else []
+    sent = request.POST.getlist("claim")
+    named = [claim.pk for claim in phones_waiting_for(actor, league) if str(claim.pk) in sent]
     if count := claims.answer_phones(league, named, let_in=let_in, by=actor):
         phones = "The phone is" if count == 1 else f"{count} phones are"
         messages.success(request, f"{phones} {'in' if let_in else 'turned away'}.")

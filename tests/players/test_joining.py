@@ -114,6 +114,15 @@ def test_another_leagues_names_and_phones_are_out_of_reach(league):
     assert name_on(waiting, league) is None
 
 
+@pytest.mark.parametrize("nonsense", ["", "Ann", "9" * 30, "\0"], ids=repr)
+def test_a_mangled_form_changes_nothing(league, nonsense):
+    assert Client().post(join_path(league), {"player": nonsense}).status_code == 422
+    first, second = pick(league, "Ann"), pick(league, "Ann")
+    data = {"claim": nonsense, "let_in": ""}
+    assert first.post(reverse("phones_answer", args=[league.key]), data).status_code == 302
+    assert name_on(second, league) is None
+
+
 def test_a_personal_link_works_once_and_signs_out_only_the_old_phone(league):
     old, bea, new, finder = pick(league, "Ann"), pick(league, "Bea"), Client(), Client()
     path = personal_path(league, league.players.get(name="Ann"))
