@@ -12,6 +12,8 @@ NIL: Final = "nil"
 BLIND_NIL: Final = "blind_nil"
 MOST_POINTS: Final = 10_000
 MOST_COUNT: Final = 1_000
+MOST_HANDS: Final = 200
+LONGEST_NOTE: Final = 500
 
 Bid = int | Literal["nil", "blind_nil"] | None
 Pair = tuple[int, int]
@@ -97,7 +99,10 @@ _SHAPES: dict[str, tuple[Callable[[Any], bool], str]] = {
         _between(-MOST_POINTS, MOST_POINTS),
         f"two whole numbers from -{MOST_POINTS:,} to {MOST_POINTS:,}",
     ),
-    "note": (lambda note: isinstance(note, str), "text"),
+    "note": (
+        lambda note: isinstance(note, str) and len(note) <= LONGEST_NOTE,
+        f"text of at most {LONGEST_NOTE} characters",
+    ),
     "misdeal": (_is_flag, "true or false"),
     "last": (_is_flag, "true or false"),
 }

@@ -6,6 +6,7 @@ from typing import Any
 from django import forms
 from django.utils.html import format_html
 
+from players.fields import NameField
 from players.models import League
 from scoring.engine import OPTIONS, PRESETS, STANDARD, Rules
 from scoring.engine.contradictions import contradictions
@@ -65,8 +66,8 @@ class RulesForm(forms.Form):
     def __init__(self, data: Any = None, *, rules: Rules | None = None, **options: Any) -> None:
         self.rules = self._start = rules or STANDARD
         self.doubted = False
-        initial = self.rules.to_dict() | {"filled_from": self.rules.preset}
-        super().__init__(data, initial=initial, **options)
+        super().__init__(data, **options)
+        self.initial = self.rules.to_dict() | {"filled_from": self.rules.preset, **self.initial}
         self.fields.update({name: _field(option) for name, option in OPTIONS.items()})
         if self.is_bound:
             self._follow_preset()
@@ -124,6 +125,10 @@ class RulesForm(forms.Form):
                 for key, rules in PRESETS.items()
             }
         )
+
+
+class RuleSetForm(RulesForm):
+    name = NameField(label="Name", help_text="Such as “Friday night rules”.")
 
 
 class RulesChoiceField(forms.ChoiceField):

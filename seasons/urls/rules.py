@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from seasons.views.rules import season_rules
+
+urlpatterns = [path("l/<key>/s/<int:season_id>/rules/", season_rules, name="season_rules")]

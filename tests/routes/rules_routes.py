@@ -1,8 +1,21 @@
-from tests.routes.world import EVERYONE, Route, nothing
+from scoring.engine import STANDARD
+from tests.routes.world import EVERYONE, ORGANISER, Route, game, league, nothing, season
 
 BOTH = ("get", "post")
-BLACK = {"preset": "black"}
+OURS = {"preset": "black", "name": "Ours"}
+
+
+def rule_set(world):
+    saved = world.league.rule_sets.create(name="Summer rules", options=STANDARD.to_dict())
+    return [world.league.key, saved.pk]
+
 
 ROUTES = [
-    Route("house_rules", nothing, EVERYONE, BOTH, BLACK, private=False),
+    Route("house_rules", nothing, EVERYONE, BOTH, OURS, private=False),
+    Route("game_rules", game, EVERYONE),
+    Route("season_rules", season, EVERYONE),
+    Route("rule_sets", league, {ORGANISER}),
+    Route("rule_set_new", league, {ORGANISER}, BOTH, OURS),
+    Route("rule_set", rule_set, {ORGANISER}, BOTH, OURS),
+    Route("rule_set_delete", rule_set, {ORGANISER}, ("post",)),
 ]

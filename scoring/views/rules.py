@@ -1,14 +1,15 @@
-"""The rules for this phone's quick games."""
+"""This phone's house rules, and a game's rules page."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_http_methods
+from django.views.decorators.http import require_safe
 
+from scoring.access import game_to_watch
 from scoring.forms.rules import RulesForm
 from scoring.last_rules import last_rules, remember_rules
+from scoring.rules_page import rules_page
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
 def house_rules(request: HttpRequest) -> HttpResponse:
     form = RulesForm(request.POST or None, rules=last_rules(request))
     if form.is_valid():
@@ -16,3 +17,10 @@ def house_rules(request: HttpRequest) -> HttpResponse:
         return redirect("home")
     status = 422 if form.errors else 200
     return render(request, "scoring/house_rules.html", {"form": form}, status=status)
+
+
+@require_safe
+def game_rules(request: HttpRequest, key: str) -> HttpResponse:
+    game, actor = game_to_watch(request, key)
+    context = {"game": game, "actor": actor} | rules_page(game.card.rules, request.GET)
+    return render(request, "scoring/game_rules.html", context)

@@ -1,0 +1,28 @@
+"""A league's saved rules. No game or season reads them again, so these rescore nothing."""
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+
+from players.live import touch_league
+from scoring.engine import Rules
+from scoring.models import RuleSet
+
+
+@transaction.atomic
+def save_rule_set(rule_set: RuleSet, *, name: str, rules: Rules) -> RuleSet:
+    """Give it `RuleSet(league=league)` for a new one."""
+    touch_league(rule_set.league_id)  # first, so that two organisers take turns
+    for other in rule_set.league.rule_sets.exclude(pk=rule_set.pk):
+        if other.name.casefold() == name.casefold():
+            if not rule_set.pk and other.rules == rules:  # a double tap
+                return other
+            raise ValidationError({"name": f"“{other}” is already saved. Pick another name."})
+    rule_set.name, rule_set.options = name, rules.to_dict()
+    rule_set.save()
+    return rule_set
+
+
+@transaction.atomic
+def delete_rule_set(rule_set: RuleSet) -> None:
+    touch_league(rule_set.league_id)
+    rule_set.delete()
