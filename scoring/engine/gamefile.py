@@ -148,7 +148,8 @@ def _syntax_fault(error: json.JSONDecodeError) -> str:
     in_a_word = error.doc[: error.pos].strip() and any(
         word.startswith(rest) for word in ("true", "false", "null", "-")
     )
-    if in_a_word or error.msg.startswith("Unterminated string"):
+    in_an_escape = error.msg.startswith("Invalid \\u") and '"' not in rest
+    if in_a_word or in_an_escape or error.msg.startswith("Unterminated"):
         return "the game is cut short. Save or copy the whole file again."
     fault = error.msg.removesuffix(" at")
     return f"this is not JSON. {fault} at {quoted(rest[:20])}."

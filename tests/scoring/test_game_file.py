@@ -95,7 +95,7 @@ def test_two_files_joined_keep_their_byte_order_marks():
 def test_a_file_cut_short_anywhere_says_so_once(text):
     for length in range(1, len(text)):
         [message] = outcomes(text[:length])
-        assert "cut short" in message or "\\" in text[length - 5 : length], message
+        assert "cut short" in message
 
 
 def test_each_damaged_line_is_named_and_the_rest_are_scored():
