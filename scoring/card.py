@@ -45,6 +45,7 @@ class Card:
     abandoned: bool = False
     revision: int = 0
     amended_in: int = 0  # the latest revision that was not plain bidding and scoring
+    reshaped_in: int = 0  # the latest that changed the rules or the seats
 
     @cached_property
     def standing(self) -> tuple[Entry, ...]:
@@ -59,6 +60,11 @@ class Card:
     def rows(self) -> dict[str, Row]:
         """Each standing hand's row of the sheet, by its key."""
         return {entry.key: row for entry, row in zip(self.standing, self.sheet.rows, strict=True)}
+
+    def with_sheet(self, sheet: Sheet) -> Self:
+        """Hands this card its sheet where that is already worked out, to save a replay."""
+        vars(self)["sheet"] = sheet
+        return self
 
     @property
     def last_key(self) -> str:

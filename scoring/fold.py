@@ -13,25 +13,28 @@ from scoring.engine import Hand, Refusal, Rules, check_bids, refusals
 from scoring.refusals import Conflict, NeedsMending
 from scoring.results import Result, Status
 
-_PLAIN_PLAY = (Kind.START, Kind.BID, Kind.SCORE, Kind.DEALER)
+_PLAY = {Kind.BID: play.bid, Kind.SCORE: play.score}
 
 
 def after(card: Card, change: Change) -> Card:
     """Raises ValidationError, or one of its kinds in `scoring.refusals`."""
     number = card.revision + 1
     try:
+        if change.kind in _PLAY:
+            return _PLAY[change.kind](card, change)
         card = replace(_STEPS[change.kind](card, change), revision=number)
         for key, hand in change.data.get("mended", {}).items():
             entry = _standing(card, key)
             card = _revised(card, entry, number, hand=Hand.from_dict(hand), corrected=True)
     except Refusal as refusal:
         raise ValidationError(refusal.cause) from None
-    if change.kind in _PLAIN_PLAY:
+    if change.kind in (Kind.START, Kind.DEALER):
         return card
     if refused := refusals(card.rules, (entry.hand for entry in card.standing)):
         causes = {card.standing[(one.hand or 0) - 1].key: one.cause for one in refused}
         raise NeedsMending([str(one) for one in refused], causes)
-    return replace(card, amended_in=number)
+    reshaped = change.kind in (Kind.RULES, Kind.SEATS)
+    return replace(card, amended_in=number, reshaped_in=number if reshaped else card.reshaped_in)
 
 
 def folded(changes: Iterable[Change]) -> Card:
@@ -70,8 +73,7 @@ def _undo(card: Card, change: Change) -> Card:
     if entry.key != card.last_key:
         raise Conflict("Another hand has been scored since. Correct this one instead.", entry)
     bids = replace(entry.hand, books=Hand.books, team_books=Hand.team_books, misdeal=False)
-    # The cards have been played, so a bid changed from here on is late.
-    closed_at = None if entry.hand.misdeal else 0.0
+    closed_at = None if entry.hand.misdeal else play.UNDONE
     in_play = InPlay(bids, card.revision + 1, closed_at, entry.late_bid)
     return replace(_void(card, change), in_play=in_play)
 
@@ -115,8 +117,6 @@ def _resume(card: Card, change: Change) -> Card:
 
 _STEPS: dict[Kind, Callable[[Card, Change], Card]] = {
     Kind.START: _start,
-    Kind.BID: play.bid,
-    Kind.SCORE: play.score,
     Kind.CORRECT: _correct,
     Kind.UNDO: _undo,
     Kind.VOID: _void,

@@ -9,20 +9,22 @@ from scoring.card import Card, Entry, InPlay
 from scoring.changes import Change
 from scoring.engine import SIDES, Hand, blind_refusal, check_bids
 from scoring.engine.checks import has_bid
-from scoring.refusals import AlreadyScored, Conflict
+from scoring.refusals import AlreadyScored, Conflict, HandsDiffer
 from scoring.results import Status
 
 MOST_HANDS = 200
 LATE_AFTER = 60  # seconds after the bidding closed
+UNDONE = 0.0  # when an undone hand's bidding closed: it has been played, so any change is late
 
 
 def bid(card: Card, change: Change) -> Card:
     _check_in_play(card)
     if change.data["follows"] != card.last_key:
         raise Conflict("That bid was for a hand that is no longer in play.")
-    hand = _tapped(card.in_play.hand, change.data["taps"])
+    hand = tapped(card.in_play.hand, change.data["taps"])
     check_bids(card.rules, hand, so_far=True)
-    return replace(card, in_play=_in_play(card, hand, change))
+    in_play = _in_play(card, hand, change)
+    return replace(card, in_play=in_play, revision=card.revision + 1).with_sheet(card.sheet)
 
 
 def score(card: Card, change: Change) -> Card:
@@ -31,11 +33,17 @@ def score(card: Card, change: Change) -> Card:
         raise _clash(card, hand, change.data["follows"])
     _check_in_play(card)
     check_room(card, change)
-    card.sheet.after(hand)
+    sheet = card.sheet.after(hand)
     played = card.in_play if hand.misdeal else _in_play(card, hand, change)
     number = card.revision + 1
     entry = Entry(
-        change.hand, hand, card.dealer, played.opened or number, number, late_bid=played.late_bid
+        change.hand,
+        hand,
+        card.dealer,
+        opened=played.opened or number,
+        revision=number,
+        corrected=card.in_play.closed_at == UNDONE,
+        late_bid=played.late_bid,
     )
     return replace(
         card,
@@ -43,7 +51,8 @@ def score(card: Card, change: Change) -> Card:
         dealer=(card.dealer + change.data["passes"]) % 4,
         # Time stays called through a misdeal.
         in_play=InPlay(Hand(last=hand.misdeal and card.in_play.hand.last)),
-    )
+        revision=number,
+    ).with_sheet(sheet)
 
 
 def check_room(card: Card, change: Change) -> None:
@@ -60,7 +69,8 @@ def _check_in_play(card: Card) -> None:
         raise ValidationError("This game is over, so it takes no more hands.")
 
 
-def _tapped(hand: Hand, taps: dict[str, Any]) -> Hand:
+def tapped(hand: Hand, taps: dict[str, Any]) -> Hand:
+    """The hand with some parts set, each named as "last" or "bids.2"."""
     facts = {key: list(v) if isinstance(v, tuple) else v for key, v in vars(hand).items()}
     for name, value in taps.items():
         key, _, place = name.partition(".")
@@ -94,8 +104,8 @@ def _clash(card: Card, hand: Hand, follows: str) -> Conflict:
     """What became of the place on the card that this hand was meant for."""
     keys = ["", *(entry.key for entry in card.standing)]
     if follows not in keys:
-        return Conflict("The hand before this one is no longer on the card.")
+        return HandsDiffer("The hand before this one is no longer on the card.", hand)
     rival = card.standing[keys.index(follows)]
     if rival.hand == hand:
         return AlreadyScored("Another phone has already scored this hand.", rival)
-    return Conflict("Another phone scored this hand differently.", rival)
+    return HandsDiffer("Another phone scored this hand differently.", hand, rival)

@@ -3,6 +3,7 @@
 from django.core.exceptions import ValidationError
 
 from scoring.card import Entry
+from scoring.engine import Hand
 
 
 class Conflict(ValidationError):
@@ -15,6 +16,14 @@ class Conflict(ValidationError):
 
 class AlreadyScored(Conflict):
     """Another phone entered this same hand first, and the two agree."""
+
+
+class HandsDiffer(Conflict):
+    """The place that `mine` was meant for is taken by another hand, or is gone."""
+
+    def __init__(self, message: str, mine: Hand, entry: Entry | None = None) -> None:
+        super().__init__(message, entry)
+        self.mine = mine
 
 
 class NeedsMending(ValidationError):

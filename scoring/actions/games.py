@@ -46,7 +46,7 @@ def start_game(
     _record(game, change, by, reason, new_key())
     _seat(game)
     if by.phone_id and not result:
-        Keeper.objects.create(game=game, phone_id=by.phone_id)
+        Keeper.objects.create(game=game, phone_id=by.phone_id, player_id=by.player_id)
     if game.league_id:
         touch_league(game.league_id)
     return game

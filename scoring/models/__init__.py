@@ -1,5 +1,5 @@
 from scoring.models.disputes import Dispute, Move, Notice
-from scoring.models.games import DISPUTE_DAYS, Game, Keeper, Revision, Seat
+from scoring.models.games import DISPUTE_DAYS, Game, Keeper, QuickStart, Revision, Seat
 from scoring.models.rule_sets import RuleSet
 
 __all__ = [
@@ -9,6 +9,7 @@ __all__ = [
     "Keeper",
     "Move",
     "Notice",
+    "QuickStart",
     "Revision",
     "RuleSet",
     "Seat",

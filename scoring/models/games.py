@@ -116,13 +116,20 @@ class Revision(Signed):
         return Change(Kind(self.kind), self.hand, self.data, self.created_at)
 
 
+class QuickStart(models.Model):
+    """A game started without an account, remembered for an hour to count them by address."""
+
+    address = models.CharField(max_length=64, db_index=True)  # hashed
+    created_at = models.DateTimeField(default=timezone.now, db_index=True)
+
+
 class Keeper(models.Model):
     """A phone that may enter this game's hands, and the link that let it in, if any."""
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="keepers")
     phone = models.ForeignKey(Phone, models.CASCADE, related_name="keeping")
     link = models.ForeignKey(Link, models.SET_NULL, null=True, related_name="keepers")
-    # In a quick game, which of the four they say they are.
+    # In a quick game, which of the four they say they are. In a league, the name that let them in.
     player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
     created_at = models.DateTimeField(default=timezone.now)
     ended_at = models.DateTimeField(null=True)

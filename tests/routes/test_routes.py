@@ -57,4 +57,5 @@ def test_each_role_gets_what_it_should(db, route):
                 if role in allowed:
                     assert status in (200, 204, 302, 303, 409, 422), case
                 else:
-                    assert status in ((404,) if role in (WATCHER, OUTSIDER) else (403, 404)), case
+                    outside = role in (WATCHER, OUTSIDER) and not route.quick
+                    assert status in ((404,) if outside else (403, 404)), case

@@ -51,6 +51,7 @@ class Route:
     methods: tuple[str, ...] = ("get",)
     data: dict = field(default_factory=dict)
     private: bool = True  # a closed league hides it from outsiders
+    quick: bool = False  # about a quick game, whose address makes anyone a watcher
 
 
 def nothing(world):

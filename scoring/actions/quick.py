@@ -1,0 +1,76 @@
+"""Quick games: four names and no account."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+from typing import Any
+
+from django.conf import settings
+from django.core.exceptions import ValidationError
+from django.db import IntegrityError, transaction
+from django.http import HttpRequest
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+
+from players.access import Actor
+from players.keys import KEY_LENGTH, new_key
+from players.models import Player, Role
+from players.phones import enrol_phone
+from scoring.actions.games import locked, start_game
+from scoring.engine import Rules
+from scoring.models import Game, Keeper, QuickStart
+
+MOST_AN_HOUR = 200  # from one address, which a whole hall may share
+
+
+def start_quick_game(
+    request: HttpRequest, rules: Rules, names: Sequence[str], *, key: str = "", **options: Any
+) -> Game:
+    """This phone keeps its score. Asked twice with one `key`, it starts one game.
+
+    `options` go to `start_game`.
+    """
+    if not settings.QUICK_GAMES_OPEN:
+        raise ValidationError("This server keeps league games only. Ask its host about a league.")
+    phone, key = enrol_phone(request), key or new_key()
+    try:
+        with transaction.atomic():
+            _count_start(request.META.get("REMOTE_ADDR", ""))
+            players = Player.objects.bulk_create(Player(name=name) for name in names)
+            return start_game(rules, players, by=Actor(Role.SCOREKEEPER, phone), key=key, **options)
+    except IntegrityError:
+        game = Game.objects.get(key=key)
+        Keeper.objects.get_or_create(game=game, phone_id=phone, ended_at=None)
+        return game
+
+
+def start_rematch(request: HttpRequest, game: Game) -> Game:
+    # The lock moves the old game's version on, so that its watchers are offered the new one.
+    with locked(game):
+        return start_quick_game(
+            request,
+            game.card.rules,
+            game.names,
+            key=rematch_key(game),
+            dealer=game.card.dealer,
+            each_books=game.each_books,
+        )
+
+
+def rematch_key(game: Game) -> str:
+    return derived_key("rematch", game.key)
+
+
+def derived_key(*parts: object) -> str:
+    """The same for the same parts, and as hard to guess as a random one."""
+    return salted_hmac("scoring.game", repr(parts), algorithm="sha256").hexdigest()[:KEY_LENGTH]
+
+
+def _count_start(address: str) -> None:
+    QuickStart.objects.filter(created_at__lt=timezone.now() - timedelta(hours=1)).delete()
+    hashed = derived_key("address", address)
+    if QuickStart.objects.filter(address=hashed).count() >= MOST_AN_HOUR:
+        raise ValidationError(
+            f"This network has started {MOST_AN_HOUR} games in the past hour, which is the limit. "
+            "Try again in a few minutes."
+        )
+    QuickStart.objects.create(address=hashed)

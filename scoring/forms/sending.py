@@ -1,0 +1,22 @@
+"""What travels with a tap or a hand, so that it lands in the right place, once."""
+
+from django import forms
+
+from players.fields import RequestKeyField
+
+_A_YEAR = 366 * 24 * 60 * 60
+
+
+class SendingForm(forms.Form):
+    request_key = RequestKeyField()
+    follows = forms.RegexField(r"^[a-z0-9]{0,40}\Z", required=False, widget=forms.HiddenInput)
+    # Seconds spent in the phone's outbox.
+    waited = forms.IntegerField(min_value=0, max_value=_A_YEAR, required=False)
+    # Two phones differed. Either "after-<hand>", or "instead-<hand>-<revision>".
+    settle = forms.RegexField(
+        r"^(after-[a-z0-9]{0,40}|instead-[a-z0-9]{1,40}-[0-9]{1,9})\Z", required=False
+    )
+
+
+class DealerForm(forms.Form):
+    dealer = forms.IntegerField(min_value=0, max_value=3)

@@ -1,0 +1,57 @@
+"""The home page's form: four names and the rules."""
+
+from typing import Any
+
+from django import forms
+
+from players.fields import NameField, RequestKeyField
+from scoring.engine import PRESETS, Rules
+
+HOUSE = "house"
+_NAMED = ("player_1", "player_2", "player_3", "player_4")
+
+
+class StartForm(forms.Form):
+    player_1, player_2, player_3, player_4 = (NameField() for _ in _NAMED)
+    rules = forms.ChoiceField(error_messages={"invalid_choice": "Pick one of the rules below."})
+    dealer = forms.TypedChoiceField(
+        label="First dealer",
+        choices=list(enumerate(["First seat", "Second seat", "Third seat", "Fourth seat"])),
+        coerce=int,
+        required=False,
+    )
+    each_books = forms.BooleanField(
+        label="Record everyone’s own books",
+        help_text="Two more taps a hand, for each player’s figures.",
+        required=False,
+    )
+    request_key = RequestKeyField()
+
+    def __init__(self, data: Any = None, *, last_used: Rules | None) -> None:
+        self.offered = dict(PRESETS)
+        if last_used and last_used.differences:
+            self.offered = {HOUSE: last_used} | self.offered
+        picked = next((key for key, rules in self.offered.items() if rules == last_used), None)
+        super().__init__(data, initial={"rules": picked or "standard"})
+        self.fields["rules"].choices = [(key, key) for key in self.offered]  # type: ignore[attr-defined]
+        for name in _NAMED:
+            self.fields[name].widget.attrs |= {"autocomplete": "off", "autocapitalize": "words"}
+
+    @property
+    def seats(self) -> list[forms.BoundField]:
+        return [self[name] for name in _NAMED]
+
+    @property
+    def names(self) -> list[str]:
+        return [self.cleaned_data[name] for name in _NAMED]
+
+    def clean_rules(self) -> Rules:
+        return self.offered[self.cleaned_data["rules"]]
+
+    def clean(self) -> None:
+        seen = set()
+        for field in _NAMED:
+            name = self.cleaned_data.get(field, "")
+            if name and name.casefold() in seen:
+                self.add_error(field, f"There is already a {name} here. Add an initial.")
+            seen.add(name.casefold())

@@ -1,0 +1,59 @@
+"""The home page, and starting quick games."""
+
+from django.conf import settings
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied, ValidationError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_POST
+
+from scoring.access import game_to_keep
+from scoring.actions.quick import derived_key, start_quick_game, start_rematch
+from scoring.forms.start import StartForm
+from scoring.last_rules import last_rules, remember_rules
+from scoring.models import Game
+from scoring.queries.recent import recent_games, recent_leagues
+from scoring.results import Status
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def home(request: HttpRequest) -> HttpResponse:
+    form = StartForm(request.POST or None, last_used=last_rules(request))
+    if form.is_valid():
+        try:
+            return redirect(_start(request, form))
+        except ValidationError as refusal:
+            form.add_error(None, refusal)
+    games = recent_games(request)
+    context = {
+        "form": form,
+        "in_play": [game for game in games if game.status == Status.IN_PLAY],
+        "played": [game for game in games if game.status != Status.IN_PLAY],
+        "leagues": recent_leagues(request),
+        "quick_games_open": settings.QUICK_GAMES_OPEN,
+        "sign_up_open": settings.SIGN_UP_OPEN,
+    }
+    return render(request, "scoring/home.html", context, status=422 if form.errors else 200)
+
+
+@require_POST
+def rematch(request: HttpRequest, key: str) -> HttpResponse:
+    game, _ = game_to_keep(request, key)
+    if game.league_id:
+        raise PermissionDenied("A league game’s rematch starts from its league.")
+    try:
+        return redirect(start_rematch(request, game))
+    except ValidationError as refusal:
+        messages.error(request, refusal.messages[0])
+        return redirect(game)
+
+
+def _start(request: HttpRequest, form: StartForm) -> Game:
+    data = form.cleaned_data
+    # A double tap or the Back button finds the same game, unless that one is over.
+    key = derived_key(data)
+    if Game.objects.filter(key=key).exclude(status=Status.IN_PLAY).exists():
+        key = ""
+    remember_rules(request, data["rules"])
+    options = {"dealer": data["dealer"] or 0, "each_books": data["each_books"]}
+    return start_quick_game(request, data["rules"], form.names, key=key, **options)

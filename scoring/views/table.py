@@ -1,0 +1,75 @@
+"""The scorecard, its fragments, and the pad view."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from players.access import Actor
+from players.phones import note_visit
+from scoring import pad, scorecard
+from scoring.access import game_to_see, game_to_watch
+from scoring.actions.quick import rematch_key
+from scoring.forms.hand import HandForm
+from scoring.models import Game
+from scoring.results import Status
+
+
+@require_safe
+def table(request: HttpRequest, key: str) -> HttpResponse:
+    game, actor = game_to_watch(request, key)
+    note_visit(request, game.key)
+    return scorecard_page(request, game, actor)
+
+
+@require_safe
+def card(request: HttpRequest, key: str) -> HttpResponse:
+    game = game_to_see(request, key)
+    return HttpResponse("".join(scorecard.drawn(game).values()), headers={"Version": game.version})
+
+
+@require_safe
+def controls(request: HttpRequest, key: str) -> HttpResponse:
+    """What depends on who is asking: notices, buttons and the menu."""
+    game, actor = game_to_watch(request, key)
+    return render(request, "scoring/table.html#controls", _controls(game, actor))
+
+
+@require_safe
+def pad_view(request: HttpRequest, key: str) -> HttpResponse:
+    game, actor = game_to_watch(request, key)
+    template = "scoring/pad.html#pad" if "HX-Request" in request.headers else "scoring/pad.html"
+    return render(request, template, {"game": game, "actor": actor, "lines": pad.lines(game.card)})
+
+
+def scorecard_page(
+    request: HttpRequest, game: Game, actor: Actor, *, status: int = 200, **more: Any
+) -> HttpResponse:
+    context = _controls(game, actor) | {
+        "parts": scorecard.drawn(game),
+        "form": keys_for(game) if actor.keeps else None,
+        "follows": game.card.last_key,
+    }
+    return render(request, "scoring/table.html", context | more, status=status)
+
+
+def keys_for(game: Game, data: Any = None, *, follows: str | None = None) -> HandForm:
+    """The keys for the hand in play, or for the one after `follows`."""
+    card = game.card
+    after = card.rows.get(card.last_key if follows is None else follows)
+    before = card.standing[: after.number] if after else ()
+    first = all(entry.hand.misdeal for entry in before)
+    return HandForm(
+        data,
+        game=game,
+        hand=card.in_play.hand,
+        bids_itself=card.rules.first_hand_bids_itself and first,
+        dealer=card.dealer,
+    )
+
+
+def _controls(game: Game, actor: Actor) -> dict[str, Any]:
+    over = game.status != Status.IN_PLAY and not game.league_id
+    rematch = Game.objects.filter(key=rematch_key(game)).first() if over else None
+    return {"game": game, "actor": actor, "rematch": rematch}

@@ -1,0 +1,44 @@
+// The start form: who partners whom. And a flag on games whose hands still wait on this phone.
+
+import { Outbox } from "./outbox.js";
+
+const form = document.querySelector("#start");
+/** @type {HTMLInputElement[]} */
+const seats = [...document.querySelectorAll(".seat input")];
+
+function showPartners() {
+  const names = seats.map((seat, number) => seat.value.trim() || `${number + 1}`);
+  for (const side of form.querySelectorAll("[data-side]")) {
+    const first = Number(side.dataset.side);
+    side.textContent = `${names[first]} & ${names[first + 2]}`;
+  }
+  seats.forEach((seat, number) => {
+    if (seat.value.trim()) form.elements.dealer.options[number].text = seat.value;
+  });
+}
+
+/** The first player stays put. Three swaps go through every partnership. */
+function swap() {
+  const [, second, third, fourth] = seats.map((seat) => seat.value);
+  [seats[1].value, seats[2].value, seats[3].value] = [third, fourth, second];
+  showPartners();
+}
+
+if (form) {
+  // Names typed before a visit to the rules form are still here afterwards.
+  const typed = JSON.parse(sessionStorage.getItem("names") ?? "[]");
+  sessionStorage.removeItem("names");
+  typed.forEach((name, number) => (seats[number].value ||= name));
+  form.querySelector("a").addEventListener("click", () => {
+    sessionStorage.setItem("names", JSON.stringify(seats.map((seat) => seat.value)));
+  });
+  form.addEventListener("input", showPartners);
+  form.querySelector("[data-swap]").addEventListener("click", swap);
+  showPartners();
+}
+
+for (const link of document.querySelectorAll("[data-game]")) {
+  if (new Outbox(link.dataset.game).hands.length) {
+    link.querySelector("small").append(" · open it to send the hands waiting on this phone");
+  }
+}
