@@ -6,8 +6,9 @@ import sys
 
 import django
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import execute_from_command_line, get_commands
+from django.core.management import execute_from_command_line, get_commands, load_command_class
 
+from spadesleague import __version__
 from spadesleague.database import prepare_database
 
 # These need no database, or see to it themselves.
@@ -15,27 +16,43 @@ _UNPREPARED = {
     *("score", "serve", "test", "bench"),
     *("check", "collectstatic", "diffsettings", "makemigrations", "migrate", "showmigrations"),
 }
-_ASKS_FOR_HELP = {"-h", "--help", "--version"}
 
 
 def main() -> None:
-    arguments = sys.argv[1:]
-    if not arguments or (arguments[0].startswith("-") and arguments[0] not in _ASKS_FOR_HELP):
-        arguments.insert(0, "serve")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # Windows would write a pipe in a code page that lacks most names.
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "spadesleague.settings")
     try:
         django.setup()
-        if arguments[0] in get_commands().keys() - _UNPREPARED and not _ASKS_FOR_HELP & {
-            *arguments
-        }:
-            prepare_database()
-        execute_from_command_line(["spadesleague", *arguments])
+        _run(sys.argv[1:] or ["serve"])
     except ImproperlyConfigured as fault:
         sys.exit(str(fault))
     except KeyboardInterrupt:
         sys.exit(130)
+
+
+def _run(arguments: list[str]) -> None:
+    match arguments:
+        case ["help" | "--help" | "-h"]:
+            print(_overview())
+        case ["version" | "--version"]:
+            print(f"Spades League {__version__}")
+        case [option, *_] if option.startswith("-"):
+            _run(["serve", *arguments])
+        case [command, *options]:
+            needs_database = command in get_commands().keys() - _UNPREPARED
+            if arguments == ["migrate"] or (needs_database and not {"-h", "--help"} & {*options}):
+                prepare_database()
+            execute_from_command_line(["spadesleague", *arguments])
+
+
+def _overview() -> str:
+    lines = [
+        f"  {name:16}{load_command_class(app, name).help}"
+        for name, app in sorted(get_commands().items())
+        if app != "axes" and not app.startswith("django.")
+    ]
+    more = "Add --help to one for its options. Django's own commands, such as shell, work too."
+    return "\n".join(["Spades League's commands:", *lines, more])

@@ -1,8 +1,8 @@
 """Gets the data folder and the database ready for a command."""
 
+import os
 import sqlite3
 import sys
-import tempfile
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -19,19 +19,27 @@ from spadesleague.locks import exclusive
 _MIGRATION_LOCK = 0x5BADE5  # any number that this project's processes agree on
 
 
-def prepare_database() -> None:
-    """Migrates if need be. What stands in the way is raised as one sentence."""
+@contextmanager
+def writing_to_data_folder() -> Iterator[None]:
+    """One process at a time. A failure is raised as one sentence."""
     try:
         settings.DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with tempfile.TemporaryFile(dir=settings.DATA_DIR) as probe:
-            probe.write(b"spades")
-        with _alone():
-            _migrate()
+        if not os.access(settings.DATA_DIR, os.W_OK):
+            raise PermissionError("permission denied")
+        with exclusive(settings.DATA_DIR / "lock"):
+            yield
     except OSError as error:
         raise ImproperlyConfigured(
             f"Cannot write to the data folder {settings.DATA_DIR} ({error.strerror or error}): "
             "set SPADES_DATA_DIR to a folder that you can write to."
         ) from error
+
+
+def prepare_database() -> None:
+    """Migrates if need be. What stands in the way is raised as one sentence."""
+    try:
+        with writing_to_data_folder(), _one_machine_at_a_time():
+            _migrate()
     except (DatabaseError, sqlite3.Error) as error:
         cause = str(error).partition("\n")[0]
         advice = (
@@ -45,11 +53,10 @@ def prepare_database() -> None:
 
 
 @contextmanager
-def _alone() -> Iterator[None]:
-    """Processes that start together take turns, so that only the first migrates."""
+def _one_machine_at_a_time() -> Iterator[None]:
+    """Servers that start together take turns, so that only the first migrates."""
     if connection.vendor == "sqlite":
-        with exclusive(settings.DATA_DIR / "lock"):
-            yield
+        yield
     else:
         with closing(connection), connection.cursor() as cursor:  # closing gives up the lock
             cursor.execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])

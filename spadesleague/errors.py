@@ -5,6 +5,8 @@ import sys
 from pathlib import Path
 
 from django import db
+from django.conf import settings
+from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
@@ -30,6 +32,8 @@ def error_page(request: HttpRequest, status: int, title: str, message: str) -> H
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     message = "The server could not read that request. Check the address, and try again."
+    if isinstance(exception, DisallowedHost) and settings.PUBLIC_URL:
+        message = f"This server does not go by that name. Open {settings.PUBLIC_URL} instead."
     return error_page(request, 400, "That did not come through", message)
 
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from django.conf import settings
 from django.db import connection
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 
 from players.phones import View
 from spadesleague import errors
@@ -34,8 +34,10 @@ def private_pages(get_response: View) -> View:
     return middleware
 
 
-def size_limit(get_response: View) -> View:
+def request_limits(get_response: View) -> View:
     def middleware(request: HttpRequest) -> HttpResponse:
+        if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
+            raise Http404  # PostgreSQL cannot so much as look for such text
         length = str(request.META.get("CONTENT_LENGTH", ""))
         if length.isdecimal() and int(length) > settings.LARGEST_REQUEST:
             largest = largest_body(request.path_info)

@@ -67,7 +67,7 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "spadesleague.middleware.private_pages",
-    "spadesleague.middleware.size_limit",
+    "spadesleague.middleware.request_limits",
     "spadesleague.middleware.lost_database_guard",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",

@@ -10,7 +10,7 @@ from django.core.management import call_command
 from django.core.wsgi import get_wsgi_application
 from whitenoise import WhiteNoise
 
-from spadesleague.locks import exclusive
+from spadesleague.database import writing_to_data_folder
 
 # The builds of htmx that no page loads, which would only take time to compress.
 _UNUSED = ["htmax-*", "htmx-4*", "htmx-2.js", "ext"]
@@ -20,8 +20,7 @@ _RELEASES_KEPT = 3  # an older process may still be serving from its own
 def _collect_static_files() -> Path:
     """Copies and compresses them into the data folder, once for each release."""
     root = Path(settings.STATIC_ROOT)
-    root.mkdir(parents=True, exist_ok=True)
-    with exclusive(settings.DATA_DIR / "lock"):
+    with writing_to_data_folder():
         if not (done := root / "collected").exists():
             call_command("collectstatic", interactive=False, verbosity=0, ignore_patterns=_UNUSED)
             done.touch()

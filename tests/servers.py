@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 import time
+from contextlib import contextmanager
 from urllib.parse import quote
 
 import pytest
@@ -31,6 +32,17 @@ def wait_until(condition, seconds=60):
         assert time.monotonic() < deadline, "It never happened."
         time.sleep(0.02)
     return result
+
+
+@contextmanager
+def unreadable(model):
+    """Every process that reads this table meanwhile gets a database error."""
+    with connection.cursor() as cursor:
+        cursor.execute(f"ALTER TABLE {model._meta.db_table} RENAME TO away")
+        try:
+            yield
+        finally:
+            cursor.execute(f"ALTER TABLE away RENAME TO {model._meta.db_table}")
 
 
 class Server:

@@ -65,7 +65,7 @@ function open() {
 }
 
 async function poll() {
-  close();
+  if (streaming) close();
   const reply = await fetch(url, { signal: AbortSignal.timeout(5000) }).catch(() => {});
   // NaN for anything else, such as a hotel's sign-in page.
   const now = reply?.ok ? parseInt(await reply.text().catch(() => "")) : NaN;

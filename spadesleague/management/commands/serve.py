@@ -34,10 +34,10 @@ class Command(BaseCommand):
             # The port comes first: if an older version is still on it, nothing must be migrated.
             listener = _listen(options["host"], options["port"])
             prepare_database()
+            server = Server()
         except ImproperlyConfigured as fault:
             raise SystemExit(str(fault)) from None
         connection.close()
-        server = Server()
 
         if settings.SECURE_SSL_REDIRECT and not settings.TRUSTED_PROXIES:
             self.stderr.write(

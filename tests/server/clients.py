@@ -1,0 +1,78 @@
+"""Plain HTTP to the real server, and its commands as a host would type them."""
+
+import os
+import socket
+import subprocess
+from http.client import HTTPConnection
+
+from django.conf import settings
+
+from players.live import token_for
+from tests.servers import COMMAND
+
+
+def ask(server, path, method="GET", body=None, headers=None):
+    """The response, unread. Closing it closes the connection."""
+    connection = HTTPConnection("127.0.0.1", server.port, timeout=30)
+    try:
+        connection.request(method, path, body, {"Connection": "close"} | (headers or {}))
+        return connection.getresponse()
+    except BaseException:
+        connection.close()
+        raise
+
+
+def fetch(server, path, method="GET", body=None, headers=None):
+    with ask(server, path, method, body, headers) as response:
+        response.body = response.read()
+    return response
+
+
+def follow(server, kind, row, headers=None):
+    return ask(server, f"/live/{token_for(kind, row.pk)}/stream", headers=headers)
+
+
+def hear(stream):
+    line, blank = stream.readline(), stream.readline()
+    assert (line[:6], blank) == (b"data: ", b"\n")
+    return int(line[6:])
+
+
+def stall_an_upload(server):
+    phone = socket.create_connection(("127.0.0.1", server.port), timeout=30)
+    phone.sendall(
+        b"POST / HTTP/1.1\r\nHost: localhost\r\nCookie: csrftoken=%s\r\n"
+        b"Content-Type: application/x-www-form-urlencoded\r\nContent-Length: 100\r\n\r\nname="
+        % (b"a" * 32)
+    )
+    return phone
+
+
+def start_command(data_dir, *arguments, **environment):
+    """With the real settings, and on SQLite in `data_dir` unless told otherwise."""
+    plain = {
+        "DJANGO_SETTINGS_MODULE": "spadesleague.settings",
+        "DJANGO_ALLOW_ASYNC_UNSAFE": "",
+        "DATABASE_URL": "",
+    }
+    return subprocess.Popen(
+        [*COMMAND, *arguments],
+        cwd=settings.BASE_DIR,
+        env=os.environ | plain | {"SPADES_DATA_DIR": str(data_dir)} | environment,
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        encoding="utf-8",
+    )
+
+
+def finish(process, typed=""):
+    try:
+        stdout, stderr = process.communicate(typed, timeout=120)
+    finally:
+        process.kill()
+    return subprocess.CompletedProcess(process.args, process.returncode, stdout, stderr)
+
+
+def command(data_dir, *arguments, typed="", **environment):
+    return finish(start_command(data_dir, *arguments, **environment), typed)
