@@ -18,7 +18,7 @@ def consequences(before: Card, after: Card, sides: Sequence[str]) -> list[str]:
         *_hands(before, after, sides),
         *_bag_penalties(before, after, sides),
         *_totals(before, after, sides),
-        _winner(before, after, sides),
+        winner_sentence(before, after, sides),
         *_counting(before, after),
         *(warning for warning in after.sheet.warnings if warning not in before.sheet.warnings),
     ]
@@ -63,9 +63,9 @@ def _bag_penalties(before: Card, after: Card, sides: Sequence[str]) -> Iterator[
         )
         for old, new in zip_longest((was - now).elements(), (now - was).elements()):
             if old and new:
-                yield f"The bag penalty for {sides[side]} moves from {called(old)} to {called(new)}."
+                yield f"{sides[side]}’s bag penalty moves from {called(old)} to {called(new)}."
             elif old:
-                yield f"The bag penalty for {sides[side]} in {called(old)} disappears."
+                yield f"{sides[side]}’s bag penalty in {called(old)} disappears."
             else:
                 yield f"{sides[side]} draw a bag penalty in {called(new)}."
 
@@ -85,7 +85,7 @@ def _totals(before: Card, after: Card, sides: Sequence[str]) -> Iterator[str]:
             yield f"{sides[side]} carry {bags} bag{'s' * (bags != 1)}, not {had}."
 
 
-def _winner(before: Card, after: Card, sides: Sequence[str]) -> str:
+def winner_sentence(before: Card, after: Card, sides: Sequence[str]) -> str:
     was, now = before.result, after.result
     if after.abandoned:
         verb = "stays" if before.abandoned else "is"

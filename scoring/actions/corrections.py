@@ -7,28 +7,40 @@ from django.core.exceptions import ValidationError
 from players.access import Actor
 from players.models import Player, Role
 from scoring import fairness
-from scoring.actions.disputes import close_if_granted
+from scoring.actions.disputes import MOVED_ON, NeedsReason, close_if_granted
 from scoring.actions.games import locked, revise
 from scoring.actions.notices import leave_notices
 from scoring.changes import Change, Kind
 from scoring.fairness import Way
 from scoring.fold import after
 from scoring.models import Game, Revision
+from scoring.refusals import Conflict
 
 
 def apply_change(
-    game: Game, change: Change, *, by: Actor, reason: str = "", request_key: str = ""
+    game: Game,
+    change: Change,
+    *,
+    by: Actor,
+    reason: str = "",
+    seen: int | None = None,
+    request_key: str = "",
 ) -> Revision:
-    """Any change but bidding and scoring, if this person may make it without asking."""
+    """Any change but bidding and scoring, if this person may make it without asking.
+
+    `seen` is the card's `amended_in` when they were shown what would change.
+    """
     with locked(game):
         if request_key and (done := game.revisions.filter(request_key=request_key).first()):
             return done
+        if seen not in (None, game.card.amended_in):
+            raise Conflict(MOVED_ON)
         verdict = fairness.verdict(game, by, change, after(game.card, change))
         if not verdict.applies:
             raise ValidationError(verdict.why)
         if verdict.way == Way.RULING:
             if not reason.strip():
-                raise ValidationError("An organiser’s change needs a reason. Say why.")
+                raise NeedsReason("An organiser’s change needs a reason. Say why.")
             by = by.but(role=Role.ORGANISER)
             if fairness.organiser_played(game, by):
                 change = replace(change, data=change.data | {"played": True})

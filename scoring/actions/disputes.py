@@ -19,6 +19,7 @@ Act, State = Move.Act, Dispute.State
 
 MOST_DISPUTES = 200  # in a game
 MOST_COMMENTS = 200  # on a dispute
+MOVED_ON = "Someone else acted first, so nothing was done. This is how it stands now."
 RULINGS = (Act.UPHOLD, Act.AMEND, Act.REJECT, Act.REOPEN)
 _LEADS_TO = {
     Act.AGREE: State.AGREED,
@@ -30,6 +31,13 @@ _LEADS_TO = {
     Act.REOPEN: State.OPEN,
 }
 _STILL_OPEN = (State.OPEN, State.CONTESTED, State.HELD)
+
+
+class NeedsReason(ValidationError):
+    """Belongs beside the field for the reason, not at the top of the page."""
+
+    def __init__(self, message: str | None = None) -> None:
+        super().__init__(message or "Say why, in a few words.")
 
 
 def raise_dispute(
@@ -47,7 +55,7 @@ def raise_dispute(
         if (side := game.side_of(by.player_id)) is None:
             raise ValidationError("Say which of the four players you are.")
         if not reason.strip():
-            raise ValidationError("Say why, in a few words.")
+            raise NeedsReason
         if game.disputes.count() >= MOST_DISPUTES:
             raise ValidationError(f"A game holds at most {MOST_DISPUTES} disputes.")
         dispute = game.disputes.create(
@@ -141,7 +149,7 @@ def close_if_granted(game: Game, revision: Revision) -> None:
 def _check(dispute: Dispute, act: Move.Act, by: Actor, note: str, seen: str | None) -> None:
     game = dispute.game
     if act != Act.COMMENT and seen not in (None, as_seen(dispute)):
-        raise Conflict("Something changed while you were looking. This is how it stands now.")
+        raise Conflict(MOVED_ON)
     if act not in fairness.acts_open_to(by, dispute):
         if not dispute.is_open and act not in (Act.REOPEN, Act.COMMENT):
             raise Conflict(f"This dispute was already {dispute.get_state_display().lower()}.")
@@ -149,7 +157,7 @@ def _check(dispute: Dispute, act: Move.Act, by: Actor, note: str, seen: str | No
     if not note.strip() and (
         act in (Act.COMMENT, Act.CONTEST) or (act in RULINGS and game.league_id)
     ):
-        raise ValidationError("Type your comment." if act == Act.COMMENT else "Say why first.")
+        raise NeedsReason("Type your comment first." if act == Act.COMMENT else None)
     if act == Act.COMMENT and dispute.moves.count() >= MOST_COMMENTS:
         raise ValidationError(f"A dispute holds at most {MOST_COMMENTS} comments.")
     if act == Act.COMMENT and not (game.league_id or by.keeps or by.player_id):

@@ -31,7 +31,7 @@ def dispute_refusal(game: Game, actor: Actor, subject: str) -> str | None:
     if game.league_id and side is None:
         return "Only the four who played can dispute it, from a phone that holds their name."
     if (closes := deadline(game)) and timezone.now() > closes:
-        day = date_format(timezone.localtime(closes), "j F")
+        day = date_format(timezone.localtime(closes), "F j")
         return f"Disputes closed on {day}. Only {decider} can change this game now."
     for earlier in game.disputes.filter(subject=subject):
         if earlier.is_open:

@@ -1,6 +1,32 @@
-"""Reading disputes."""
+"""Reading disputes: what each would do, and who is being waited for."""
 
-from scoring.models import Game
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from django.core.exceptions import ValidationError
+from django.db.models import F, QuerySet
+from django.urls import reverse
+from django.utils import timezone
+
+from players.access import Actor
+from players.models import League
+from scoring.changes import Kind
+from scoring.consequences import changes_winner
+from scoring.fairness import deadline
+from scoring.fold import after
+from scoring.history import asked, did, who
+from scoring.models import Dispute, Game, Notice, Revision
+from scoring.queries.timeline import scored_again_as
+
+MOST_NOTICES = 20
+_DISPUTED_AT = {
+    Kind.START: "game_declare",
+    Kind.DECLARE: "game_declare",
+    Kind.SEATS: "game_seats",
+    Kind.ABANDON: "game_resume",
+    Kind.RESUME: "game_abandon",
+}
 
 
 def disputed_hands(game: Game) -> set[str]:
@@ -8,3 +34,81 @@ def disputed_hands(game: Game) -> set[str]:
     if not game.disputed:
         return set()
     return set(game.disputes.filter(closed_at=None).exclude(hand="").values_list("hand", flat=True))
+
+
+@dataclass(frozen=True)
+class Listed:
+    """A dispute as one line of a list."""
+
+    dispute: Dispute
+
+    @property
+    def text(self) -> str:
+        return f"{self.dispute.author} {asked(self.dispute, self.dispute.game.card)}"
+
+    @property
+    def changes_winner(self) -> bool:
+        card = self.dispute.game.card
+        with suppress(ValidationError):
+            return changes_winner(card, after(card, self.dispute.change_on(card)))
+        return False
+
+
+class Told(NamedTuple):
+    """A notice in words, with the page that shows the change and the page that disputes it."""
+
+    revision: Revision
+    text: str
+    shown_at: str
+    disputed_at: str
+
+
+def league_disputes(league: League) -> QuerySet[Dispute]:
+    disputes = league.disputes.select_related("game", "player", "organiser")
+    return disputes.prefetch_related("game__seats__player")
+
+
+def open_disputes(game: Game) -> list[Listed]:
+    disputes = game.disputes.filter(closed_at=None).select_related("player", "organiser")
+    return [Listed(dispute) for dispute in disputes] if game.disputed else []
+
+
+def waiting_for(actor: Actor, league: League) -> list[Listed]:
+    """The disputes that this player's side has not answered."""
+    if actor.player_id is None:
+        return []
+    disputes = league.disputes.filter(
+        closed_at=None, state=Dispute.State.OPEN, game__seats__player=actor.player_id
+    ).annotate(seat=F("game__seats__number"))
+    found = disputes.select_related("game", "player", "organiser")
+    return [Listed(dispute) for dispute in found if dispute.seat % 2 != dispute.side]
+
+
+def notices_for(actor: Actor, game: Game | None = None) -> list[Told]:
+    """Latest first, for as long as they can be disputed."""
+    if actor.player_id is None or (game and not (game.card.amended_in or game.card.declared)):
+        return []
+    notices = Notice.objects.filter(player=actor.player_id).order_by("-pk")
+    if game:
+        notices = notices.filter(revision__game=game)
+    related = notices.select_related("revision__game", "revision__player", "revision__organiser")
+    now = timezone.now()
+    return [
+        _told(notice.revision)
+        for notice in related[:MOST_NOTICES]
+        if now <= (deadline(notice.revision.game) or now)
+    ]
+
+
+def _told(revision: Revision) -> Told:
+    game, kind = revision.game, Kind(revision.kind)
+    text = f"{who(revision, revision.data.get('played', False))} {did(revision, game.card)}"
+    if not revision.hand:
+        page = "game_result" if kind in (Kind.START, Kind.DECLARE) else "game_history"
+        addresses = (reverse(name, args=[game.key]) for name in (page, _DISPUTED_AT[kind]))
+        return Told(revision, text, *addresses)
+    again = scored_again_as(game.card, revision.number) if kind == Kind.UNDO else None
+    key = again.key if again else revision.hand
+    page = "hand_void" if kind == Kind.INSERT and key in game.card.rows else "hand_correct"
+    shown_at, disputed_at = (reverse(name, args=[game.key, key]) for name in ("hand", page))
+    return Told(revision, text, shown_at, f"{disputed_at}?before={revision.number}")

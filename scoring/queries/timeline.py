@@ -1,8 +1,10 @@
 """A game replayed from nothing, one revision at a time."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
-from scoring.card import Card
+from players.models import Player
+from scoring.card import Card, Entry
 from scoring.fold import after
 from scoring.models import Game, Revision
 
@@ -21,3 +23,16 @@ def timeline(game: Game) -> list[Moment]:
     for revision in revisions.select_related("player", "organiser"):
         moments.append(Moment(revision, card, card := after(card, revision.change)))
     return moments
+
+
+def seated_names(cards: Iterable[Card]) -> dict[int, str]:
+    """By id, for everyone who has a seat on any of these cards. Merges are followed through."""
+    players = Player.objects.filter(pk__in={seat for card in cards for seat in card.seats})
+    return {
+        pk: kept or own for pk, own, kept in players.values_list("pk", "name", "merged_into__name")
+    }
+
+
+def scored_again_as(card: Card, undo: int) -> Entry | None:
+    """The hand that took the place of the one undone by this revision."""
+    return next((entry for entry in card.entries if entry.opened == undo), None)

@@ -1,14 +1,51 @@
 """What other pages show of corrections and disputes."""
 
+from typing import Any
+
 from django import template
 
+from players.access import Actor
+from players.models import League
 from scoring.card import Card
 from scoring.consequences import consequences
-from scoring.models import Game
+from scoring.models import Dispute, Game
+from scoring.queries import disputes
+from scoring.views.arguing import may_argue
 
 register = template.Library()
+register.filter("may_argue", may_argue)
 
 
 @register.simple_tag
 def consequences_of(game: Game, proposed: Card) -> list[str]:
     return consequences(game.card, proposed, game.side_names)
+
+
+@register.simple_tag
+def at_the_table(game: Game, actor: Actor) -> dict[str, Any]:
+    """Beside the keys there is room for one thing, so what waits for this viewer comes first."""
+    side, theirs, others = None, [], []
+    if game.disputed and game.league_id:
+        side = game.side_of(actor.player_id)
+    for listed in disputes.open_disputes(game):
+        answers = side == 1 - listed.dispute.side and listed.dispute.state == Dispute.State.OPEN
+        (theirs if answers or (actor.keeps and not game.league_id) else others).append(listed)
+    notices = disputes.notices_for(actor, game) if game.league_id else []
+    return {
+        "theirs": theirs[:1],
+        "notices": [] if theirs else notices[:1],
+        "others": [] if theirs or notices else others[:1],
+        "more": max(len(theirs) + len(notices) + len(others) - 1, 0),
+    }
+
+
+@register.simple_tag
+def waiting_in(league: League, actor: Actor) -> dict[str, Any]:
+    return {
+        "disputes": disputes.waiting_for(actor, league),
+        # One line a game: its scorecard has the rest.
+        "notices": list(
+            {one.revision.game_id: one for one in disputes.notices_for(actor)}.values()
+        ),
+        "queue": actor.organises and league.disputes.filter(closed_at=None).count(),
+    }

@@ -1,0 +1,86 @@
+"""One dispute, laid out for one reader."""
+
+from django.core.exceptions import ValidationError
+
+from players.access import Actor
+from scoring import fairness
+from scoring.actions.disputes import as_seen
+from scoring.card import Card
+from scoring.consequences import consequences
+from scoring.differences import differences
+from scoring.fold import after
+from scoring.history import History, asked
+from scoring.models import Dispute, Move
+from scoring.queries.timeline import seated_names
+
+State = Dispute.State
+
+
+class Case:
+    """`before` and `proposed` are the card without and with the change.
+
+    An open dispute is weighed against the card as it stands now, and a closed one against the
+    card of its day.
+    """
+
+    def __init__(self, dispute: Dispute, actor: Actor, history: History) -> None:
+        game = dispute.game
+        self.dispute, self.actor = dispute, actor
+        self.events = history.of_dispute(dispute)
+        self.acts = {act.value for act in fairness.acts_open_to(actor, dispute)}
+        self.seen = as_seen(dispute)
+        self.asked = asked(dispute, game.card)
+        self.before, self.overtaken = game.card, ""
+        self.proposed: Card | None = None
+        applied = next((event.revision for event in self.events if event.revision), None)
+        self.applied = applied is not None
+        if applied:
+            self.before, self.proposed = map(history.card_at, (applied.number - 1, applied.number))
+        else:
+            if not dispute.is_open:
+                self.before = history.card_at(dispute.raised_on)
+            try:
+                self.proposed = after(self.before, dispute.change_on(self.before))
+            except ValidationError as refusal:
+                self.overtaken = refusal.messages[0]
+                self.acts -= {Move.Act.AGREE, Move.Act.UPHOLD}
+        if self.proposed:
+            names = seated_names([self.before, self.proposed])
+            hand = applied.hand if applied else dispute.hand
+            self.differences = differences(self.before, self.proposed, hand, game, names)
+            self.sentences = consequences(self.before, self.proposed, game.side_names)
+        entry = game.card.entry(dispute.hand)
+        self.hand_changed = bool(dispute.is_open and entry and entry.revision > dispute.raised_on)
+
+    @property
+    def decisions(self) -> list[Move.Act]:
+        """The buttons under the thumb."""
+        order = (Move.Act.CONTEST, Move.Act.AGREE, Move.Act.REJECT, Move.Act.UPHOLD)
+        return [act for act in order if act in self.acts]
+
+    @property
+    def waits_for(self) -> str:
+        game = self.dispute.game
+        if not game.league_id:
+            return "the scorekeeper"
+        if self.dispute.state == State.OPEN:
+            return f"{game.side_names[1 - self.dispute.side]} or an organiser"
+        return "an organiser"
+
+    @property
+    def cautions(self) -> list[str]:
+        """What this reader should know before they act."""
+        game, actor, found = self.dispute.game, self.actor, []
+        if Move.Act.AGREE in self.acts and self.proposed:
+            if why := fairness.held_because(actor, self.dispute, self.proposed):
+                found.append(f"Your agreement waits for an organiser. {why}")
+        if actor.organises and self.dispute.is_open:
+            if refusal := fairness.organiser_refusal(game, actor):
+                found.append(refusal)
+            elif fairness.organiser_played(game, actor):
+                found.append("You played, and no organiser sat out. A ruling of yours will say so.")
+        if actor.organises and self.dispute.state == State.HELD:
+            found.append(
+                "The agreement may have come from a second phone. Ask before you uphold it."
+            )
+        return found

@@ -1,0 +1,103 @@
+"""The facts that differ between two hands or two cards, as rows of before and after."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from players.templatetags.pages import points, signed
+from scoring.card import Card
+from scoring.engine import SIDES, Hand
+from scoring.models import Game
+from scoring.results import Result
+
+NOTHING = "–"
+
+
+class Fact(NamedTuple):
+    label: str
+    side: int | None = None
+    seat: int | None = None  # two players may share a name
+
+
+class Difference(NamedTuple):
+    fact: Fact
+    was: str
+    now: str
+
+
+def bids_of(hand: Hand, game: Game) -> dict[Fact, str]:
+    facts = {
+        Fact(f"{name}’s bid", seat % 2, seat): str(bid).replace("_", " ").capitalize()
+        for seat, (name, bid) in enumerate(zip(game.names, hand.bids, strict=False))
+        if bid is not None
+    }
+    for side, name in enumerate(game.side_names):
+        if bid := hand.team_bids[side]:
+            facts[Fact(f"{name}’s bid", side)] = str(bid)
+    return facts
+
+
+def facts_of(hand: Hand, game: Game) -> dict[Fact, str]:
+    """Only those that say something."""
+    facts = bids_of(hand, game)
+    if hand.side_books(0) + hand.side_books(1):
+        facts[Fact("Books")] = f"{hand.side_books(0)}–{hand.side_books(1)}"
+    for seat, (name, books) in enumerate(zip(game.names, hand.books, strict=False)):
+        if books is not None:
+            facts[Fact(f"{name}’s books", seat % 2, seat)] = str(books)
+    for side, name in enumerate(game.side_names):
+        facts |= {
+            Fact(f"{name} bid blind", side): "Yes" * hand.blind[side],
+            Fact(f"Reneges by {name}", side): str(hand.reneges[side] or ""),
+            Fact(f"Adjustment for {name}", side): signed(hand.adjust[side]).lstrip("0"),
+        }
+    facts |= {
+        Fact("Note"): hand.note,
+        Fact("Misdeal"): "Yes" * hand.misdeal,
+        Fact("Last hand"): "Yes" * hand.last,
+    }
+    return {fact: value for fact, value in facts.items() if value}
+
+
+def between(was: Mapping[Fact, str], now: Mapping[Fact, str]) -> list[Difference]:
+    return [
+        Difference(fact, was.get(fact, NOTHING), now.get(fact, NOTHING))
+        for fact in {**was, **now}
+        if was.get(fact) != now.get(fact)
+    ]
+
+
+def differences(
+    before: Card, after: Card, hand: str, game: Game, names: Mapping[int, str]
+) -> list[Difference]:
+    """In this hand, the seats and a declared result. `names` gives seated players' by id."""
+    was, now = (_card_facts(card, hand, game, names) for card in (before, after))
+    found = between(was, now)
+    if hand:
+        for side in SIDES:
+            old, new = (_points(card, hand, side) for card in (before, after))
+            found.append(Difference(Fact(game.side_names[side], side), old, new))
+    return found
+
+
+def result_facts(result: Result, game: Game) -> dict[Fact, str]:
+    facts = {
+        Fact(name, side): points(score)
+        for side, (name, score) in enumerate(
+            zip(game.side_names, result.points or (), strict=False)
+        )
+    }
+    if result.winner is None:
+        return facts | {Fact("Winner"): "A draw" if result.points else "Double forfeit"}
+    how = "" if result.points else ", by forfeit"
+    return facts | {Fact("Winner"): game.side_names[result.winner] + how}
+
+
+def _card_facts(card: Card, hand: str, game: Game, names: Mapping[int, str]) -> dict[Fact, str]:
+    facts = {Fact(f"Seat {n + 1}", n % 2): names[player] for n, player in enumerate(card.seats)}
+    if hand in card.rows:
+        facts |= facts_of(card.rows[hand].hand, game)
+    return facts | (result_facts(card.declared, game) if card.declared else {})
+
+
+def _points(card: Card, hand: str, side: int) -> str:
+    return signed(card.rows[hand].points[side]) if hand in card.rows else NOTHING

@@ -1,0 +1,190 @@
+"""Drafts of a change. The same form corrects, disputes or amends, as its sender may."""
+
+from typing import Any
+
+from django import forms
+
+from players.fields import NoteField, RequestKeyField
+from players.models import Player
+from scoring import changes
+from scoring.card import Entry
+from scoring.changes import Change, Kind
+from scoring.engine import SIDES
+from scoring.forms.hand import HandForm
+from scoring.models import Game
+from scoring.results import RULING, Result
+
+MOST_TOTAL = 100_000
+
+
+class Draft(forms.Form):
+    """When valid, `change()` is what it asks for. One with no fields needs only a yes."""
+
+    kind: Kind
+    key = ""  # of the hand that it concerns
+
+    def change(self) -> Change:
+        raise NotImplementedError
+
+
+class PlainDraft(Draft):
+    def __init__(self, change: Change) -> None:
+        super().__init__({})
+        self.asked, self.kind, self.key = change, change.kind, change.hand
+
+    def change(self) -> Change:
+        return self.asked
+
+
+class CorrectDraft(HandForm, Draft):
+    kind = Kind.CORRECT
+
+    def __init__(self, data: Any, *, game: Game, entry: Entry, **options: Any) -> None:
+        self.key, self.entry = entry.key, entry
+        options.setdefault("hand", entry.hand)
+        bids_itself = _comes_first(game, game.card.rows[entry.key].number - 1)
+        super().__init__(data, game=game, bids_itself=bids_itself, dealer=entry.dealer, **options)
+
+    def change(self) -> Change:
+        return changes.correct(self.key, self.hand, replaces=self.entry.revision)
+
+
+class InsertDraft(HandForm, Draft):
+    kind = Kind.INSERT
+    follows = forms.ChoiceField(
+        label="Where it goes",
+        required=False,
+        error_messages={
+            "invalid_choice": "That hand is no longer on the card. Pick the place again."
+        },
+    )
+
+    def __init__(self, data: Any, *, game: Game, follows: str, **options: Any) -> None:
+        rows = game.card.rows
+        before = rows.get(data.get("follows", "")) if data else None
+        # Until a place is sent the bids stay in view, for any place but the first needs them.
+        known = data is not None or not rows
+        bids_itself = known and _comes_first(game, before.number if before else 0)
+        super().__init__(
+            data, game=game, bids_itself=bids_itself, initial={"follows": follows}, **options
+        )
+        self.fields["follows"].choices = [  # type: ignore[attr-defined]
+            ("", "As the first hand"),
+            *((key, f"After hand {row.number}") for key, row in rows.items()),
+        ]
+
+    def change(self) -> Change:
+        return changes.insert(self.hand, follows=self.cleaned_data["follows"])
+
+
+class SeatsDraft(Draft):
+    kind = Kind.SEATS
+
+    def __init__(self, data: Any, *, game: Game, seats: list[int] | None = None) -> None:
+        super().__init__(data)
+        self.seated = [player.pk for player in game.players]
+        players = set(game.players)
+        if game.league:
+            players |= set(game.league.players.filter(retired=False, merged_into=None))
+        choices = [
+            (one.pk, one.name) for one in sorted(players, key=lambda one: one.name.casefold())
+        ]
+        for seat, player in enumerate(seats or self.seated):
+            self.fields[f"seat{seat}"] = forms.TypedChoiceField(
+                label=f"Seat {seat + 1}, partner of seat {(seat ^ 2) + 1}",
+                choices=choices,
+                coerce=int,
+                initial=player,
+                error_messages=dict.fromkeys(["required", "invalid_choice"], "Pick a player."),
+            )
+
+    def clean(self) -> None:
+        if list(self.cleaned_data.values()) == self.seated:
+            raise forms.ValidationError("Those are the seats as they stand. Change one first.")
+
+    def change(self) -> Change:
+        return changes.reseat(list(self.cleaned_data.values()))
+
+
+class ResultDraft(Draft):
+    """A final score alone names its own winner. Over a game with hands, a ruling names one."""
+
+    kind = Kind.DECLARE
+
+    def __init__(self, data: Any, *, game: Game, result: Result | None = None) -> None:
+        super().__init__(data)
+        self.card = card = game.card
+        result = result or card.result
+        scores = (result.points or (None, None)) if result else card.sheet.totals
+        if card.entries or not card.declared:
+            choices = [(str(side), f"{game.side_names[side]} win") for side in SIDES]
+            choices += [("draw", "A draw")]
+            choices += [("hands", "Let the hands decide")] if card.declared else []
+            self.fields["winner"] = forms.ChoiceField(
+                label="Result",
+                choices=choices,
+                widget=forms.RadioSelect,
+                initial=result and ("draw" if result.winner is None else str(result.winner)),
+                error_messages={"required": "Say who won."},
+            )
+        message = f"A score is a whole number from −{MOST_TOTAL:,} to {MOST_TOTAL:,}."
+        for side in SIDES:
+            self.fields[f"score{side}"] = forms.IntegerField(
+                label=f"Score for {game.side_names[side]}",
+                min_value=-MOST_TOTAL,
+                max_value=MOST_TOTAL,
+                initial=scores[side],
+                error_messages=dict.fromkeys(
+                    ["required", "invalid", "min_value", "max_value"], message
+                ),
+            )
+
+    def clean(self) -> None:
+        if not self.errors and self._result() == self.card.declared:
+            raise forms.ValidationError("That is the result as it stands. Change it first.")
+
+    def change(self) -> Change:
+        return changes.declare(self._result(), replaces=self.card.declared_in)
+
+    def _result(self) -> Result | None:
+        scores = self.cleaned_data["score0"], self.cleaned_data["score1"]
+        match self.cleaned_data.get("winner"):
+            case None:
+                return Result.final_score(*scores)
+            case "hands":
+                return None
+            case winner:
+                return Result.won_by(None if winner == "draw" else int(winner), scores, RULING)
+
+
+class SigningForm(forms.Form):
+    """Why, and in a quick game which of the four is speaking."""
+
+    request_key = RequestKeyField()
+    reason = NoteField(label="Why", required=False)
+
+    def __init__(self, data: Any, *, players: list[Player], player_id: int | None) -> None:
+        super().__init__(data)
+        if players:
+            self.fields["player"] = forms.TypedChoiceField(
+                label="You are",
+                choices=[(player.pk, player.name) for player in players],
+                coerce=int,
+                initial=player_id,
+                widget=forms.RadioSelect,
+                error_messages=dict.fromkeys(
+                    ["required", "invalid_choice"], "Say which of the four players you are."
+                ),
+            )
+
+    def add_error(self, field: Any, error: Any) -> None:
+        """These fields come last on a long page, so a fault in one brings it into view."""
+        super().add_error(field, error)
+        if field:
+            self.fields[field].widget.attrs["autofocus"] = True
+
+
+def _comes_first(game: Game, hands_before: int) -> bool:
+    """Whether a hand in this place bids itself."""
+    earlier = game.card.standing[:hands_before]
+    return game.card.rules.first_hand_bids_itself and all(one.hand.misdeal for one in earlier)

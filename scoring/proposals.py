@@ -1,0 +1,95 @@
+"""A draft, weighed: what it would change, and whether its sender may apply it or must ask."""
+
+import hashlib
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.core.exceptions import ValidationError
+
+from players.access import Actor
+from scoring import fairness
+from scoring.card import Card
+from scoring.changes import Change
+from scoring.consequences import consequences, winner_sentence
+from scoring.differences import Difference, differences
+from scoring.fairness import Verdict, Way
+from scoring.fold import after
+from scoring.forms.corrections import Draft
+from scoring.forms.hand import HandForm
+from scoring.models import Game
+from scoring.queries.timeline import seated_names
+from scoring.refusals import NeedsMending
+
+
+@dataclass
+class Proposal:
+    """Without a `change` the draft is not yet one that the scorer takes, and `faults` say why."""
+
+    game: Game
+    verdict: Verdict
+    change: Change | None = None
+    proposed: Card | None = None
+    faults: list[str] = field(default_factory=list)
+    to_mend: list[tuple[int, HandForm]] = field(default_factory=list)  # by hand number
+
+    @property
+    def differences(self) -> list[Difference]:
+        if not (self.change and self.proposed):
+            return []
+        card, names = self.game.card, seated_names([self.game.card, self.proposed])
+        return differences(card, self.proposed, self.change.hand, self.game, names)
+
+    @property
+    def in_short(self) -> str:
+        """What stays in view beside the button: the first consequence, and the last word."""
+        cards = self.game.card, self.proposed or self.game.card
+        first = consequences(*cards, self.game.side_names)[0]
+        return " ".join(dict.fromkeys([first, winner_sentence(*cards, self.game.side_names)]))
+
+    @property
+    def digest(self) -> str:
+        """A page sends this back to prove that these are the consequences that it showed."""
+        if not (self.change and self.proposed):
+            return ""
+        result = self.proposed.result
+        return digest(self.change.data, self.verdict.way, result and result.outcomes)
+
+
+def weigh(game: Game, actor: Actor, draft: Draft, sent: Any, *, amending: bool) -> Proposal:
+    """`sent` is the whole form's data, which may hold the keys of hands to mend."""
+    ruling = Verdict(Way.RULING if game.league_id else Way.ALONE)
+    way_in = ruling if amending else fairness.way_in(game, actor, draft.kind, draft.key)
+    proposal = Proposal(game, way_in)
+    if not draft.is_valid():
+        proposal.faults = [str(fault) for faults in draft.errors.values() for fault in faults]
+        return proposal
+    change = draft.change()
+    try:
+        try:
+            proposed = after(game.card, change)
+        except NeedsMending as refusal:
+            mends = {key: _mending(game, key, sent) for key in refusal.causes}
+            proposal.to_mend = [(game.card.rows[key].number, form) for key, form in mends.items()]
+            if not all(form.is_valid() for form in mends.values()):
+                proposal.faults = [
+                    f"Hand {game.card.rows[key].number} must be mended with this change. {cause}"
+                    for key, cause in refusal.causes.items()
+                ]
+                return proposal
+            change = change.mending({key: form.hand for key, form in mends.items()})
+            proposed = after(game.card, change)
+    except ValidationError as refusal:
+        proposal.faults = refusal.messages
+        return proposal
+    proposal.change, proposal.proposed = change, proposed
+    proposal.verdict = ruling if amending else fairness.verdict(game, actor, change, proposed)
+    return proposal
+
+
+def digest(*facts: object) -> str:
+    return hashlib.sha256(repr(facts).encode()).hexdigest()[:32]
+
+
+def _mending(game: Game, key: str, sent: Any) -> HandForm:
+    data = sent if any(name.startswith(f"{key}-") for name in sent) else None
+    return HandForm(data, game=game, hand=game.card.rows[key].hand, prefix=key)

@@ -1,0 +1,135 @@
+"""Each kind of change to what is already on the card."""
+
+from urllib.parse import urlencode
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+
+from scoring import changes, fairness
+from scoring.access import turned_away
+from scoring.card import Entry
+from scoring.changes import Change, Kind
+from scoring.engine import Hand
+from scoring.forms.corrections import (
+    CorrectDraft,
+    Draft,
+    InsertDraft,
+    PlainDraft,
+    ResultDraft,
+    SeatsDraft,
+)
+from scoring.models import Game, Move
+from scoring.models.disputes import standing_at
+from scoring.queries.timeline import timeline
+from scoring.results import Result
+from scoring.views.arguing import game_to_argue
+from scoring.views.proposing import propose
+
+
+def correct(request: HttpRequest, key: str, hand: str) -> HttpResponse:
+    """`?before=N` starts from the hand as it was before that revision."""
+    game, actor = game_to_argue(request, key)
+    entry = _entry(game, hand)
+    if entry.voided:
+        if request.POST:
+            messages.error(request, "Someone took this hand off the card, so nothing was done.")
+            return redirect("hand", key, hand)
+        return redirect(f"{redirect('hand_insert', key).url}?{urlencode({'restore': hand})}")
+    earlier = _before(game, request.GET.get("before", ""))
+    draft = CorrectDraft(request.POST or None, game=game, entry=entry, hand=earlier or entry.hand)
+    return propose(request, game, actor, draft, filled_in=earlier is not None)
+
+
+def void(request: HttpRequest, key: str, hand: str) -> HttpResponse:
+    game, actor = game_to_argue(request, key)
+    change = changes.void(hand, replaces=_entry(game, hand).revision)
+    return propose(request, game, actor, PlainDraft(change))
+
+
+def undo(request: HttpRequest, key: str) -> HttpResponse:
+    game, actor = game_to_argue(request, key)
+    entry = game.card.entry(request.POST.get("hand", game.card.last_key))
+    if entry is None:
+        messages.info(request, "No hand has been scored, so there is nothing to undo.")
+        return redirect(game)
+    return propose(
+        request, game, actor, PlainDraft(changes.undo(entry.key, replaces=entry.revision))
+    )
+
+
+def insert(request: HttpRequest, key: str) -> HttpResponse:
+    """`?restore=KEY` starts from a voided hand, in its old place."""
+    game, actor = game_to_argue(request, key)
+    _needs_seats(game)
+    voided = game.card.entry(request.GET.get("restore", ""))
+    follows = standing_at(game.card, voided.key) if voided else game.card.last_key
+    draft = InsertDraft(
+        request.POST or None, game=game, follows=follows, hand=voided and voided.hand
+    )
+    return propose(request, game, actor, draft, filled_in=voided is not None)
+
+
+def seats(request: HttpRequest, key: str) -> HttpResponse:
+    game, actor = game_to_argue(request, key)
+    _needs_seats(game)
+    return propose(request, game, actor, SeatsDraft(request.POST or None, game=game))
+
+
+def declare(request: HttpRequest, key: str) -> HttpResponse:
+    game, actor = game_to_argue(request, key)
+    return propose(request, game, actor, ResultDraft(request.POST or None, game=game))
+
+
+def abandon(request: HttpRequest, key: str) -> HttpResponse:
+    game, actor = game_to_argue(request, key)
+    return propose(request, game, actor, PlainDraft(Change(Kind.ABANDON)))
+
+
+def resume(request: HttpRequest, key: str) -> HttpResponse:
+    game, actor = game_to_argue(request, key)
+    return propose(request, game, actor, PlainDraft(Change(Kind.RESUME)))
+
+
+def amend(request: HttpRequest, key: str, dispute_id: int) -> HttpResponse:
+    """Whoever decides a dispute applies something else, starting from what it asks for."""
+    game, actor = game_to_argue(request, key)
+    dispute = get_object_or_404(game.disputes, pk=dispute_id)
+    entry = game.card.entry(dispute.hand)
+    if not dispute.is_open or (entry and entry.voided):
+        return redirect(dispute)
+    if Move.Act.AMEND not in fairness.acts_open_to(actor, dispute):
+        raise turned_away(game, actor, "Only whoever decides this dispute can amend it.")
+    sent, asked = request.POST or None, dispute.change_on(game.card).data
+    hand = Hand.from_dict(asked["hand"]) if "hand" in asked else entry and entry.hand
+    draft: Draft
+    if dispute.kind == Kind.INSERT:
+        draft = InsertDraft(sent, game=game, follows=asked["follows"], hand=hand)
+    elif entry:
+        draft = CorrectDraft(sent, game=game, entry=entry, hand=hand)
+    elif dispute.kind == Kind.SEATS:
+        draft = SeatsDraft(sent, game=game, seats=asked["seats"])
+    else:
+        draft = ResultDraft(
+            sent, game=game, result=asked["result"] and Result.from_dict(asked["result"])
+        )
+    return propose(request, game, actor, draft, amending=dispute, filled_in=True)
+
+
+def _entry(game: Game, hand: str) -> Entry:
+    if entry := game.card.entry(hand):
+        return entry
+    raise Http404
+
+
+def _needs_seats(game: Game) -> None:
+    if not game.card.seats:
+        raise Http404
+
+
+def _before(game: Game, number: str) -> Hand | None:
+    for moment in timeline(game) if number else ():
+        if str(moment.revision.number) == number:
+            entry = moment.before.entry(moment.revision.hand)
+            return entry.hand if entry else None
+    return None

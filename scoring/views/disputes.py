@@ -1,0 +1,112 @@
+"""A dispute's page and its answers, notices, and a league's queue."""
+
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_GET, require_POST
+
+from players.access import Actor, league_to_play_in, league_to_read
+from players.addresses import shareable
+from scoring.actions.disputes import NeedsReason, make_move
+from scoring.actions.notices import clear_notices
+from scoring.cases import Case
+from scoring.forms.corrections import SigningForm
+from scoring.history import History
+from scoring.models import Dispute, Move
+from scoring.queries.disputes import Listed, league_disputes
+from scoring.refusals import Conflict
+from scoring.views.arguing import game_to_argue, game_to_follow, signer, signing_form
+
+DECIDED_A_PAGE = 30
+
+
+@require_GET
+def dispute(request: HttpRequest, key: str, dispute_id: int) -> HttpResponse:
+    game, actor = game_to_follow(request, key)
+    return _page(request, actor, get_object_or_404(game.disputes, pk=dispute_id))
+
+
+@require_POST
+def answer(request: HttpRequest, key: str, dispute_id: int) -> HttpResponse:
+    game, actor = game_to_argue(request, key)
+    dispute = get_object_or_404(game.disputes, pk=dispute_id)
+    form, status = signing_form(request, game, actor, sent=True), 422
+    if request.POST.get("act") not in Move.Act.values:
+        form.add_error(None, "Press one of the buttons.")
+    if form.is_valid():
+        try:
+            make_move(
+                dispute,
+                Move.Act(request.POST["act"]),
+                by=signer(request, actor, form),
+                note=form.cleaned_data["reason"],
+                seen=request.POST.get("seen", ""),
+                request_key=form.cleaned_data["request_key"],
+            )
+            return redirect(dispute)
+        except ValidationError as refusal:
+            form.add_error("reason" if isinstance(refusal, NeedsReason) else None, refusal)
+            status = 409 if isinstance(refusal, Conflict) else 422
+    return _page(request, actor, dispute, form, status)
+
+
+@require_POST
+def notice_seen(request: HttpRequest, key: str, revision: int) -> HttpResponse:
+    game, actor = game_to_argue(request, key)
+    clear_notices(game, by=actor, revision=revision)
+    return redirect(game)
+
+
+@require_GET
+def queue(request: HttpRequest, key: str) -> HttpResponse:
+    league, actor = league_to_read(request, key)
+    disputes = league_disputes(league)
+    decided = disputes.exclude(closed_at=None).order_by("-closed_at", "-pk")
+    page = Paginator(decided, DECIDED_A_PAGE).get_page(request.GET.get("page"))
+    context = {
+        "league": league,
+        "actor": actor,
+        "open": [Listed(dispute) for dispute in disputes.filter(closed_at=None)],
+        "decided": [Listed(dispute) for dispute in page],
+        "page": page,
+    }
+    return render(request, "scoring/dispute_queue.html", context)
+
+
+@require_GET
+def waiting(request: HttpRequest, key: str) -> HttpResponse:
+    league, actor = league_to_play_in(request, key)
+    return render(request, "scoring/waiting_for_you.html", {"league": league, "actor": actor})
+
+
+def case_context(
+    request: HttpRequest,
+    actor: Actor,
+    dispute: Dispute,
+    history: History,
+    form: SigningForm | None = None,
+) -> dict[str, Any]:
+    return {
+        "case": Case(dispute, actor, history),
+        "dispute": dispute,
+        "signing": form or signing_form(request, dispute.game, actor, sent=False),
+        "address": shareable(request, dispute.get_absolute_url()),
+    }
+
+
+def _page(
+    request: HttpRequest,
+    actor: Actor,
+    dispute: Dispute,
+    form: SigningForm | None = None,
+    status: int = 200,
+) -> HttpResponse:
+    game = dispute.game
+    context = case_context(request, actor, dispute, History(game), form)
+    context |= {"game": game, "actor": actor, "entry": game.card.entry(dispute.hand)}
+    context["events"] = context["case"].events
+    context["here"] = dispute.get_absolute_url()
+    return render(request, "scoring/dispute.html", context, status=status)

@@ -1,0 +1,124 @@
+"""Reading the record: a hand, a declared result, the whole history, and the card as it stood."""
+
+from copy import copy
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_GET, require_POST
+
+from players.access import Actor
+from players.models import Player
+from scoring import fairness
+from scoring.access import game_to_keep, game_to_watch
+from scoring.actions.corrections import name_keeper
+from scoring.card import Card
+from scoring.changes import Kind
+from scoring.differences import facts_of, result_facts
+from scoring.history import Event, History
+from scoring.queries.disputes import notices_for, open_disputes
+from scoring.queries.timeline import scored_again_as
+from scoring.views.arguing import game_to_follow
+from scoring.views.disputes import case_context
+
+
+@require_GET
+def hand(request: HttpRequest, key: str, hand: str) -> HttpResponse:
+    game, actor = game_to_follow(request, key)
+    card = game.card
+    if (entry := card.entry(hand)) is None:
+        raise Http404
+    history = History(game)
+    keys = [one.key for one in card.standing]
+    row = card.rows.get(hand)
+    context = _record(request, actor, history, history.of_hand(hand), subject=hand) | {
+        "entry": entry,
+        "row": row,
+        "facts": facts_of(entry.hand, game).items(),
+        "verdict": fairness.way_in(game, actor, Kind.CORRECT if row else Kind.INSERT, hand),
+        "dealer": game.names[entry.dealer] if game.names and entry.dealer is not None else "",
+        "earlier": keys[row.number - 2] if row and row.number > 1 else "",
+        "later": keys[row.number] if row and row.number < len(keys) else "",
+        "again": entry.voided and scored_again_as(card, entry.revision),
+    }
+    return render(request, "scoring/hand.html", context)
+
+
+@require_GET
+def result(request: HttpRequest, key: str) -> HttpResponse:
+    game, actor = game_to_follow(request, key)
+    if game.card.declared is None:
+        return redirect("game_history", key)
+    history = History(game)
+    context = _record(request, actor, history, history.of_result(), subject=Kind.DECLARE) | {
+        "facts": result_facts(game.card.declared, game).items(),
+        "verdict": fairness.way_in(game, actor, Kind.DECLARE),
+    }
+    return render(request, "scoring/result.html", context)
+
+
+@require_GET
+def history(request: HttpRequest, key: str) -> HttpResponse:
+    game, actor = game_to_watch(request, key)
+    context = {
+        "game": game,
+        "actor": actor,
+        "events": History(game).events[::-1],
+        "disputes": open_disputes(game),
+        "notices": notices_for(actor, game),
+        "deadline": fairness.deadline(game),
+        "here": request.path,
+    }
+    return render(request, "scoring/history.html", context)
+
+
+@require_GET
+def as_it_stood(request: HttpRequest, key: str, revision: int) -> HttpResponse:
+    game, actor = game_to_watch(request, key)
+    if not 1 <= revision <= game.card.revision:
+        raise Http404
+    history = History(game)
+    card = history.card_at(revision)
+    then = copy(game)
+    then.players = [Player(pk=seat, name=history.names[seat]) for seat in card.seats]
+    told = {event.revision.number: event for event in history.events if event.revision}
+    context = {
+        "game": game,
+        "actor": actor,
+        "then": then,
+        "card": card,
+        "scores": zip(then.side_names, _totals(card), card.sheet.bags, strict=True),
+        "result": card.result and list(result_facts(card.result, then).values())[-1],
+        "bids": facts_of(card.in_play.hand, then).items(),
+        "at": history.moments[revision - 1].revision.created_at,
+        "events": [told[revision]] if revision in told else [],
+        "earlier": max((number for number in told if number < revision), default=None),
+        "later": min((number for number in told if number > revision), default=None),
+    }
+    return render(request, "scoring/as_it_stood.html", context)
+
+
+@require_POST
+def keeper_name(request: HttpRequest, key: str) -> HttpResponse:
+    game, actor = game_to_keep(request, key)
+    if not game.league_id:
+        players = {str(player.pk): player for player in game.players}
+        name_keeper(game, players.get(request.POST.get("player", "")), by=actor)
+    return redirect("game_history", key)
+
+
+def _record(
+    request: HttpRequest, actor: Actor, history: History, events: list[Event], *, subject: str
+) -> dict[str, Any]:
+    """With the open dispute, which stays on a live page once decided, under what is being typed."""
+    context = {"game": history.game, "actor": actor, "events": events, "here": request.path}
+    for dispute in history.disputes:
+        followed = str(dispute.pk) == request.GET.get("dispute")
+        if dispute.subject == subject and (dispute.is_open or followed):
+            context |= case_context(request, actor, dispute, history)
+            context["here"] = f"{request.path}?dispute={dispute.pk}"
+    return context
+
+
+def _totals(card: Card) -> tuple[int | None, int | None]:
+    return (card.result.points or (None, None)) if card.result else card.sheet.totals
