@@ -71,9 +71,9 @@ class Case:
     def cautions(self) -> list[str]:
         """What this reader should know before they act."""
         game, actor, found = self.dispute.game, self.actor, []
-        if Move.Act.AGREE in self.acts and self.proposed:
-            if why := fairness.held_because(actor, self.dispute, self.proposed):
-                found.append(f"Your agreement waits for an organiser. {why}")
+        agreeable = Move.Act.AGREE in self.acts and self.proposed
+        if agreeable and (why := fairness.held_because(actor, self.dispute, agreeable)):
+            found.append(f"Your agreement waits for an organiser. {why}")
         if actor.organises and self.dispute.is_open:
             if refusal := fairness.organiser_refusal(game, actor):
                 found.append(refusal)

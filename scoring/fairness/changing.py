@@ -62,7 +62,7 @@ def verdict(game: Game, actor: Actor, change: Change, proposed: Card) -> Verdict
 
 def way_in(game: Game, actor: Actor, kind: Kind, hand: str = "") -> Verdict:
     """The verdict on a change of this kind that would leave the result as it is."""
-    return verdict(game, actor, Change(kind, hand, {"follows": hand}), game.card)
+    return verdict(game, actor, Change(kind, hand, {"follows": hand or None}), game.card)
 
 
 def _objection(game: Game, actor: Actor, change: Change, proposed: Card) -> str | None:
