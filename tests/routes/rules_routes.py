@@ -13,6 +13,7 @@ def rule_set(world):
 ROUTES = [
     Route("house_rules", nothing, EVERYONE, BOTH, OURS, private=False),
     Route("game_rules", game, EVERYONE),
+    Route("game_change_rules", game, {ORGANISER}, BOTH, OURS),
     Route("season_rules", season, EVERYONE),
     Route("rule_sets", league, {ORGANISER}),
     Route("rule_set_new", league, {ORGANISER}, BOTH, OURS),

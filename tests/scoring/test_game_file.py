@@ -87,6 +87,11 @@ def test_however_it_was_saved_it_just_works(encoding, line_end):
         assert outcomes(text.replace("\n", line_end).encode(encoding)) == [(71, 50)] * games
 
 
+def test_a_whole_number_may_have_a_point_but_no_fraction():
+    assert outcomes(LINE.replace("[8, 5]", "[8.0, 5.0]")) == [(71, 50)]
+    assert "not [7.5, 5.5]" in outcomes(LINE.replace("[8, 5]", "[7.5, 5.5]"))[0]
+
+
 def test_two_files_joined_keep_their_byte_order_marks():
     assert outcomes(f"{LINE}\n".encode("utf-8-sig") * 2) == [(71, 50)] * 2
 

@@ -1,0 +1,29 @@
+"""New rules apply only once their totals have been seen."""
+
+import hashlib
+import json
+
+from players.access import Actor
+from scoring.actions.corrections import apply_change
+from scoring.actions.games import locked
+from scoring.card import Card
+from scoring.changes import Change
+from scoring.models import Game
+from scoring.refusals import Conflict
+
+
+def fingerprint(card: Card, change: Change) -> str:
+    """Stands for a change and the card that it was shown against. Bids in play do not count."""
+    shown = [change.data, card.amended_in, card.last_key]
+    return hashlib.sha256(json.dumps(shown, sort_keys=True).encode()).hexdigest()
+
+
+def apply_as_seen(
+    game: Game, change: Change, *, seen: str, by: Actor, reason: str, request_key: str
+) -> None:
+    with locked(game):
+        if game.revisions.filter(request_key=request_key).exists():
+            return
+        if seen != fingerprint(game.card, change):
+            raise Conflict("Something changed since you saw the totals. Look at them again.")
+        apply_change(game, change, by=by, reason=reason, request_key=request_key)

@@ -1,0 +1,44 @@
+"""Changing a game's rules: mend what they refuse, see the new totals, and only then apply."""
+
+from django.contrib import messages
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from scoring import fairness
+from scoring.access import game_to_watch, turned_away
+from scoring.actions.changing_rules import apply_as_seen
+from scoring.changes import Kind
+from scoring.fairness import Way
+from scoring.forms.changing_rules import ChangeRulesForm
+from scoring.refusals import Conflict
+
+
+def game_change_rules(request: HttpRequest, key: str) -> HttpResponse:
+    game, actor = game_to_watch(request, key)
+    verdict = fairness.way_in(game, actor, Kind.RULES)
+    if not verdict.applies:
+        raise turned_away(game, actor, verdict.why)
+    if request.POST and game.revisions.filter(request_key=request.POST.get("request_key")).exists():
+        return redirect(game)  # a double tap
+    form = ChangeRulesForm(request.POST or None, game=game, needs_reason=verdict.way == Way.RULING)
+    refusal = None
+    if form.is_valid() and form.change and form.cleaned_data["seen"]:
+        try:
+            sent = {name: form.cleaned_data[name] for name in ("seen", "reason", "request_key")}
+            apply_as_seen(game, form.change, by=actor, **sent)
+        except ValidationError as error:
+            refusal = error
+        else:
+            messages.success(request, "The rules have changed, and every hand is scored by them.")
+            return redirect(game)
+    context = {
+        "game": game,
+        "actor": actor,
+        "form": form,
+        "refusal": refusal,
+        "changed": form.rules.changes_from(game.card.rules),
+    }
+    faulty = refusal or form.errors or any(one.form.errors for one in form.mendings)
+    status = 409 if isinstance(refusal, Conflict) else 422 if faulty else 200
+    return render(request, "scoring/change_rules.html", context, status=status)
