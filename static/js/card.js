@@ -38,7 +38,7 @@ export function show(html, version) {
     $("spoken").textContent = spoken = $("scores").dataset.spoken;
   }
   if (differ(was.controls, state.controls)) {
-    settle(document.querySelector(".beside"));
+    settle(document.querySelector(".middle"));
     htmx.trigger($("fetch-controls"), "behind");
   }
   document.dispatchEvent(new CustomEvent("card", { detail: { newKeys: differ(was.keys, state.keys) } }));
@@ -53,6 +53,6 @@ $("fetch-card").addEventListener("htmx:confirm", (event) => {
   if (event.detail.triggeringEvent?.detail?.version <= state.version) event.preventDefault();
 });
 $("fetch-controls").addEventListener("htmx:afterRequest", ({ detail }) => {
-  if (detail.successful) settle(document.querySelector(".beside"));
+  if (detail.successful) settle(document.querySelector(".middle"));
   else if (!detail.xhr.status) setTimeout(() => htmx.trigger($("fetch-controls"), "behind"), 2000);
 });

@@ -1,9 +1,11 @@
 // Says whether all is saved, and lists the hands that are not.
 
+import { settle } from "./card.js";
+
 const list = document.getElementById("waiting");
 const saved = document.getElementById("saved");
 const SLOW = 1500;
-let drawn = "[[],\"\",false]";
+let drawn = "";
 let timer = 0;
 
 /** @param {string} tag @param {object} properties @param {...(Node | string)} children */
@@ -42,7 +44,7 @@ function queued(hands, number) {
     ? ""
     : " Don’t reload: this page can’t reopen until the server answers.";
   const text = make("p", {}, head, `The totals do not include them yet.${warning}`);
-  return make("div", { className: "notice warning" }, text, ...lines);
+  return make("div", { className: "notice warning queued" }, text, ...lines);
 }
 
 /**
@@ -76,4 +78,5 @@ export function showWaiting(outbox, table) {
     parts.push(make("p", { className: "notice warning spread" }, text, button("catch-up", "Go to the hand in play")));
   }
   list.replaceChildren(...parts);
+  if (stuck) settle(document.querySelector(".stage"));
 }
