@@ -22,6 +22,16 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name='Table',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('key', models.CharField(default=players.keys.new_key, max_length=20, unique=True)),
+                ('version', models.PositiveIntegerField(default=1)),
+                ('usual_target', models.PositiveIntegerField(null=True)),
+                ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
+            ],
+        ),
+        migrations.CreateModel(
             name='Game',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -154,6 +164,18 @@ class Migration(migrations.Migration):
                 ('player', models.ForeignKey(on_delete=django.db.models.deletion.RESTRICT, related_name='seats', to='players.player')),
             ],
         ),
+        migrations.CreateModel(
+            name='WaitingPair',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('first', models.CharField(max_length=40)),
+                ('second', models.CharField(max_length=40)),
+                ('place', models.PositiveIntegerField(null=True)),
+                ('request_key', models.CharField(default=players.keys.new_key, max_length=40)),
+                ('phone', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='players.phone')),
+                ('table', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='pairs', to='scoring.table')),
+            ],
+        ),
         migrations.AddIndex(
             model_name='game',
             index=models.Index(fields=['league', 'played_at'], name='scoring_gam_league__adf2c7_idx'),
@@ -193,5 +215,9 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name='seat',
             constraint=models.UniqueConstraint(fields=('game', 'number'), name='one_to_a_seat'),
+        ),
+        migrations.AddConstraint(
+            model_name='waitingpair',
+            constraint=models.UniqueConstraint(fields=('table', 'request_key'), name='a_pair_joins_once'),
         ),
     ]

@@ -1,6 +1,7 @@
 from scoring.models.disputes import Dispute, Move, Notice
 from scoring.models.games import DISPUTE_DAYS, Game, Keeper, QuickStart, Revision, Seat
 from scoring.models.rule_sets import RuleSet
+from scoring.models.tables import Table, WaitingPair
 
 __all__ = [
     "DISPUTE_DAYS",
@@ -13,4 +14,6 @@ __all__ = [
     "Revision",
     "RuleSet",
     "Seat",
+    "Table",
+    "WaitingPair",
 ]
