@@ -1,6 +1,6 @@
 """Setting up the playoffs, keeping their fixtures in step with the results, and rulings."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from datetime import datetime, timedelta
 
@@ -18,6 +18,7 @@ from seasons.queries.standings import by_version, standings
 
 BEST_OF = (1, 3, 5)
 TIME_FOR_A_GAME = timedelta(hours=1)
+ALREADY_SETTLED = "That is already settled, or the results have changed. Check the bracket."
 
 
 def plan_playoffs(
@@ -57,8 +58,13 @@ def plan_playoffs(
     return playoff
 
 
-def confirm_seeds(season: Season, seeds: list[int], best_of: list[int]) -> None:
-    """`seeds` are entrants' ids, best first. `best_of` has a number for each round."""
+def confirm_seeds(
+    season: Season, seeds: list[int], best_of: list[int], absent: Collection[int] = ()
+) -> None:
+    """`seeds` are entrants' ids, best first. `best_of` has a number for each round.
+
+    No correction will seed a team that is `absent`, or one passed over for a team below it.
+    """
     with _changing(season):
         playoff, rows = playoff_of(season), standings(season).rows
         if not playoff or (len(seeds), len(best_of)) != (playoff.size, rounds_for(playoff.size)):
@@ -74,7 +80,8 @@ def confirm_seeds(season: Season, seeds: list[int], best_of: list[int]) -> None:
 
         order = in_seeding_order(rows, seeds)
         places = [entrant for entrant in order if entrant in seeds]
-        passed_over = [one for one in order[: order.index(places[-1])] if one not in seeds]
+        above = order[: order.index(places[-1])]
+        passed_over = [one for one in order if one not in seeds and one in (*above, *absent)]
         playoff.seeds.all().delete()
         Seed.objects.bulk_create(
             [
@@ -114,29 +121,27 @@ def advance(season: Season) -> None:
             _catch_up(season)
 
 
-def rule_on(season: Season, question_key: str, answer_key: str, reason: str, *, by: Actor) -> None:
+def rule_on(season: Season, question_key: str, answer: str, reason: str, *, by: Actor) -> None:
     with _changing(season):
         bracket = bracket_of(season)
         offered = {
-            (question.key, answer.key): (question, answer)
+            (question.key, one.key): (question, one)
             for question in (questions(bracket) if bracket else ())
-            for answer in question.answers
+            for one in question.answers
         }
-        if not bracket or (question_key, answer_key) not in offered:
-            raise ValidationError(
-                "That is already settled, or the results have changed. Here is the bracket now."
-            )
-        question, answer = offered[question_key, answer_key]
+        if not bracket or (question_key, answer) not in offered:
+            raise ValidationError(ALREADY_SETTLED)
+        question, chosen = offered[question_key, answer]
         bracket.playoff.rulings.create(
-            kind=answer.kind,
+            kind=chosen.kind,
             fixture=question.fixture,
-            winner_id=answer.winner,
+            winner_id=chosen.winner,
             reason=reason,
             **by.signature,
         )
-        for spot in answer.sets_aside:
+        for spot in chosen.sets_aside:
             _drop(bracket.fixtures[spot])
-        if answer.kind == Ruling.Kind.SEEDS_STAY:
+        if chosen.kind == Ruling.Kind.SEEDS_STAY:
             for seed, entrant in zip(bracket.seeds, bracket.earned, strict=True):
                 seed.declined_id = entrant
             Seed.objects.bulk_update(bracket.seeds, ["declined"])

@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 
 from seasons.engine.bracket import Match, Spot, onward, overturned
-from seasons.models import Fixture, Ruling
-from seasons.queries.playoffs import Bracket
+from seasons.models import Fixture, Ruling, Season
+from seasons.queries.playoffs import Bracket, bracket_of
+from seasons.queries.standings import by_version
 
 Kind = Ruling.Kind
 
@@ -35,6 +36,21 @@ def questions(bracket: Bracket) -> list[Question]:
     if bracket.seeds_moved and not bracket.seeds_to_follow:
         asked.insert(0, _about_seeds(bracket))
     return asked
+
+
+def playoff_news(season: Season) -> str:
+    """How the playoffs stand, in a line. Empty until the seeds are confirmed."""
+    bracket = bracket_of(season)
+    if not bracket:
+        return ""
+
+    def work_out() -> str:
+        if questions(bracket):
+            return "The playoffs need an organiser’s ruling"
+        winner = _name(bracket, bracket.final.winner)
+        return f"{winner} won the playoffs" if winner else "The playoffs are on"
+
+    return by_version(season, "news", work_out)
 
 
 def _about_seeds(bracket: Bracket) -> Question:

@@ -1,7 +1,7 @@
 """The bracket, worked out from the confirmed seeds and the results."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from math import inf
@@ -39,6 +39,10 @@ def in_seeding_order(rows: Iterable[Row], preferred: list[int]) -> list[int]:
     return [row.id for row in sorted(rows, key=lambda r: (r.rank or inf, position.get(r.id, inf)))]
 
 
+def proposed_seeds(rows: Iterable[Row], size: int, absent: Collection[int] = ()) -> list[int]:
+    return [row.id for row in rows if not row.withdrawn and row.id not in absent][:size]
+
+
 @dataclass
 class Bracket:
     """One reading of a season's playoffs. Make another after any write."""
@@ -69,10 +73,13 @@ class Bracket:
         return [seed.entrant_id for seed in self.seeds]
 
     @cached_property
+    def passed_over(self) -> list[int]:
+        return [seed.entrant_id for seed in self._all_seeds if not seed.number]
+
+    @cached_property
     def earned(self) -> list[int]:
         """Whom the standings now put at each seed, with the organiser's choices kept."""
-        out = {seed.entrant_id for seed in self._all_seeds if not seed.number}
-        out |= {row.id for row in self.rows.values() if row.withdrawn}
+        out = {*self.passed_over, *(row.id for row in self.rows.values() if row.withdrawn)}
         rows = [row for row in self.rows.values() if row.id in self.seeded or row.id not in out]
         by_place = sorted(self.seeds, key=lambda seed: seed.place or 0)
         order = in_seeding_order(rows, [seed.entrant_id for seed in by_place])

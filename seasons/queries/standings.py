@@ -13,7 +13,6 @@ from django.db.models import Q, QuerySet
 from django.template.defaultfilters import pluralize
 
 from players.models import NIGHT_TURNS
-from scoring.models import Game
 from scoring.results import Result, Status
 from seasons.engine.ranking import rank
 from seasons.engine.records import Played, Record, tally
@@ -54,6 +53,14 @@ class Standings:
     rows: list[Row]  # overall, best first
     divisions: dict[str, list[Row]]  # each ranked on its own; empty unless there are two or more
 
+    @property
+    def names(self) -> dict[int, str]:
+        return {row.id: row.name for row in self.rows}
+
+    @property
+    def played(self) -> bool:
+        return any(row.record.games for row in self.rows)
+
 
 def standings(season: Season, week: int | None = None) -> Standings:
     """As they are now, or as they stood at the end of a week."""
@@ -74,9 +81,9 @@ def standings_from(season: Season, games: QuerySet[SeasonGame]) -> Standings:
     return _table(season, rows, played)
 
 
-def standings_if(game: Game, result: Result | None) -> Standings:
+def standings_if(link: SeasonGame, result: Result | None) -> Standings:
     """The table of a game's season, had the game ended so. None leaves it without a result."""
-    link = game.in_season
+    game = link.game
     games = _finished(counted_games(link.season))
     before = Q(game__played_at__lt=game.played_at) | Q(
         game__played_at=game.played_at, game__lt=game

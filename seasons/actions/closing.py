@@ -1,0 +1,34 @@
+"""Closing a season names its champion. Its pages stay, and it can be reopened."""
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.utils import timezone
+
+from players.live import touch_league
+from seasons.actions.playoffs import advance
+from seasons.models import Season
+from seasons.queries.closing import contenders
+
+
+@transaction.atomic
+def close_season(season: Season, champion_id: int | None = None) -> None:
+    """The champion may be left out where the results allow only one."""
+    touch_league(season.league_id)
+    season.refresh_from_db()
+    if season.closed_at:
+        return
+    advance(season)
+    allowed = [row.id for row in contenders(season)[0]]
+    if champion_id is None and len(allowed) == 1:
+        champion_id = allowed[0]
+    if champion_id not in (allowed or [None]):
+        raise ValidationError("Choose the champion from those whom the results now allow.")
+    season.closed_at, season.champion_id = timezone.now(), champion_id
+    season.save(update_fields=["closed_at", "champion"])
+
+
+@transaction.atomic
+def reopen_season(season: Season) -> None:
+    season.closed_at = season.champion = None
+    season.save(update_fields=["closed_at", "champion"])
+    touch_league(season.league_id)

@@ -1,0 +1,49 @@
+"""Who can be a season's champion, and what is still unsettled."""
+
+from dataclasses import dataclass
+
+from scoring.models import Game
+from scoring.results import Status
+from seasons.models import Season
+from seasons.queries.playoff_questions import questions
+from seasons.queries.playoffs import bracket_of
+from seasons.queries.scorelines import Scoreline, scorelines
+from seasons.queries.standings import Row, standings
+
+
+@dataclass(frozen=True)
+class LooseEnds:
+    disputed: list[Scoreline]
+    in_play: list[Scoreline]
+    unplayed: int  # fixtures, without the playoffs
+
+
+def contenders(season: Season) -> tuple[list[Row], str]:
+    """Those whom the results allow as champion, and why."""
+    if bracket := bracket_of(season):
+        if bracket.final.winner and not questions(bracket):
+            return [bracket.rows[bracket.final.winner]], "Won the playoffs."
+        seeded = [bracket.rows[team] for team in bracket.seeded]
+        return seeded, "The playoffs are not decided. Finish them first, or name the champion."
+    table = standings(season)
+    first = [row for row in table.rows if row.rank and row.record.games and not row.withdrawn]
+    first = [row for row in first if row.rank == first[0].rank]
+    if len(first) > 1:
+        return first, "They are level on everything at the top, so you choose."
+    return (
+        first,
+        "First in the standings."
+        if first
+        else "Nobody has a rank, so the season closes without a champion.",
+    )
+
+
+def loose_ends(season: Season) -> LooseEnds:
+    league, names = season.league, standings(season).names
+    games = Game.objects.filter(in_season__season=season).order_by("played_at", "pk")
+    begun = season.games.exclude(game__status=Status.ABANDONED).filter(fixture__isnull=False)
+    return LooseEnds(
+        scorelines(league, games.filter(disputed=True), names),
+        scorelines(league, games.filter(status=Status.IN_PLAY), names),
+        season.fixtures.filter(playoff_round=None).exclude(pk__in=begun.values("fixture")).count(),
+    )

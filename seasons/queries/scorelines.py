@@ -1,0 +1,122 @@
+"""Games as one line each, from their result columns."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import date, timedelta
+
+from django.db.models import QuerySet
+from django.urls import reverse
+from django.utils import timezone
+
+from players.models import League
+from scoring.models import Game, Seat
+from scoring.results import Outcome, Status
+from seasons.engine.records import LETTERS
+from seasons.models import Season
+
+# An older game that nobody finished is no longer a table in play.
+A_LONG_NIGHT = timedelta(hours=16)
+
+
+@dataclass(frozen=True)
+class Side:
+    entrants: tuple[int, ...]
+    name: str
+    outcome: str
+    points: int | None
+
+    @property
+    def letter(self) -> str:
+        return LETTERS.get(self.outcome, "")
+
+    @property
+    def score(self) -> str:
+        if self.points is None:
+            return "Forfeit" if self.outcome == Outcome.FORFEIT_LOSS else "Win"
+        return str(self.points).replace("-", "−")
+
+
+@dataclass(frozen=True)
+class Scoreline:
+    key: str  # the game's
+    sides: tuple[Side, ...]
+    night: date
+    table: str
+    playoff: bool
+    friendly: bool
+    in_play: bool
+    reopened: bool
+    disputed: bool
+
+    @property
+    def address(self) -> str:
+        return reverse("game", args=[self.key])
+
+    @property
+    def caption(self) -> str:
+        night = f"{self.night:%b} {self.night.day}"
+        table = f"Table {self.table}" if len(self.table) <= 3 and self.table else self.table
+        words = [
+            table if self.in_play and not self.reopened else night,
+            "Playoff" * self.playoff,
+            "Friendly" * self.friendly,
+            "Draw" * (self.sides[0].outcome == Outcome.DRAW),
+        ]
+        return " · ".join(filter(None, words))
+
+
+def tables_in_play(league: League) -> QuerySet[Game]:
+    tonight = league.games.filter(played_at__gte=timezone.now() - A_LONG_NIGHT)
+    return tonight.filter(status=Status.IN_PLAY).order_by("played_at", "pk")
+
+
+def results_of(season: Season) -> QuerySet[Game]:
+    """Latest first."""
+    games = season.league.games.filter(in_season__season=season, status=Status.FINISHED)
+    return games.order_by("-played_at", "-pk")
+
+
+def scorelines(league: League, games: QuerySet[Game], names: Mapping[int, str]) -> list[Scoreline]:
+    """A side goes by its entrants' `names`, or else by what its own scorecard calls it."""
+    found = list(
+        games.values_list(
+            *("pk", "key", "played_at", "status", "ended_at", "disputed"),
+            *("in_season__fixture__table", "in_season__fixture__playoff_round"),
+            *("team_0", "outcome_0", "points_0", "in_season__home", "in_season__home_partner"),
+            *("team_1", "outcome_1", "points_1", "in_season__away", "in_season__away_partner"),
+        )
+    )
+    seated = _seated([game[0] for game in found if game[11] not in names])
+    lines = []
+    for pk, key, played_at, status, ended_at, disputed, table, playoff_round, *halves in found:
+        sides = []
+        for number, (team, outcome, points, *pair) in enumerate((halves[:5], halves[5:])):
+            entrants = tuple(filter(None, pair))
+            name = " & ".join(names[entrant] for entrant in entrants if entrant in names)
+            name = name or team or " & ".join(seated[pk][number::2])
+            sides.append(Side(entrants, name, outcome, points))
+        in_play = status == Status.IN_PLAY
+        lines.append(
+            Scoreline(
+                key,
+                tuple(sides),
+                league.night_of(played_at),
+                table or "",
+                playoff=bool(playoff_round),
+                friendly=not sides[0].entrants,
+                in_play=in_play,
+                reopened=in_play and ended_at is not None,
+                disputed=disputed,
+            )
+        )
+    return lines
+
+
+def _seated(game_ids: list[int]) -> defaultdict[int, list[str]]:
+    names = defaultdict(list)
+    if game_ids:
+        seats = Seat.objects.filter(game__in=game_ids).order_by("number")
+        for game_id, name in seats.values_list("game", "player__name"):
+            names[game_id].append(name)
+    return names

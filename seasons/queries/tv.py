@@ -1,0 +1,90 @@
+"""The TV board. Nobody touches it, so what does not fit takes turns by the clock."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from math import ceil
+from typing import TypeVar
+
+from players.models import League
+from seasons.models import Season
+from seasons.queries.bracket_rounds import Round, rounds_of
+from seasons.queries.league_home import progress_of
+from seasons.queries.playoffs import bracket_of
+from seasons.queries.scorelines import Scoreline, scorelines, tables_in_play
+from seasons.queries.standings import Row, Standings, standings
+
+T = TypeVar("T")
+
+SECONDS_A_TURN = 10
+ROWS = 10
+TABLES = 8
+ROUNDS_IN_A_TREE = 3
+MATCHES_IN_A_COLUMN = 4
+
+
+@dataclass(frozen=True)
+class Slide:
+    title: str
+    rows: Sequence[Row] = ()
+    rounds: Sequence[Round] = ()
+    tree: bool = False
+
+
+@dataclass(frozen=True)
+class Turn:
+    """Which of a panel's pages is showing."""
+
+    number: int
+    of: int
+
+
+@dataclass
+class Board:
+    slide: Slide | None = None
+    slide_turn: Turn | None = None
+    champion: str = ""
+    tables: Sequence[Scoreline] = ()
+    tables_turn: Turn | None = None
+    in_play: int = 0
+    latest: list[Scoreline] = field(default_factory=list)
+
+
+def board_of(league: League, season: Season | None, clock: float) -> Board:
+    turn, board = int(clock // SECONDS_A_TURN), Board()
+    table = standings(season) if season else Standings([], {})
+    if tables := scorelines(league, tables_in_play(league), table.names):
+        board.in_play = len(tables)
+        board.tables, board.tables_turn = _showing(_pages(tables, TABLES), turn)
+    if season and table.rows:
+        board.slide, board.slide_turn = _showing(_slides(season, table), turn)
+        board.champion = table.names.get(season.champion_id or 0, "")
+        # A heading takes about as much room as a row of two.
+        room = TABLES - 2 * ceil(len(tables) / 2) - 2 * bool(tables)
+        board.latest = progress_of(season, table).latest[: max(room, 0)]
+    return board
+
+
+def _slides(season: Season, table: Standings) -> list[Slide]:
+    slides = [
+        Slide(name or "No division", page)
+        for name, rows in (table.divisions or {"Standings": table.rows}).items()
+        for page in _pages(rows, ROWS)
+    ]
+    if bracket := bracket_of(season):
+        rounds = rounds_of(bracket)
+        for early in rounds[:-ROUNDS_IN_A_TREE]:
+            columns = _pages([card for card in early.cards if not card.bye], MATCHES_IN_A_COLUMN)
+            as_rounds = [Round(early.name, early.best_of, list(cards)) for cards in columns]
+            slides += [Slide("Playoffs", rounds=page) for page in _pages(as_rounds, 3)]
+        slides.append(Slide("Playoffs", rounds=rounds[-ROUNDS_IN_A_TREE:], tree=True))
+    return slides
+
+
+def _pages(items: Sequence[T], most: int) -> list[Sequence[T]]:
+    """As few pages as will do, about equally full."""
+    size = ceil(len(items) / ceil(len(items) / most))
+    return [items[start : start + size] for start in range(0, len(items), size)]
+
+
+def _showing(pages: Sequence[T], turn: int) -> tuple[T, Turn]:
+    return pages[turn % len(pages)], Turn(turn % len(pages) + 1, len(pages))

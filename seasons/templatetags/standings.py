@@ -1,0 +1,63 @@
+from django import template
+from django.utils.safestring import SafeString, mark_safe
+
+from players.templatetags.pages import points, signed
+from scoring.card import Card
+from scoring.models import Game
+from seasons.engine.records import Record
+from seasons.queries import standings_effect as effects
+from seasons.queries.standings import Row
+
+register = template.Library()
+
+_PIPS = {"W": "<b>W</b>", "L": "<i>L</i>", "D": "<u>D</u>"}
+
+
+@register.simple_tag
+def standings_effect(game: Game, proposed: Card) -> list[str]:
+    return effects.standings_effect(game, proposed.result)
+
+
+@register.filter
+def percentage(record: Record) -> str:
+    return f"{record.win_percentage:.0%}" if record.games else "–"
+
+
+@register.filter
+def margin(record: Record) -> str:
+    return signed(record.average_margin) if record.scored else "–"
+
+
+@register.filter
+def games_behind(row: Row) -> str:
+    """With a plus for a team that ranks lower but is more games above even than the leader."""
+    if not row.games_behind:
+        return "–"
+    whole, half = divmod(round(abs(row.games_behind) * 2), 2)
+    return f"{'+' * (row.games_behind < 0)}{whole or ''}{'½' * half}"
+
+
+@register.filter
+def place(row: Row) -> str:
+    return str(row.rank or "–")
+
+
+@register.filter
+def pips(letters: str) -> SafeString:
+    return mark_safe("".join(_PIPS[letter] for letter in letters))
+
+
+@register.filter
+def figures(row: Row) -> SafeString:
+    """A row's cells after its name. They hold no user's text, and a template is far slower."""
+    record = row.record
+    return mark_safe(
+        f"<td>{record.won_lost}</td>"
+        f'<td class="more">{percentage(record)}</td>'
+        f'<td class="more">{games_behind(row)}</td>'
+        f'<td class="for">{points(record.points_for)}</td>'
+        f'<td class="more">{points(record.points_against)}</td>'
+        f'<td class="margin">{margin(record)}</td>'
+        f'<td class="more">{record.streak or "–"}</td>'
+        f'<td class="five"><span class="pips">{pips(record.last_five)}</span></td>'
+    )

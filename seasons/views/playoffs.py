@@ -1,0 +1,171 @@
+"""The bracket, the organiser's steps towards it, and closing the season."""
+
+from datetime import timedelta
+from typing import Any
+
+from django.contrib import messages
+from django.core.exceptions import ValidationError
+from django.forms.models import model_to_dict
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.views.decorators.http import require_POST, require_safe
+
+from players.access import Actor
+from seasons.access import season_to_read, season_to_run
+from seasons.actions import playoffs as actions
+from seasons.actions.closing import close_season, reopen_season
+from seasons.forms.playoffs import ChampionForm, PlanForm, RulingForm, SeedsForm
+from seasons.models import Season
+from seasons.queries.bracket_rounds import rounds_of, ruling_sentences
+from seasons.queries.closing import contenders, loose_ends
+from seasons.queries.playoff_questions import questions
+from seasons.queries.playoffs import Bracket, bracket_of, playoff_of, proposed_seeds
+from seasons.queries.standings import standings
+
+
+@require_safe
+def playoffs(request: HttpRequest, key: str, season_id: int) -> HttpResponse:
+    season, actor = season_to_read(request, key, season_id)
+    actions.advance(season)
+    context: dict[str, Any] = {"tab": "playoffs", "playoff": playoff_of(season)}
+    if context["playoff"]:
+        bracket = Bracket(context["playoff"])
+        context["rounds"] = rounds_of(bracket)
+        if bracket.seeded:
+            set_aside = season.fixtures.filter(playoff_round__isnull=False, playoff_slot=None)
+            asked = questions(bracket)
+            context |= {
+                "questions": asked,
+                "winner": None if asked else bracket.rows.get(bracket.final.winner or 0),
+                "rulings": ruling_sentences(bracket),
+                "set_aside": [
+                    (fixture, bracket.rows[fixture.home_id], bracket.rows[fixture.away_id])
+                    for fixture in set_aside
+                ],
+            }
+    part = "#bracket" if request.GET.get("part") == "bracket" else ""
+    return _page(request, f"playoffs.html{part}", season, actor, context)
+
+
+def plan(request: HttpRequest, key: str, season_id: int) -> HttpResponse:
+    season, actor = season_to_run(request, key, season_id)
+    playoff = playoff_of(season)
+    initial = model_to_dict(playoff) if playoff else _usual_plan(season)
+    form = PlanForm(_posted(request), initial=initial)
+    if form.is_valid():
+        try:
+            actions.plan_playoffs(season, **form.cleaned_data)
+        except ValidationError as refusal:
+            form.add_error(None, refusal)
+        else:
+            return redirect(
+                "season_playoffs" if bracket_of(season) else "playoff_seeds", key, season_id
+            )
+    return _page(request, "playoff_plan.html", season, actor, {"form": form, "playoff": playoff})
+
+
+def seeds(request: HttpRequest, key: str, season_id: int) -> HttpResponse:
+    season, actor = season_to_run(request, key, season_id)
+    actions.advance(season)
+    if not (playoff := playoff_of(season)):
+        return redirect("playoff_plan", key, season_id)
+    rows, bracket = standings(season).rows, Bracket(playoff)
+    absent, proposed = bracket.passed_over, bracket.seeded
+    if "again" in request.GET or not proposed:
+        absent = [row.id for row in rows if str(row.id) in request.GET.getlist("absent")]
+        proposed = proposed_seeds(rows, playoff.size, absent)
+    form = SeedsForm(_posted(request), playoff, rows, proposed)
+    if form.is_valid():
+        try:
+            chosen = form.chosen(form.seed_fields), form.chosen(form.round_fields)
+            actions.confirm_seeds(season, *chosen, absent)
+        except ValidationError as refusal:
+            form.add_error(None, refusal)
+        else:
+            messages.success(request, "The seeds are confirmed.")
+            return redirect("season_playoffs", key, season_id)
+    ranks = [row.rank for row in rows]
+    at_stake = {row.rank for row in rows if row.id in proposed and ranks.count(row.rank) > 1}
+    context = {
+        "form": form,
+        "playoff": playoff,
+        "rows": rows,
+        "absent": absent,
+        "level": [row for row in rows if row.rank and row.rank in at_stake],
+        "loose": loose_ends(season),
+    }
+    return _page(request, "playoff_seeds.html", season, actor, context)
+
+
+@require_POST
+def cancel(request: HttpRequest, key: str, season_id: int) -> HttpResponse:
+    season, _ = season_to_run(request, key, season_id)
+    try:
+        actions.cancel_playoffs(season)
+    except ValidationError as refusal:
+        messages.error(request, refusal.message)
+    return redirect("season_playoffs", key, season_id)
+
+
+def ruling(request: HttpRequest, key: str, season_id: int, question_key: str) -> HttpResponse:
+    season, actor = season_to_run(request, key, season_id)
+    actions.advance(season)
+    bracket = bracket_of(season)
+    asked = {question.key: question for question in questions(bracket)} if bracket else {}
+    if question_key not in asked:
+        messages.info(request, actions.ALREADY_SETTLED)
+        return redirect("season_playoffs", key, season_id)
+    form = RulingForm(_posted(request), asked[question_key])
+    if form.is_valid():
+        try:
+            actions.rule_on(season, question_key, **form.cleaned_data, by=actor)
+        except ValidationError as refusal:
+            form.add_error(None, refusal)
+        else:
+            return redirect("season_playoffs", key, season_id)
+    return _page(request, "playoff_ruling.html", season, actor, {"form": form})
+
+
+def close(request: HttpRequest, key: str, season_id: int) -> HttpResponse:
+    season, actor = season_to_run(request, key, season_id)
+    actions.advance(season)
+    rows, why = contenders(season)
+    form = ChampionForm(_posted(request), rows, why)
+    if form.is_valid():
+        try:
+            close_season(season, form.cleaned_data.get("champion"))
+        except ValidationError as refusal:
+            form.add_error(None, refusal)
+        else:
+            return redirect(season)
+    context = {"form": form, "contenders": rows, "why": why, "loose": loose_ends(season)}
+    return _page(request, "season_close.html", season, actor, context)
+
+
+@require_POST
+def reopen(request: HttpRequest, key: str, season_id: int) -> HttpResponse:
+    season, _ = season_to_run(request, key, season_id)
+    reopen_season(season)
+    messages.success(request, f"{season} is open again.")
+    return redirect(season)
+
+
+def _usual_plan(season: Season) -> dict[str, Any]:
+    """Four teams, a week after the last fixture, or else within the hour."""
+    soon = timezone.localtime().replace(minute=0, second=0, microsecond=0) + timedelta(hours=1)
+    last = season.fixtures.last()
+    after = timezone.localtime(last.starts_at) + timedelta(weeks=1) if last else soon
+    return {"size": min(season.entrants.count(), 4), "starts_at": max(after, soon), "days_apart": 0}
+
+
+def _posted(request: HttpRequest) -> Any:
+    return request.POST if request.method == "POST" else None
+
+
+def _page(
+    request: HttpRequest, template: str, season: Season, actor: Actor, context: dict[str, Any]
+) -> HttpResponse:
+    context = {"league": season.league, "season": season, "actor": actor} | context
+    status = 422 if request.method == "POST" else 200
+    return render(request, f"seasons/{template}", context, status=status)

@@ -1,0 +1,139 @@
+"""The league's first page, a season's standings, the games behind a row, and the TV board."""
+
+import time
+from typing import Any, cast
+
+from django.core.paginator import Paginator
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
+from django.views.decorators.http import require_safe
+
+from players.access import Actor, league_to_read
+from players.phones import note_visit
+from scoring.models import Game
+from scoring.results import Status
+from seasons.access import season_to_read
+from seasons.actions.playoffs import advance
+from seasons.engine.ranking import CRITERIA
+from seasons.models import Entrant, Season
+from seasons.queries.league_home import current_season, progress_of, seasons_of
+from seasons.queries.playoff_questions import playoff_news
+from seasons.queries.playoffs import playoff_of, proposed_seeds
+from seasons.queries.scorelines import scorelines, tables_in_play
+from seasons.queries.standings import end_of_week, standings
+from seasons.queries.tv import board_of
+
+GAMES_A_PAGE = 50
+
+
+@require_safe
+def league_home(request: HttpRequest, key: str) -> HttpResponse:
+    league, actor = league_to_read(request, key)
+    note_visit(request, league.key)
+    seasons = seasons_of(league)
+    if season := current_season(league, seasons):
+        return _standings_page(request, season, actor, seasons)
+    return render(request, "seasons/no_season.html", {"league": league, "actor": actor})
+
+
+@require_safe
+def season_standings(request: HttpRequest, key: str, season_id: int) -> HttpResponse:
+    season, actor = season_to_read(request, key, season_id)
+    note_visit(request, key)
+    return _standings_page(request, season, actor, seasons_of(season.league))
+
+
+@require_safe
+def entrant_games(request: HttpRequest, key: str, entrant_id: int) -> HttpResponse:
+    league, actor = league_to_read(request, key)
+    entrants = Entrant.objects.select_related("season")
+    season = get_object_or_404(entrants, pk=entrant_id, season__league=league).season
+    season.league = league
+    week = _week_asked(request, progress_of(season, standings(season)).week)
+    table = standings(season, week)
+    row = next(row for row in table.rows if row.id == entrant_id)
+
+    sides = ("home", "away", "home_partner", "away_partner")
+    theirs = Q(*((f"in_season__{side}", entrant_id) for side in sides), _connector=Q.OR)
+    games = league.games.filter(theirs).exclude(status=Status.ABANDONED)
+    if week:
+        games = games.filter(played_at__lt=end_of_week(season, week))
+    pages = Paginator(games.order_by("-played_at", "-pk"), GAMES_A_PAGE)
+    page = pages.get_page(request.GET.get("page"))
+    lines = scorelines(league, cast("QuerySet[Game]", page.object_list), table.names)
+    context = {
+        "league": league,
+        "actor": actor,
+        "season": season,
+        "week": week,
+        "row": row,
+        "in_division": next(
+            (r for r in table.divisions.get(row.division, ()) if r.id == row.id), None
+        ),
+        "page": page,
+        "games": [
+            (line, *sorted(line.sides, key=lambda side: entrant_id not in side.entrants))
+            for line in lines
+        ],
+    }
+    return render(request, "seasons/entrant.html", context)
+
+
+@require_safe
+def league_tv(request: HttpRequest, key: str) -> HttpResponse:
+    league, _ = league_to_read(request, key)
+    if season := current_season(league, seasons_of(league)):
+        advance(season)
+    context = {"league": league, "season": season, "board": board_of(league, season, time.time())}
+    part = "#board" if request.GET.get("part") == "board" else ""
+    return render(request, f"seasons/league_tv.html{part}", context)
+
+
+def _standings_page(
+    request: HttpRequest, season: Season, actor: Actor, seasons: list[Season]
+) -> HttpResponse:
+    """The whole page, or with `?part=` one of the parts that keep themselves up to date."""
+    advance(season)
+    league, table = season.league, standings(season)
+    progress = progress_of(season, table)
+    if week := _week_asked(request, progress.week):
+        table = standings(season, week)
+    live = not (week or season.closed_at)
+    by_division = bool(table.divisions) and request.GET.get("view") != "overall"
+    playoff = playoff_of(season)
+    cut = proposed_seeds(table.rows, playoff.size) if playoff and not playoff.confirmed_at else []
+    context: dict[str, Any] = {
+        "league": league,
+        "actor": actor,
+        "season": season,
+        "tab": "standings",
+        "other_seasons": [other for other in seasons if other != season],
+        "standings": table,
+        "tables": table.divisions.items() if by_division else [("", table.rows)],
+        # Reversing an address for each row would cost as much as ranking them.
+        "entrant_address": reverse("entrant", args=[league.key, 0]).removesuffix("0/"),
+        "as_of": f"?week={week}" if week else "",
+        "by_division": by_division,
+        "draws": any(row.record.draws for row in table.rows),
+        "criteria": [CRITERIA[criterion].lower() for criterion in season.ranking],
+        "mine": {row.id for row in table.rows if actor.player_id in row.players},
+        "champion": table.names.get(season.champion_id or 0),
+        "playoff": playoff,
+        "playoff_news": playoff_news(season),
+        "last_in": cut[-1] if cut and not by_division else None,
+        "progress": progress,
+        "week": week,
+        "earlier_weeks": [str(number) for number in range(progress.week - 1, 0, -1)],
+        "in_play": scorelines(league, tables_in_play(league), table.names) if live else [],
+    }
+    part = request.GET.get("part")
+    part = f"#{part}" if part in ("update", "in_play") else ""
+    return render(request, f"seasons/standings.html{part}", context)
+
+
+def _week_asked(request: HttpRequest, latest: int) -> int | None:
+    """None, which is now, for anything but one of the season's weeks so far."""
+    asked = request.GET.get("week", "")
+    return int(asked) if asked and asked in map(str, range(1, latest + 1)) else None
