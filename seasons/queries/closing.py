@@ -8,7 +8,7 @@ from seasons.models import Season
 from seasons.queries.playoff_questions import questions
 from seasons.queries.playoffs import bracket_of
 from seasons.queries.scorelines import Scoreline, scorelines
-from seasons.queries.standings import Row, standings
+from seasons.queries.standings import Row, by_version, standings
 
 
 @dataclass(frozen=True)
@@ -35,6 +35,13 @@ def contenders(season: Season) -> tuple[list[Row], str]:
         "First in the standings."
         if first
         else "Nobody has a rank, so the season closes without a champion.",
+    )
+
+
+def champion_in_doubt(season: Season) -> bool:
+    """A correction since the season closed no longer gives its champion the title."""
+    return bool(season.champion_id) and season.champion_id not in by_version(
+        season, "contenders", lambda: [row.id for row in contenders(season)[0]]
     )
 
 

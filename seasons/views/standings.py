@@ -18,6 +18,7 @@ from seasons.access import season_to_read
 from seasons.actions.playoffs import advance
 from seasons.engine.ranking import CRITERIA
 from seasons.models import Entrant, Season
+from seasons.queries.closing import champion_in_doubt
 from seasons.queries.league_home import current_season, progress_of, seasons_of
 from seasons.queries.playoff_questions import playoff_news
 from seasons.queries.playoffs import playoff_of, proposed_seeds
@@ -120,6 +121,7 @@ def _standings_page(
         "criteria": [CRITERIA[criterion].lower() for criterion in season.ranking],
         "mine": {row.id for row in table.rows if actor.player_id in row.players},
         "champion": table.names.get(season.champion_id or 0),
+        "champion_in_doubt": champion_in_doubt(season),
         "playoff": playoff,
         "playoff_news": playoff_news(season),
         "last_in": cut[-1] if cut and not by_division else None,
