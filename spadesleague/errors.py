@@ -12,8 +12,7 @@ from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils.log import log_response
 
-# Exactly these: their other subclasses mean a fault in the code, not in the database.
-_DATABASE_TROUBLE = (db.DatabaseError, db.OperationalError, db.InterfaceError, db.InternalError)
+_OUR_OWN_FAULT = (db.DataError, db.IntegrityError)
 
 
 def wants_json(request: HttpRequest) -> bool:
@@ -66,7 +65,7 @@ def too_large(request: HttpRequest, largest: int) -> HttpResponse:
 def server_error(request: HttpRequest) -> HttpResponse:
     error = sys.exception()
     disk_full = isinstance(error, OSError) and error.errno == errno.ENOSPC
-    if disk_full or type(error) in _DATABASE_TROUBLE:
+    if disk_full or (isinstance(error, db.Error) and not isinstance(error, _OUR_OWN_FAULT)):
         return unavailable(request)
     message = "The fault is the server's, not yours. Go back and check, then try again."
     return error_page(request, 500, "A misdeal on our side", message)

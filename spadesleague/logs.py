@@ -3,8 +3,8 @@
 import logging
 import re
 
-# A key from `players.keys`, or most of a mistyped one. No long word lacks all of i, l and o.
-_KEY = re.compile(r"[a-hjkmnp-z2-9]{14,}", re.IGNORECASE)
+# A key, random or derived, or most of a mistyped one. No long word lacks all of i, l and o.
+_KEY = re.compile(r"[a-hjkmnp-z0-9]{14,}", re.IGNORECASE)
 _STREAM_TOKEN = re.compile(r"(?<=/live/)\w+-\d+:[\w-]+")
 
 

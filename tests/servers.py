@@ -30,7 +30,7 @@ def wait_until(condition, seconds=60):
     deadline = time.monotonic() + seconds
     while not (result := condition()):
         assert time.monotonic() < deadline, "It never happened."
-        time.sleep(0.02)
+        time.sleep(0.005)
     return result
 
 

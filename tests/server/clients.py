@@ -4,11 +4,25 @@ import os
 import socket
 import subprocess
 from http.client import HTTPConnection
+from urllib.parse import urlencode
 
 from django.conf import settings
+from django.urls import reverse
 
+from players.keys import new_key
 from players.live import token_for
+from players.phones import PHONE_COOKIE
+from scoring.engine import STANDARD
+from scoring.models import Game
+from tests import kit
 from tests.servers import COMMAND
+
+CSRF = "a" * 32
+FORM = {
+    "Content-Type": "application/x-www-form-urlencoded",
+    "Cookie": f"csrftoken={CSRF}",
+    "X-CSRFToken": CSRF,
+}
 
 
 def ask(server, path, method="GET", body=None, headers=None):
@@ -38,12 +52,39 @@ def hear(stream):
     return int(line[6:])
 
 
+class Table:
+    """A scorekeeper's phone, sending as the outbox does: a hand keeps its key until it is saved.
+
+    Every hand is bid 6 and 7 and made exactly, for 60 and 70.
+    """
+
+    def __init__(self):
+        self.game = kit.quick_game(STANDARD.but(target=10_000))
+        self.phone = kit.keeper_of(self.game).cookies[PHONE_COOKIE].value
+        self.saved, self.waiting = [], new_key()
+
+    def score(self, server):
+        form = {"bid0": 3, "bid1": 3, "bid2": 3, "bid3": 4, "split": 6}
+        form |= {"request_key": self.waiting, "follows": self.saved[-1] if self.saved else ""}
+        cookies = f"{FORM['Cookie']}; {PHONE_COOKIE}={self.phone}"
+        headers = FORM | {"Accept": "application/json", "Cookie": cookies}
+        url = reverse("game_score", args=[self.game.key])
+        response = fetch(server, url, "POST", urlencode(form), headers)
+        if response.status == 200:
+            self.saved.append(self.waiting)
+            self.waiting = new_key()
+        return response
+
+    def stored(self):
+        return [entry.key for entry in Game.objects.get(pk=self.game.pk).card.entries]
+
+
 def stall_an_upload(server):
     phone = socket.create_connection(("127.0.0.1", server.port), timeout=30)
     phone.sendall(
         b"POST / HTTP/1.1\r\nHost: localhost\r\nCookie: csrftoken=%s\r\n"
         b"Content-Type: application/x-www-form-urlencoded\r\nContent-Length: 100\r\n\r\nname="
-        % (b"a" * 32)
+        % CSRF.encode()
     )
     return phone
 

@@ -10,6 +10,7 @@ from django.test import Client
 from django.urls import path, reverse
 
 from players.keys import new_key
+from scoring.actions.quick import derived_key
 from spadesleague import urls
 from spadesleague.logs import DiscreetFormatter
 from spadesleague.urls import handler400, handler403, handler404, handler500  # noqa: F401
@@ -112,7 +113,8 @@ def test_a_fragment_is_never_stored(client):
     assert client.get(url, headers={"HX-Request": "true"}).headers["Cache-Control"] == "no-store"
 
 
-def test_a_traceback_is_logged_without_the_key_that_it_quotes():
-    error = db.IntegrityError(f"Key (secret)=({new_key()}) already exists")
+@pytest.mark.parametrize("key", [new_key(), derived_key("a rematch")], ids=["random", "derived"])
+def test_a_traceback_is_logged_without_the_key_that_it_quotes(key):
+    error = db.IntegrityError(f"Key (secret)=({key}) already exists")
     record = logging.makeLogRecord({"msg": "Failed", "exc_info": (type(error), error, None)})
     assert "IntegrityError: Key (secret)=([key]) already" in DiscreetFormatter().format(record)

@@ -13,14 +13,9 @@ from django.urls import reverse
 from players.keys import new_key
 from spadesleague.server import THREADS
 from tests import kit
-from tests.server.clients import fetch, stall_an_upload
+from tests.server.clients import FORM, fetch, stall_an_upload
 
 PUBLIC = "https://spades.test"
-FORM = {
-    "Content-Type": "application/x-www-form-urlencoded",
-    "Cookie": f"csrftoken={'a' * 32}",
-    "X-CSRFToken": "a" * 32,
-}
 
 
 def sign_in(server, username, password, headers=None):

@@ -1,5 +1,6 @@
 """The live stream, on the real server."""
 
+import re
 from contextlib import ExitStack
 
 import pytest
@@ -9,7 +10,7 @@ from players.live import token_for, touch_league
 from players.models import League
 from spadesleague.live.watcher import GONE, read_versions
 from tests import kit
-from tests.server.clients import fetch, follow, hear, stall_an_upload
+from tests.server.clients import Table, fetch, follow, hear, stall_an_upload
 from tests.servers import unreadable, wait_until
 
 
@@ -21,6 +22,17 @@ def test_a_watcher_hears_where_the_game_is_and_then_each_hand(server):
         kit.play(game, kit.hand([4, 3, 3, 2], 8))
         wait_until(lambda: hear(stream) == 2)
         assert hear(elsewhere) == 1  # only its heartbeat
+
+
+def test_a_hand_scored_on_one_server_reaches_a_watcher_on_another(start_server):
+    one, another, table = start_server(), start_server(), Table()
+    card = reverse("game_card", args=[table.game.key])
+    with follow(another, "game", table.game) as stream:
+        assert hear(stream) == 1
+        assert re.search(rb'total-1"[^>]*>0<', fetch(another, card).body)  # now in its cache
+        assert table.score(one).status == 200
+        wait_until(lambda: hear(stream) == 2)
+    assert re.search(rb'total-1"[^>]*>70<', fetch(another, card).body)
 
 
 def test_a_league_is_followed_until_it_is_deleted(server):
