@@ -1,11 +1,14 @@
 """A season grants what its league grants."""
 
+from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 
 from players.access import Actor, league_to_play_in, league_to_read, league_to_run
 from players.models import League
-from seasons.models import Season
+from seasons.actions.playoffs import advance
+from seasons.models import Entrant, Season
+from seasons.queries.fixtures import Progress, progress
 
 
 def season_to_read(request: HttpRequest, key: str, season_id: int) -> tuple[Season, Actor]:
@@ -22,3 +25,37 @@ def season_to_run(request: HttpRequest, key: str, season_id: int) -> tuple[Seaso
 
 def _season(league: League, actor: Actor, season_id: int) -> tuple[Season, Actor]:
     return get_object_or_404(league.seasons, pk=season_id), actor
+
+
+def fixture_to_read(request: HttpRequest, key: str, fixture_id: int) -> tuple[Progress, Actor]:
+    return _fixture(*league_to_read(request, key), fixture_id)
+
+
+def fixture_to_play(request: HttpRequest, key: str, fixture_id: int) -> tuple[Progress, Actor]:
+    now, actor = _fixture(*league_to_play_in(request, key), fixture_id)
+    if not now.open_to(actor):
+        raise PermissionDenied("Only this fixture’s players, or an organiser, can do that.")
+    return now, actor
+
+
+def fixture_to_run(request: HttpRequest, key: str, fixture_id: int) -> tuple[Progress, Actor]:
+    return _fixture(*league_to_run(request, key), fixture_id)
+
+
+def fixture_to_rule_on(request: HttpRequest, key: str, fixture_id: int) -> tuple[Progress, Actor]:
+    now, actor = fixture_to_run(request, key, fixture_id)
+    if not now.ruled_by(actor):
+        raise PermissionDenied("You play in this fixture, so it goes to an organiser who does not.")
+    return now, actor
+
+
+def entrant_to_run(request: HttpRequest, key: str, entrant_id: int) -> tuple[Entrant, Actor]:
+    league, actor = league_to_run(request, key)
+    entrants = Entrant.objects.select_related("season__league", "first", "second")
+    return get_object_or_404(entrants, pk=entrant_id, season__league=league), actor
+
+
+def _fixture(league: League, actor: Actor, fixture_id: int) -> tuple[Progress, Actor]:
+    season = get_object_or_404(league.seasons, fixtures=fixture_id)
+    advance(season)  # a correction may have taken a playoff fixture off the bracket
+    return progress(get_object_or_404(season.fixtures, pk=fixture_id)), actor

@@ -1,3 +1,4 @@
+import datetime
 import django.db.models.deletion
 import django.utils.timezone
 import players.keys
@@ -28,6 +29,14 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name='Calendar',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('secret', models.CharField(default=players.keys.new_key, max_length=20, unique=True)),
+                ('league', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='calendar', to='players.league')),
+            ],
+        ),
+        migrations.CreateModel(
             name='Entrant',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -47,6 +56,8 @@ class Migration(migrations.Migration):
                 ('table', models.CharField(blank=True, max_length=40)),
                 ('games', models.PositiveSmallIntegerField(default=1)),
                 ('options', models.JSONField(null=True)),
+                ('moves', models.PositiveIntegerField(default=0)),
+                ('drawn', models.BooleanField(default=False)),
                 ('playoff_round', models.PositiveSmallIntegerField(null=True)),
                 ('playoff_slot', models.PositiveSmallIntegerField(null=True)),
                 ('source', models.CharField(blank=True, max_length=200)),
@@ -86,6 +97,13 @@ class Migration(migrations.Migration):
                 ('format', models.CharField(choices=[('open', 'Open'), ('fixed', 'Fixed'), ('rotating', 'Rotating')], default='open', max_length=10)),
                 ('options', models.JSONField()),
                 ('first_night', models.DateField()),
+                ('start_time', models.TimeField(default=datetime.time(19, 0))),
+                ('weeks_apart', models.PositiveSmallIntegerField(default=1)),
+                ('rounds_a_night', models.PositiveSmallIntegerField(default=1)),
+                ('fixture_games', models.PositiveSmallIntegerField(default=1)),
+                ('meetings', models.PositiveSmallIntegerField(default=1)),
+                ('rounds', models.PositiveSmallIntegerField(null=True)),
+                ('drop_in', models.BooleanField(default=False)),
                 ('dispute_days', models.PositiveSmallIntegerField(default=8)),
                 ('min_games', models.PositiveSmallIntegerField(default=0)),
                 ('ranking', models.JSONField(default=seasons.models.seasons.default_ranking)),
@@ -111,6 +129,15 @@ class Migration(migrations.Migration):
             field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='entrants', to='seasons.season'),
         ),
         migrations.CreateModel(
+            name='Bye',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('starts_at', models.DateTimeField()),
+                ('entrant', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='seasons.entrant')),
+                ('season', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='byes', to='seasons.season')),
+            ],
+        ),
+        migrations.CreateModel(
             name='SeasonGame',
             fields=[
                 ('game', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='in_season', serialize=False, to='scoring.game')),
@@ -134,6 +161,27 @@ class Migration(migrations.Migration):
                 ('entrant', models.ForeignKey(on_delete=django.db.models.deletion.RESTRICT, related_name='+', to='seasons.entrant')),
                 ('playoff', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='seeds', to='seasons.playoff')),
             ],
+        ),
+        migrations.CreateModel(
+            name='ForfeitClaim',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('role', models.CharField(choices=[('watcher', 'Watcher'), ('player', 'Player'), ('scorekeeper', 'Scorekeeper'), ('organiser', 'Organiser'), ('host', 'Host')], max_length=12)),
+                ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
+                ('winner', models.PositiveSmallIntegerField(null=True)),
+                ('note', models.CharField(blank=True, max_length=500)),
+                ('state', models.CharField(choices=[('waiting', 'Waiting'), ('confirmed', 'Confirmed'), ('refused', 'Refused'), ('withdrawn', 'Withdrawn'), ('played', 'Played'), ('reversed', 'Reversed')], default='waiting', max_length=10)),
+                ('decided_at', models.DateTimeField(null=True)),
+                ('decided_by', models.ForeignKey(null=True, on_delete=django.db.models.deletion.RESTRICT, related_name='+', to='players.organiser')),
+                ('fixture', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='forfeit_claims', to='seasons.fixture')),
+                ('organiser', models.ForeignKey(null=True, on_delete=django.db.models.deletion.RESTRICT, related_name='+', to='players.organiser')),
+                ('phone', models.ForeignKey(null=True, on_delete=django.db.models.deletion.RESTRICT, related_name='+', to='players.phone')),
+                ('player', models.ForeignKey(null=True, on_delete=django.db.models.deletion.RESTRICT, related_name='+', to='players.player')),
+            ],
+            options={
+                'ordering': ['created_at', 'pk'],
+                'constraints': [models.UniqueConstraint(condition=models.Q(('state', 'waiting')), fields=('fixture',), name='one_forfeit_claim_waits')],
+            },
         ),
         migrations.AddConstraint(
             model_name='season',

@@ -1,4 +1,16 @@
 from seasons.models.playoffs import Playoff, Ruling, Seed
+from seasons.models.schedule import Bye, Calendar, ForfeitClaim
 from seasons.models.seasons import Entrant, Fixture, Season, SeasonGame
 
-__all__ = ["Entrant", "Fixture", "Playoff", "Ruling", "Season", "SeasonGame", "Seed"]
+__all__ = [
+    "Bye",
+    "Calendar",
+    "Entrant",
+    "Fixture",
+    "ForfeitClaim",
+    "Playoff",
+    "Ruling",
+    "Season",
+    "SeasonGame",
+    "Seed",
+]

@@ -1,6 +1,6 @@
 """An entrant is a row of the standings. A fixture is a meeting of one or more games."""
 
-from datetime import date
+from datetime import date, time, timedelta
 
 from django.db import models
 from django.db.models import Q
@@ -11,6 +11,9 @@ from players.keys import KEY_LENGTH, new_key
 from players.models import NAME_LENGTH, League, Player
 from scoring.engine import Rules
 from scoring.models import DISPUTE_DAYS, Game
+
+GAME_LENGTH = timedelta(hours=1)  # what a schedule allows for one
+MOST_GAMES = 9  # to a fixture
 
 
 def default_ranking() -> list[str]:
@@ -28,6 +31,14 @@ class Season(models.Model):
     format = models.CharField(max_length=10, choices=Format, default=Format.OPEN)
     options = models.JSONField()  # of the rules; each game takes its own copy
     first_night = models.DateField()
+    # How its schedule is drawn. The next season starts from the same.
+    start_time = models.TimeField(default=time(19))
+    weeks_apart = models.PositiveSmallIntegerField(default=1)
+    rounds_a_night = models.PositiveSmallIntegerField(default=1)
+    fixture_games = models.PositiveSmallIntegerField(default=1)
+    meetings = models.PositiveSmallIntegerField(default=1)  # of any two fixed pairs
+    rounds = models.PositiveSmallIntegerField(null=True)  # of a rotation that is not a full one
+    drop_in = models.BooleanField(default=False)  # partners rotate, drawn night by night
     dispute_days = models.PositiveSmallIntegerField(default=DISPUTE_DAYS)
     min_games = models.PositiveSmallIntegerField(default=0)  # for a rank
     ranking = models.JSONField(default=default_ranking)  # what ranks, then each tie-break
@@ -47,6 +58,14 @@ class Season(models.Model):
     @property
     def rules(self) -> Rules:
         return Rules.from_dict(self.options)
+
+    @property
+    def rotates(self) -> bool:
+        return self.format == self.Format.ROTATING
+
+    @property
+    def is_open(self) -> bool:
+        return self.format == self.Format.OPEN
 
     def week_of(self, night: date) -> int:
         return max((night - self.first_night).days // 7, 0) + 1
@@ -92,6 +111,26 @@ class Meeting(models.Model):
             [entrant for entrant in (self.away, self.away_partner) if entrant],
         )
 
+    @property
+    def side_names(self) -> list[str]:
+        return [" & ".join(entrant.name for entrant in side) for side in self.sides]
+
+    @property
+    def title(self) -> str:
+        return " v ".join(self.side_names)
+
+    @property
+    def entrant_ids(self) -> tuple[int, ...]:
+        """The home side's, then the away side's."""
+        ids = (self.home_id, self.home_partner_id, self.away_id, self.away_partner_id)
+        return tuple(pk for pk in ids if pk)
+
+    def side_of(self, player_id: int | None) -> int | None:
+        for side, entrants in enumerate(self.sides):
+            if any(player.pk == player_id for one in entrants for player in one.players):
+                return side
+        return None
+
 
 class Fixture(Meeting):
     season = models.ForeignKey(Season, models.CASCADE, related_name="fixtures")
@@ -100,6 +139,8 @@ class Fixture(Meeting):
     table = models.CharField(max_length=NAME_LENGTH, blank=True)
     games = models.PositiveSmallIntegerField(default=1)  # in the playoffs: best of so many
     options = models.JSONField(null=True)  # of the rules, where they are not the season's
+    moves = models.PositiveIntegerField(default=0)  # tells a calendar which version is the latest
+    drawn = models.BooleanField(default=False)  # on the night, from whoever came
     playoff_round = models.PositiveSmallIntegerField(null=True)  # from 1
     playoff_slot = models.PositiveSmallIntegerField(null=True)
     source = models.CharField(max_length=200, blank=True)  # its row in an imported sheet
@@ -113,6 +154,11 @@ class Fixture(Meeting):
     @property
     def rules(self) -> Rules:
         return Rules.from_dict(self.options or self.season.options)
+
+    @property
+    def place(self) -> str:
+        """A table is a number, or a place such as "Back porch"."""
+        return f"Table {self.table}" if self.table.isdecimal() else self.table
 
 
 class SeasonGame(Meeting):

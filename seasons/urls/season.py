@@ -1,3 +1,48 @@
-from django.urls import URLPattern
+from django.urls import include, path
 
-urlpatterns: list[URLPattern] = []
+from seasons.views import calendars, fixtures, play, schedule, setup, teams
+
+_season = [
+    path("ready/", setup.season_ready, name="season_ready"),
+    path("settings/", setup.season_settings, name="season_settings"),
+    path("teams/", teams.season_teams, name="season_teams"),
+    path("schedule/", schedule.season_schedule, name="season_schedule"),
+    path("schedule/add/", schedule.fixture_new, name="fixture_new"),
+    path("schedule/push-back/", schedule.season_push_back, name="season_push_back"),
+    path("draw/", schedule.season_draw, name="season_draw"),
+    path("next/", play.season_next, name="season_next"),
+    path("play/", play.season_play, name="season_play"),
+    path("final-score/", play.season_score, name="season_score"),
+    path("calendars/", calendars.season_calendars, name="season_calendars"),
+    path("calendars/replace/", calendars.calendars_replace, name="calendars_replace"),
+]
+_team = [
+    path("edit/", teams.team_edit, name="team_edit"),
+    path("withdraw/", teams.team_withdraw, name="team_withdraw"),
+    path("bring-back/", teams.team_bring_back, name="team_bring_back"),
+]
+_fixture = [
+    path("", fixtures.fixture, name="fixture"),
+    path("start/", play.fixture_start, name="fixture_start"),
+    path("seats/", play.fixture_seats, name="fixture_seats"),
+    path("final-score/", play.fixture_score, name="fixture_score"),
+    path("edit/", fixtures.fixture_edit, name="fixture_edit"),
+    path("remove/", fixtures.fixture_remove, name="fixture_remove"),
+    path("forfeit/", fixtures.fixture_forfeit, name="fixture_forfeit"),
+    path("forfeit/<int:claim_id>/confirm/", fixtures.forfeit_confirm, name="forfeit_confirm"),
+    path("forfeit/<int:claim_id>/drop/", fixtures.forfeit_drop, name="forfeit_drop"),
+    path("forfeit/reverse/", fixtures.forfeit_reverse, name="forfeit_reverse"),
+]
+
+urlpatterns = [
+    path("l/<slug:key>/new-season/", setup.season_new, name="season_new"),
+    path("l/<slug:key>/merge/", teams.player_merge, name="player_merge"),
+    path("l/<slug:key>/s/<int:season_id>/", include(_season)),
+    path("l/<slug:key>/team/<int:entrant_id>/", include(_team)),
+    path("l/<slug:key>/fixture/<int:fixture_id>/", include(_fixture)),
+    path("g/<slug:key>/league-rematch/", play.league_rematch, name="league_rematch"),
+    path("calendar/<slug:secret>/league.ics", calendars.league_calendar, name="league_calendar"),
+    path(
+        "calendar/<slug:secret>/<int:entrant_id>.ics", calendars.team_calendar, name="team_calendar"
+    ),
+]

@@ -1,0 +1,105 @@
+"""A forfeit is claimed, then confirmed by an organiser, who can also reverse it."""
+
+from django.utils import timezone
+
+from players.access import Actor
+from players.models import Role
+from scoring.actions.corrections import apply_change
+from scoring.actions.notices import leave_notices
+from scoring.changes import Change, Kind
+from scoring.models import Game
+from scoring.refusals import Conflict
+from scoring.results import Result
+from seasons.actions.games import add_game, without_blank_game
+from seasons.actions.lock import changing_fixture
+from seasons.models import Fixture, ForfeitClaim
+from seasons.queries.fixtures import Progress, own_seats, progress
+
+State = ForfeitClaim.State
+
+
+def claim_forfeit(
+    fixture: Fixture, winner: int | None, *, by: Actor, note: str = ""
+) -> ForfeitClaim:
+    """`winner` is the side that came, or None for a double forfeit."""
+    with changing_fixture(fixture) as now:
+        if waiting := _waiting(now):
+            if waiting.winner == winner:
+                return waiting
+            raise Conflict("Another forfeit is already claimed here. An organiser will decide it.")
+        _check_unplayed(now)
+        if by.player_id and now.fixture.side_of(by.player_id) is not None:
+            by = by.but(role=Role.PLAYER)
+        return now.fixture.forfeit_claims.create(winner=winner, note=note, **by.signature)
+
+
+def confirm_forfeit(claim: ForfeitClaim, *, by: Actor) -> None:
+    """Covers each unplayed game; in the playoffs, as many as decide the series."""
+    with changing_fixture(claim.fixture) as now:
+        if not _decide(claim, State.CONFIRMED, by):
+            return
+        _check_unplayed(now)
+        now = without_blank_game(now, by, "The game was forfeited instead.")
+        # The first unplayed game was due when the fixture was, or straight after the last one.
+        due = [now.fixture.starts_at, *(game.played_at for game in now.games.values())]
+        played_at = min(max(due), timezone.now())
+        facts = {
+            "result": Result.forfeit(claim.winner),
+            "reason": claim.note,
+            "played_at": played_at,
+        }
+        games = []
+        while now.next_number:
+            games.append(add_game(now, own_seats(now.fixture), by=by, **facts))
+            now = progress(now.fixture)
+        leave_notices(games[0].revisions.get())
+
+
+def forfeit(fixture: Fixture, winner: int | None, *, by: Actor, note: str = "") -> None:
+    """An organiser's own word, which replaces any other claim and needs no confirming."""
+    with changing_fixture(fixture) as now:
+        if now.over and any(game.card.result == Result.forfeit(winner) for game in now.forfeits):
+            return
+        if (waiting := _waiting(now)) and waiting.winner != winner:
+            _decide(waiting, State.REFUSED, by)
+        confirm_forfeit(claim_forfeit(fixture, winner, by=by, note=note), by=by)
+
+
+def drop_claim(claim: ForfeitClaim, *, by: Actor) -> None:
+    """Its author withdraws it, or an organiser turns it down."""
+    own = by.player_id is not None and by.player_id == claim.player_id
+    with changing_fixture(claim.fixture):
+        _decide(claim, State.WITHDRAWN if own else State.REFUSED, by)
+
+
+def reverse_forfeit(fixture: Fixture, *, by: Actor) -> None:
+    """Its forfeited games are abandoned, which leaves them to be played."""
+    with changing_fixture(fixture) as now:
+        for game in Game.objects.filter(pk__in=[game.pk for game in now.forfeits]):
+            apply_change(game, Change(Kind.ABANDON), by=by, reason="The forfeit was reversed.")
+        now.fixture.forfeit_claims.filter(state=State.CONFIRMED).update(
+            state=State.REVERSED, decided_by=by.organiser_id, decided_at=timezone.now()
+        )
+
+
+def _waiting(now: Progress) -> ForfeitClaim | None:
+    return now.fixture.forfeit_claims.filter(state=State.WAITING).first()
+
+
+def _check_unplayed(now: Progress) -> None:
+    if now.over:
+        raise Conflict("This fixture has no game left to forfeit.")
+    if now.in_play and now.in_play.card.entries:
+        raise Conflict("A game of this fixture is being played. Finish or abandon it first.")
+
+
+def _decide(claim: ForfeitClaim, state: ForfeitClaim.State, by: Actor) -> bool:
+    """False where it was already decided so: a double tap."""
+    claim.refresh_from_db(fields=["state"])
+    if claim.state == state:
+        return False
+    if claim.state != State.WAITING:
+        raise Conflict("That claim was settled meanwhile. Here is how the fixture stands.")
+    claim.state, claim.decided_by_id, claim.decided_at = state, by.organiser_id, timezone.now()
+    claim.save(update_fields=["state", "decided_by", "decided_at"])
+    return True

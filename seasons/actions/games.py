@@ -1,0 +1,206 @@
+"""Starting a league's games, and recording those that were scored on paper."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+
+from players.access import Actor
+from players.actions.roster import add_players
+from players.keys import KEY_LENGTH, new_key
+from players.live import touch_league
+from players.models import League, Player
+from scoring.actions.games import locked, revise, start_game
+from scoring.actions.notices import leave_notices
+from scoring.changes import Change, Kind
+from scoring.models import Game
+from scoring.refusals import Conflict
+from scoring.results import Result, Status
+from seasons.actions.lock import changing, changing_fixture
+from seasons.models import Entrant, Fixture, ForfeitClaim, Season, SeasonGame
+from seasons.queries.fixtures import SIDES, Progress, progress
+
+_ONE_SITTING = timedelta(hours=6)
+
+
+def start_fixture(
+    fixture: Fixture,
+    *,
+    by: Actor,
+    number: int | None = None,
+    players: Sequence[Player] = (),
+    **fields: Any,
+) -> Game:
+    """Starts its next game, or gives the one that another phone started first.
+
+    `number` is the game that the author was offered. `fields` go to `start_game`.
+    """
+    with changing_fixture(fixture) as now:
+        if begun := now.games.get(number or 0) or now.in_play:
+            if players and list(players) != begun.players:
+                raise Conflict("This game has already started. Change its seats from its menu.")
+            return begun
+        seats = players or now.seats
+        if not all(seats):
+            raise ValidationError("Say who is sitting in each of the four seats.")
+        _settle_claims(now)
+        return add_game(now, seats, by=by, **fields)
+
+
+def record_fixture(
+    fixture: Fixture,
+    result: Result,
+    *,
+    by: Actor,
+    number: int | None = None,
+    players: Sequence[Player] = (),
+    **fields: Any,
+) -> Game:
+    """Its next game as a final score alone. The same score for the same game counts once."""
+    with changing_fixture(fixture) as now:
+        if fixture.playoff_round and result.winner is None:
+            raise ValidationError("A playoff game needs a winner. Play another hand.")
+        now = without_blank_game(now, by, "A final score was entered instead.")
+        if begun := now.games.get(number or 0) or now.in_play:
+            if begun.card.result == result:
+                return begun
+            raise Conflict("This game already has a score. Open it, and dispute it if it is wrong.")
+        _settle_claims(now)
+        game = add_game(now, players or now.seats, by=by, result=result, **fields)
+        leave_notices(game.revisions.get())
+        return game
+
+
+def start_open_game(
+    season: Season, players: Sequence[Player], *, by: Actor, request_key: str = "", **fields: Any
+) -> Game:
+    """Between any four, seated clockwise. It counts in an open season, and is else a friendly.
+
+    With a `result` among the `fields` it is a final score alone.
+    """
+    with changing(season):
+        key = _key(season.league.key, request_key or new_key())
+        if done := Game.objects.filter(key=key).first():
+            return done
+        if not fields.get("result") and (going := _at_the_table(season, players)):
+            return going
+        fields |= {"key": key, "league": season.league, "dispute_days": season.dispute_days}
+        if season.is_open:
+            home, away = (_pair(season, *players[side::2]) for side in (0, 1))
+            fields |= {"team_0": home.team_name, "team_1": away.team_name}
+        game = start_game(season.rules, players, by=by, **fields)
+        if season.is_open:
+            SeasonGame.objects.create(game=game, season=season, home=home, away=away)
+        if game.card.declared:
+            leave_notices(game.revisions.get())
+        return game
+
+
+@transaction.atomic
+def rematch(game: Game, *, by: Actor) -> Game:
+    """The fixture's next game if it has one. Else it counts in an open season, or is a friendly."""
+    if game.status == Status.IN_PLAY:
+        return game
+    touch_league(game.league_id or 0)  # the lock: the second of two phones finds the first's game
+    link = SeasonGame.objects.filter(game=game, season__closed_at=None).first()
+    fields: dict[str, Any] = {"each_books": game.each_books, "dealer": game.card.dealer}
+    if link and link.fixture and not progress(link.fixture).over:
+        return start_fixture(link.fixture, by=by, **fields)
+    if not (game.league and game.players):
+        raise ValidationError("Nobody was seated in this game, so start the next one afresh.")
+    key = _key(game.league.key, game.key)
+    if (again := Game.objects.filter(key=key).first()) is not None:
+        return rematch(again, by=by)
+    if link and link.season.is_open and not (link.fixture and link.fixture.playoff_round):
+        return start_open_game(link.season, game.players, by=by, request_key=game.key, **fields)
+    fields |= {name: getattr(game, name) for name in ("league", "dispute_days", "team_0", "team_1")}
+    return start_game(game.card.rules, game.players, by=by, key=key, **fields)
+
+
+def with_guests(league: League, seats: Sequence[Player | str]) -> list[Player]:
+    """A name in a seat is a guest, who joins the roster."""
+    guests = iter(add_players(league, [seat for seat in seats if isinstance(seat, str)]))
+    return [next(guests) if isinstance(seat, str) else seat for seat in seats]
+
+
+def add_game(now: Progress, seats: Sequence[Player | None], *, by: Actor, **fields: Any) -> Game:
+    """The next game of a fixture that is being changed. It seats all four, or nobody."""
+    players = [player for player in seats if player] if all(seats) else []
+    fixture, season, number = now.fixture, now.fixture.season, now.next_number
+    if number is None:
+        raise Conflict("This fixture has no game left to play.")
+    for seat, player in enumerate(players):
+        if fixture.side_of(player.pk) == 1 - seat % 2:
+            raise ValidationError(f"{player} plays for the other side. Pick someone else.")
+    game = start_game(
+        fixture.rules,
+        players,
+        by=by,
+        league=season.league,
+        dispute_days=season.dispute_days,
+        team_0=_label(fixture, 0, players),
+        team_1=_label(fixture, 1, players),
+        **fields,
+    )
+    # An abandoned game gives up its place. If it is ever resumed, it is a friendly.
+    fixture.played.filter(number=number).delete()
+    sides = {side: getattr(fixture, side) for side in SIDES}
+    SeasonGame.objects.create(game=game, season=season, fixture=fixture, number=number, **sides)
+    return game
+
+
+def without_blank_game(now: Progress, by: Actor, reason: str) -> Progress:
+    """Abandons a game that was started but has never had a hand."""
+    if not now.in_play:
+        return now
+    game = Game.objects.get(pk=now.in_play.pk)
+    with locked(game):
+        if game.status == Status.IN_PLAY and not game.card.entries:
+            revise(game, Change(Kind.ABANDON), by=by, reason=reason)
+    return progress(now.fixture)
+
+
+def _settle_claims(now: Progress) -> None:
+    now.fixture.forfeit_claims.filter(state=ForfeitClaim.State.WAITING).update(
+        state=ForfeitClaim.State.PLAYED, decided_at=timezone.now()
+    )
+
+
+def _label(fixture: Fixture, side: int, players: Sequence[Player]) -> str:
+    """A side goes by its team's name, or else by whoever is seated."""
+    if players and not (fixture.home, fixture.away)[side].team_name:
+        return ""
+    return fixture.side_names[side]
+
+
+def _key(league_key: str, request_key: str) -> str:
+    """A request names the game that it starts, so a second one finds it."""
+    return salted_hmac(league_key, request_key, algorithm="sha256").hexdigest()[:KEY_LENGTH]
+
+
+def _pair(season: Season, one: Player, other: Player) -> Entrant:
+    either_way = Q(first=one, second=other) | Q(first=other, second=one)
+    entrant = season.entrants.filter(either_way).first()
+    if entrant and entrant.withdrawn_at:
+        raise ValidationError(f"{entrant} withdrew. An organiser can bring them back under Teams.")
+    return entrant or season.entrants.create(first=one, second=other)
+
+
+def _at_the_table(season: Season, players: Sequence[Player]) -> Game | None:
+    """The game that these two pairs are playing now, whichever phone started it."""
+    going = season.league.games.filter(
+        status=Status.IN_PLAY,
+        ended_at=None,
+        seats__player=players[0],
+        in_season__season=season if season.is_open else None,
+        created_at__gte=timezone.now() - _ONE_SITTING,
+    )
+    sides = [set(players[0::2]), set(players[1::2])]
+    return next(
+        (game for game in going if all(set(game.players[n::2]) in sides for n in (0, 1))), None
+    )

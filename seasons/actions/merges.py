@@ -1,0 +1,82 @@
+"""Two names on the roster turn out to be one person."""
+
+from collections import defaultdict
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.db.models import F, Q
+
+from players.live import touch_league
+from players.models import Claim, Link, Organiser, Player
+from scoring.models import Game, Keeper, Notice, Seat
+from seasons.actions.teams import relabel_games
+from seasons.models import Entrant, Fixture, Playoff, SeasonGame
+from seasons.queries.fixtures import involving
+
+
+@transaction.atomic
+def merge_players(duplicate: Player, kept: Player) -> None:
+    """The kept player takes every seat, team and phone. Revisions stay as they were written."""
+    touch_league(kept.league_id or 0)
+    duplicate.refresh_from_db()
+    kept.refresh_from_db()
+    if duplicate.merged_into_id == kept.pk:
+        return
+    _check(duplicate, kept)
+    Game.objects.filter(seats__player=duplicate).update(version=F("version") + 1)
+    for model in (Seat, Keeper, Notice, Claim, Link, Organiser):
+        model.objects.filter(player=duplicate).update(player=kept)
+    Player.objects.filter(Q(pk=duplicate.pk) | Q(merged_into=duplicate)).update(merged_into=kept)
+    Player.objects.filter(pk=kept.pk).update(retired=kept.retired and duplicate.retired)
+    for seat in ("first", "second"):
+        Entrant.objects.filter(**{seat: duplicate}).update(**{seat: kept})
+
+    rows = defaultdict(list)
+    for entrant in _entrants(kept):
+        rows[entrant.season_id, frozenset(entrant.players)].append(entrant)
+    for same in rows.values():
+        # One that is still playing stays, and of those one that has a name.
+        entrant, *twins = sorted(same, key=lambda e: (bool(e.withdrawn_at), not e.team_name, e.pk))
+        for twin in twins:
+            _fold(twin, entrant)
+        relabel_games(entrant)
+
+
+def _check(duplicate: Player, kept: Player) -> None:
+    if duplicate == kept or duplicate.league_id != kept.league_id:
+        raise ValidationError("Pick two different players of this league.")
+    if duplicate.merged_into_id or kept.merged_into_id:
+        raise ValidationError("One of them has just been merged. Pick again.")
+    if game := Game.objects.filter(seats__player=duplicate).filter(seats__player=kept).first():
+        raise ValidationError(
+            f"{duplicate} and {kept} both sat in {game}, so they are two people. "
+            "If that game’s seats are wrong, fix them first."
+        )
+    theirs, ours = _entrants(duplicate), _entrants(kept)
+    if team := next((entrant for entrant in theirs if entrant in ours), None):
+        raise ValidationError(
+            f"{duplicate} and {kept} are partners in {team.season}. Change that team first."
+        )
+    for model in (SeasonGame, Fixture):
+        if met := model.objects.filter(involving(theirs), involving(ours)).first():
+            raise ValidationError(
+                f"{duplicate} and {kept} share a table in {met.season}: {met.title}. "
+                "Withdraw the duplicate, or remove that fixture, first."
+            )
+
+
+def _entrants(player: Player) -> list[Entrant]:
+    entrants = Entrant.objects.filter(Q(first=player) | Q(second=player))
+    return list(entrants.select_related("first", "second"))
+
+
+def _fold(twin: Entrant, entrant: Entrant) -> None:
+    if Playoff.objects.filter(seeds__entrant=twin).filter(seeds__entrant=entrant).exists():
+        raise ValidationError(
+            f"{entrant} would have two seeds in {entrant.season}. Change its seeds first."
+        )
+    for relation in Entrant._meta.get_fields(include_hidden=True):
+        if relation.one_to_many:
+            name, model = relation.remote_field.name, relation.related_model
+            model.objects.filter(**{name: twin}).update(**{name: entrant})
+    twin.delete()

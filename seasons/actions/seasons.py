@@ -1,0 +1,81 @@
+"""Opening a season, and changing its settings."""
+
+from collections import Counter
+from collections.abc import Sequence
+from datetime import date
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.db.models import F
+
+from players.actions.roster import add_players
+from players.live import touch_league
+from players.models import League
+from players.roster import name_key
+from scoring.engine import Rules
+from scoring.models import Game
+from seasons.actions.lock import changing
+from seasons.actions.schedule import draw_schedule
+from seasons.actions.teams import Team, enter
+from seasons.models import Season
+
+
+@transaction.atomic
+def open_season(
+    league: League,
+    name: str,
+    rules: Rules,
+    first_night: date,
+    teams: Sequence[Team] = (),
+    **settings: Any,
+) -> Season:
+    """With its entrants and its schedule. `settings` are the season's fields, such as `format`."""
+    touch_league(league.pk)
+    _check_name(league, name)
+    season = league.seasons.create(
+        name=name, options=rules.to_dict(), first_night=first_night, **settings
+    )
+    names = [name for team in teams for name in team.names]
+    add_players(league, names)
+    if season.rotates:
+        # A drop-in player gets a row on first coming.
+        teams = [] if season.drop_in else [Team((name,)) for name in dict.fromkeys(names)]
+    elif season.is_open:
+        teams = [team for team in teams if team.team_name or len(team.names) == 2]
+    entrants = enter(season, teams)
+    if not (season.is_open or season.drop_in):
+        _check_enough(season, teams)
+        draw_schedule(season, entrants)
+    return season
+
+
+def change_settings(season: Season, name: str, rules: Rules, **settings: Any) -> None:
+    """New rules are for games still to start. A new dispute window is for all of them."""
+    with changing(season):
+        _check_name(season.league, name, season.pk)
+        Season.objects.filter(pk=season.pk).update(name=name, options=rules.to_dict(), **settings)
+        season.refresh_from_db()
+        games = Game.objects.filter(in_season__season=season)
+        games.exclude(dispute_days=season.dispute_days).update(
+            dispute_days=season.dispute_days, version=F("version") + 1
+        )
+
+
+def _check_name(league: League, name: str, own: int = 0) -> None:
+    taken = league.seasons.exclude(pk=own).values_list("name", flat=True)
+    if name_key(name) in map(name_key, taken):
+        raise ValidationError({"name": f"There is already a season called {name}. Pick another."})
+
+
+def _check_enough(season: Season, teams: Sequence[Team]) -> None:
+    if season.rotates:
+        if len(teams) < 4:
+            raise ValidationError(f"A table needs four players. This lists {len(teams)}.")
+    elif len(teams) < 2:
+        raise ValidationError("A round robin needs two teams or more. Put one pair on each line.")
+    else:
+        for division, size in Counter(team.division for team in teams).items():
+            if size < 2:
+                where = f"in {division}" if division else "above the first division"
+                raise ValidationError(f"Only one team is {where}. It needs someone to play.")

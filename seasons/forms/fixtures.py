@@ -1,0 +1,123 @@
+"""Adding and moving fixtures, claiming forfeits, and drawing a drop-in night."""
+
+from datetime import datetime
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.db.models.functions import Lower
+from django.utils import timezone
+
+from players.fields import NameField, NoteField, RequestKeyField
+from players.keys import KEY_LENGTH
+from players.roster import names_in, parse_roster
+from scoring.forms.rules import RulesChoiceField
+from seasons.forms.inputs import ClockField, CountField, DayField
+from seasons.models import Fixture, Season
+from seasons.models.seasons import MOST_GAMES
+from seasons.queries.fixtures import SIDES
+
+
+class FixtureForm(forms.Form):
+    day = DayField(label="Date")
+    time = ClockField(label="Time")
+    table = NameField(label="Table or place", required=False)
+    games = CountField("Games", 1, MOST_GAMES)
+
+    def __init__(self, data: Any, fixture: Fixture) -> None:
+        self.season = fixture.season
+        starts_at = fixture.starts_at.astimezone(self.season.league.zone)
+        initial = {"table": fixture.table, "games": fixture.games}
+        super().__init__(
+            data, initial=initial | {"day": starts_at.date(), "time": starts_at.time()}
+        )
+        self.fields["rules"] = RulesChoiceField(self.season.league, fixture.rules)
+        if fixture.playoff_round:
+            del self.fields["games"]  # the playoffs say how long a series is
+
+    @property
+    def facts(self) -> dict[str, Any]:
+        """As fields of a Fixture."""
+        facts = dict(self.cleaned_data)
+        day, time, rules = (facts.pop(name) for name in ("day", "time", "rules"))
+        return facts | {
+            "starts_at": datetime.combine(day, time, self.season.league.zone),
+            "options": None if rules == self.season.rules else rules.to_dict(),
+        }
+
+
+class NewFixtureForm(FixtureForm):
+    key = RequestKeyField()
+
+    def __init__(self, data: Any, season: Season) -> None:
+        zone = season.league.zone
+        starts_at = datetime.combine(timezone.localdate(timezone=zone), season.start_time, zone)
+        super().__init__(
+            data, Fixture(season=season, starts_at=starts_at, games=season.fixture_games)
+        )
+        entrants = season.entrants.filter(withdrawn_at=None).select_related("first", "second")
+        labels = {"home": "Team", "away": "Against"}
+        if season.rotates:
+            labels = dict(zip(SIDES, ("Player", "With", "Against", "And"), strict=True))
+        for side, label in labels.items():
+            self.fields[side] = forms.ModelChoiceField(
+                entrants,
+                label=label,
+                empty_label="Pick…",
+                error_messages=dict.fromkeys(["required", "invalid_choice"], "Pick who plays."),
+            )
+        self.sides = [self[side] for side in labels]
+
+    def clean_key(self) -> str:
+        return str(self.cleaned_data["key"])[:KEY_LENGTH]
+
+    def clean(self) -> None:
+        entrants = [self.cleaned_data[side] for side in SIDES if side in self.cleaned_data]
+        seated = [who for entrant in entrants for who in entrant.players or [entrant]]
+        if twice := next((who for who in seated if seated.count(who) > 1), None):
+            raise ValidationError(f"{twice} cannot take two places at one table. Pick again.")
+
+
+class ForfeitForm(forms.Form):
+    winner = forms.TypedChoiceField(
+        label="Who didn’t show?",
+        widget=forms.RadioSelect,
+        coerce={"0": 0, "1": 1, "neither": None}.get,
+        error_messages={"required": "Pick who didn’t show."},
+    )
+    note = NoteField(label="Note (optional)", required=False)
+
+    def __init__(self, data: Any, fixture: Fixture, own_side: int | None) -> None:
+        super().__init__(data, initial={"winner": own_side})
+        home, away = fixture.side_names
+        self.fields["winner"].choices = [  # type: ignore[attr-defined]
+            ("1", home),
+            ("0", away),
+            ("neither", "Neither side came: a double forfeit"),
+        ]
+
+
+class DrawForm(forms.Form):
+    guests = forms.CharField(
+        label="New faces",
+        required=False,
+        widget=forms.Textarea(attrs={"rows": 2}),
+        help_text="One a line.",
+    )
+
+    def __init__(self, data: Any, season: Season, ticked: list[int]) -> None:
+        super().__init__(data, initial={"players": ticked})
+        self.fields["players"] = forms.ModelMultipleChoiceField(
+            season.league.players.filter(retired=False, merged_into=None).order_by(Lower("name")),
+            label="Who came?",
+            required=False,
+            widget=forms.CheckboxSelectMultiple,
+            error_messages={"invalid_choice": "Someone has just left the roster. Tick them again."},
+        )
+
+    def clean_guests(self) -> list[str]:
+        return names_in(parse_roster(self.cleaned_data["guests"]))
+
+
+class PushBackForm(forms.Form):
+    night = DayField()

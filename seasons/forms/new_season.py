@@ -1,0 +1,192 @@
+"""A season from one page: how it is played, who plays, the rules and the first night."""
+
+import re
+from datetime import datetime
+from itertools import count, groupby
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.utils import timezone
+from django.utils.html import format_html
+
+from players.fields import NameField
+from players.models import NAME_LENGTH, League
+from players.roster import name_key, parse_roster
+from scoring.forms.rules import RulesChoiceField
+from seasons.actions.schedule import WEEK
+from seasons.actions.teams import Team
+from seasons.forms.inputs import ClockField, CountField, DayField
+from seasons.models import Season
+from seasons.models.seasons import GAME_LENGTH, MOST_GAMES
+
+Format = Season.Format
+KINDS: dict[str, tuple[str, str, dict[str, Any]]] = {
+    "single": ("Round robin", "Fixed pairs. Every team meets once.", {"format": Format.FIXED}),
+    "double": (
+        "Double round robin",
+        "Fixed pairs. Every team meets twice.",
+        {"format": Format.FIXED, "meetings": 2},
+    ),
+    "open": ("Open season", "No schedule. Whoever turns up plays.", {"format": Format.OPEN}),
+    "rotating": (
+        "Rotating partners",
+        "A new partner each round. Players are ranked on their own.",
+        {"format": Format.ROTATING},
+    ),
+    "drop_in": (
+        "Drop-in nights",
+        "Tick who came, and tables are drawn. Players are ranked on their own.",
+        {"format": Format.ROTATING, "drop_in": True},
+    ),
+}
+MOST_ROUNDS = 100
+_SHAPE = ("start_time", "weeks_apart", "rounds_a_night", "fixture_games", "rounds", "min_games")
+_HEADING = re.compile(r"\s*(?:#+(?!\d)(.*?)|(division\b[^:]*|[^:]*\bdivision))\s*:?\s*", re.I)
+
+
+class NewSeasonForm(forms.Form):
+    """Starts from the league's last season, or else from its roster or what was `pasted`."""
+
+    use_required_attribute = False  # some fields are folded away
+
+    name = NameField(label="Season name")
+    kind = forms.ChoiceField(
+        label="How it is played",
+        widget=forms.RadioSelect,
+        choices=[
+            (key, format_html("<span><b>{}</b> <small>{}</small></span>", name, line))
+            for key, (name, line, _) in KINDS.items()
+        ],
+        error_messages={"required": "Pick how the season is played."},
+    )
+    teams = forms.CharField(
+        label="Who plays",
+        required=False,
+        strip=False,
+        widget=forms.Textarea(attrs={"rows": 8, "spellcheck": "false"}),
+        help_text="One pair or one player a line. A team name goes in front: “Book Club: Ann & "
+        "Cal”. A line such as “# East” starts a division.",
+    )
+    first_night = DayField(label="First night")
+    start_time = ClockField(label="Starts at", required=False)
+    weeks_apart = forms.TypedChoiceField(
+        label="Nights",
+        coerce=int,
+        required=False,
+        empty_value=None,
+        choices=[(1, "Every week"), (2, "Every two weeks"), (4, "Every four weeks")],
+    )
+    rounds_a_night = CountField("Rounds a night", 1, 16, required=False)
+    fixture_games = CountField("Games a fixture", 1, MOST_GAMES, required=False)
+    rounds = CountField(
+        "Rounds in all", 1, MOST_ROUNDS, required=False, help_text="Empty for a full rotation."
+    )
+    min_games = CountField("Games needed for a rank", 0, 1000, required=False)
+
+    def __init__(self, data: Any, league: League, pasted: str = "") -> None:
+        self.league = league
+        self.last = league.seasons.order_by("created_at", "pk").last()
+        # Lines that we wrote are not read again, so a name such as "Lee, Jo" stays whole.
+        self.known: dict[str, Team] = {}
+        like = self.last or Season()
+        taken = {name_key(name) for name in league.seasons.values_list("name", flat=True)}
+        names = (f"Season {number}" for number in count(len(taken) + 1))
+        tonight = league.night_of(timezone.now())
+        weeks = max(-((like.first_night - tonight).days // 7), 0) if self.last else 0
+        initial = {field: getattr(like, field) for field in _SHAPE} | {
+            "name": next(name for name in names if name_key(name) not in taken),
+            "kind": "single" if pasted else _kind_of(like),
+            "teams": pasted or self._written(),
+            "first_night": like.first_night + weeks * WEEK if self.last else tonight,
+        }
+        super().__init__(data, initial=initial)
+        self.fields["rules"] = RulesChoiceField(league, self.last.rules if self.last else None)
+
+    def _written(self) -> str:
+        entrants = self.last.entrants.filter(withdrawn_at=None) if self.last else None
+        teams = [
+            Team(tuple(player.name for player in one.players), one.team_name, one.division)
+            for one in (
+                entrants.select_related("first", "second").order_by("division", "pk")
+                if entrants
+                else ()
+            )
+            if not any(player.retired for player in one.players)
+        ]
+        if not teams:
+            roster = self.league.players.filter(retired=False, merged_into=None).order_by("pk")
+            teams = [Team((player.name,)) for player in roster]
+        lines = []
+        for division, members in groupby(teams, lambda team: team.division):
+            lines += [f"# {division}"] if division else []
+            for team in members:
+                label = f"{team.team_name}: " if team.team_name else ""
+                lines.append((label + " & ".join(team.names)).strip())
+                self.known[lines[-1]] = team
+        return "\n".join(lines)
+
+    def clean_teams(self) -> list[Team]:
+        kind, lines = self.cleaned_data.get("kind"), self.cleaned_data["teams"].splitlines()
+        headings = {
+            number: " ".join((match[1] or match[2] or "").split())
+            for number, line in enumerate(lines, start=1)
+            if line.strip() not in self.known and (match := _HEADING.fullmatch(line[:200]))
+        }
+        found = {
+            number: self.known[line.strip()]
+            for number, line in enumerate(lines, start=1)
+            if line.strip() in self.known
+        }
+        rest = ["" if n in found or n in headings else line for n, line in enumerate(lines, 1)]
+        found |= {
+            one.number: Team(one.names, one.team_name) for one in parse_roster("\n".join(rest))
+        }
+        teams, division = [], ""
+        for number in sorted({*headings, *found}):
+            if number in headings:
+                division = headings[number]
+                if len(division) > NAME_LENGTH:
+                    raise ValidationError(
+                        f"Line {number}: a division’s name has at most {NAME_LENGTH} characters."
+                    )
+                continue
+            team = found[number]
+            if kind in ("single", "double") and len(team.names) == 1:
+                raise ValidationError(
+                    f"Line {number}: {team.names[0]} has no partner. Write a pair as “Ann & Cal”, "
+                    "or a team whose players come later as “Book Club:”."
+                )
+            teams.append(Team(team.names, team.team_name, division))
+        return teams
+
+    def clean(self) -> None:
+        if self.errors or self.cleaned_data["kind"] in ("open", "drop_in"):
+            return
+        plan = Season(**self.settings)
+        start = datetime.combine(
+            self.cleaned_data["first_night"], plan.start_time, self.league.zone
+        )
+        last = start + (plan.rounds_a_night - 1) * plan.fixture_games * GAME_LENGTH
+        if self.league.night_of(last) != self.league.night_of(start):
+            self.add_error(
+                "rounds_a_night",
+                "At an hour a game, a round would start after 4 am. Start earlier, or play fewer.",
+            )
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        """The season's own fields. Those that this page does not ask for carry over."""
+        carried = ("ranking", "dispute_days") if self.last else ()
+        chosen = {field: self.cleaned_data[field] for field in _SHAPE}
+        return (
+            {field: getattr(self.last, field) for field in carried}
+            | {field: value for field, value in chosen.items() if value is not None}
+            | KINDS[self.cleaned_data["kind"]][2]
+        )
+
+
+def _kind_of(season: Season) -> str:
+    if season.rotates:
+        return "drop_in" if season.drop_in else "rotating"
+    return "open" if season.is_open else ("single", "double")[season.meetings > 1]

@@ -1,0 +1,150 @@
+"""Who sits down to a league game, and its final score if it was kept on paper."""
+
+from collections.abc import Iterable, Sequence
+from datetime import date, datetime
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.db.models import Q
+from django.utils import timezone
+
+from players.access import Actor
+from players.fields import NameField, RequestKeyField
+from players.models import Player
+from players.roster import name_key
+from scoring.results import Result
+from seasons.forms.inputs import CountField, DayField
+from seasons.models import Season
+from seasons.queries.fixtures import Progress, own_seats
+
+GUEST = "guest"
+MOST_POINTS = 100_000
+
+
+class SeatsForm(forms.Form):
+    """For a fixture's next game, or with no fixture for any four.
+
+    Once valid, `seats` has a player or a guest's name for each seat, clockwise.
+    """
+
+    use_required_attribute = False  # the seats may be folded away
+
+    request_key = RequestKeyField()
+    number = forms.IntegerField(required=False, widget=forms.HiddenInput)
+
+    def __init__(
+        self, data: Any, season: Season, actor: Actor, now: Progress | None = None
+    ) -> None:
+        super().__init__(data, initial={"number": now and now.next_number})
+        self.season, self.actor, self.now = season, actor, now
+        self.seats: list[Player | str] = []
+        self.side_names = now.fixture.side_names if now else ["One side", "The other side"]
+        own = own_seats(now.fixture) if now else [None] * 4
+        usual = [p and p.pk for p in now.seats] if now else [actor.player_id, None, None, None]
+        roster = season.league.players.filter(Q(retired=False) | Q(pk__in=usual), merged_into=None)
+        self.players = {str(player.pk): player for player in _by_name(roster)}
+        names = [(pk, player.name) for pk, player in self.players.items()]
+        for seat, owner in enumerate(own):
+            self.fields[f"seat_{seat}"] = forms.ChoiceField(
+                label=f"In {owner}’s seat" if owner else f"Player {seat + 1}",
+                required=False,
+                initial=usual[seat],
+                choices=[("", "Pick…"), *names, (GUEST, "A new guest…")],
+                error_messages={"invalid_choice": "They have left the roster. Pick again."},
+            )
+            self.fields[f"guest_{seat}"] = NameField(
+                label="Guest’s name",
+                required=False,
+                help_text="If the roster has that name already, add a last initial.",
+            )
+
+    @property
+    def sides(self) -> list[dict[str, Any]]:
+        return [
+            {
+                "name": name,
+                "seats": [(self[f"seat_{n}"], self[f"guest_{n}"]) for n in (side, side + 2)],
+            }
+            for side, name in enumerate(self.side_names)
+        ]
+
+    @property
+    def seats_in_question(self) -> bool:
+        wrong = any(name.startswith(("seat_", "guest_", "__all__")) for name in self.errors)
+        return wrong or not self.now
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        picked = [self.cleaned_data[f"seat_{seat}"] for seat in range(4)]
+        if not self.may_seat_nobody(picked):
+            for seat, pick in enumerate(picked):
+                self._seat(seat, pick)
+        if self.errors or self.actor.organises or (self.now and self.now.has(self.actor)):
+            return
+        if self.players.get(str(self.actor.player_id)) not in self.seats:
+            raise ValidationError("Put yourself in a seat. Only an organiser does this for others.")
+
+    def may_seat_nobody(self, picked: Sequence[str]) -> bool:
+        return False
+
+    def _seat(self, seat: int, pick: str) -> None:
+        who: Player | str = self.players.get(pick) or self.cleaned_data[f"guest_{seat}"]
+        if not who and pick == GUEST:
+            self.add_error(f"guest_{seat}", "Type the guest’s name.")
+        elif not who:
+            self.add_error(f"seat_{seat}", "Pick who sits here.")
+        elif name_key(str(who)) in (name_key(str(other)) for other in self.seats):
+            self.add_error(f"seat_{seat}", f"{who} already has a seat. Pick someone else.")
+        else:
+            self.seats.append(who)
+
+
+class FinalScoreForm(SeatsForm):
+    night = DayField(label="Played on", required=False)
+
+    def __init__(
+        self, data: Any, season: Season, actor: Actor, now: Progress | None = None
+    ) -> None:
+        super().__init__(data, season, actor, now)
+        self.tonight = season.league.night_of(timezone.now())
+        due = season.league.night_of(now.fixture.starts_at) if now else self.tonight
+        self.initial["night"] = min(due, self.tonight)
+        if now and now.in_play:  # started by mistake, and then kept on paper
+            self.initial["number"] = next(n for n, game in now.games.items() if game == now.in_play)
+        for side, name in enumerate(self.side_names):
+            self.fields[f"points_{side}"] = CountField(name, -MOST_POINTS, MOST_POINTS)
+
+    def may_seat_nobody(self, picked: Sequence[str]) -> bool:
+        """A team without players needs none named for a score."""
+        if not self.now or all(self.now.seats):
+            return False
+        return list(picked) == [str(player.pk) if player else "" for player in self.now.seats]
+
+    def clean_night(self) -> date:
+        night: date = self.cleaned_data["night"] or self.initial["night"]
+        if night > timezone.localdate(timezone=self.season.league.zone):
+            raise ValidationError("That day has not come yet. Pick the night it was played.")
+        return night
+
+    @property
+    def result(self) -> Result:
+        return Result.final_score(self.cleaned_data["points_0"], self.cleaned_data["points_1"])
+
+    @property
+    def played_at(self) -> datetime:
+        """Now, or on an earlier night when the fixture was due, or after its other games."""
+        night, league = self.cleaned_data["night"], self.season.league
+        if night >= self.tonight:
+            return timezone.now()
+        games = self.now.games.values() if self.now else ()
+        known = (
+            [self.now.fixture.starts_at, *(game.played_at for game in games)] if self.now else []
+        )
+        usual = datetime.combine(night, self.season.start_time, league.zone)
+        return max((at for at in known if league.night_of(at) == night), default=usual)
+
+
+def _by_name(players: Iterable[Player]) -> list[Player]:
+    return sorted(players, key=lambda player: name_key(player.name))

@@ -1,0 +1,181 @@
+"""How far a fixture has got, and who sits down to its next game."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils import timezone
+
+from players.access import Actor
+from players.models import Player
+from scoring.models import Game
+from scoring.results import FORFEIT, Outcome, Status
+from seasons.models import Entrant, Fixture, ForfeitClaim, Season, SeasonGame
+from seasons.models.seasons import Meeting
+
+SIDES = ("home", "home_partner", "away", "away_partner")
+_WON = (Outcome.WIN, Outcome.FORFEIT_WIN)
+
+Line = tuple[str, int | str, bool]  # a side's name, its score, and whether it won
+
+
+@dataclass
+class Progress:
+    fixture: Fixture
+    games: dict[int, Game]  # by number. An abandoned game is left out, so it can be played again.
+    claim: ForfeitClaim | None = None  # one that waits; `describe` fills in this and the next
+    stage: str = ""  # its round of the playoffs
+
+    @cached_property
+    def wins(self) -> tuple[int, int]:
+        return (
+            sum(game.outcome_0 in _WON for game in self.games.values()),
+            sum(game.outcome_1 in _WON for game in self.games.values()),
+        )
+
+    @cached_property
+    def in_play(self) -> Game | None:
+        """The game at the table. One that a correction reopened holds nothing up."""
+        going = (game for game in self.games.values() if game.status == Status.IN_PLAY)
+        return next((game for game in going if not game.reopened), None)
+
+    @cached_property
+    def unplayed(self) -> list[int]:
+        """The numbers of the games that may yet be started."""
+        if self.fixture.playoff_round and (self.fixture.playoff_slot is None or self._decided):
+            return []
+        return [number for number in range(1, self.fixture.games + 1) if number not in self.games]
+
+    @property
+    def _decided(self) -> bool:
+        """As a series: the side that is behind can no longer catch up."""
+        finished = sum(game.status == Status.FINISHED for game in self.games.values())
+        return abs(self.wins[0] - self.wins[1]) > self.fixture.games - finished
+
+    @property
+    def next_number(self) -> int | None:
+        return self.unplayed[0] if self.unplayed and not self.in_play else None
+
+    @property
+    def over(self) -> bool:
+        return not (self.unplayed or self.in_play)
+
+    @property
+    def nights_away(self) -> int:
+        night_of = self.fixture.season.league.night_of
+        return (night_of(self.fixture.starts_at) - night_of(timezone.now())).days
+
+    @property
+    def overdue(self) -> bool:
+        return bool(self.next_number) and self.nights_away < 0
+
+    @property
+    def forfeits(self) -> list[Game]:
+        return [game for game in self.games.values() if game.ended_by == FORFEIT]
+
+    @property
+    def lines(self) -> list[Line]:
+        """The score is that of its one game, or else how many each side has won."""
+        names = self.fixture.side_names
+        if len(self.games) == self.fixture.games == 1:
+            return _lines(names, *self.games.values())
+        return [
+            (name, wins if self.games else "", self.over and wins > min(self.wins))
+            for name, wins in zip(names, self.wins, strict=True)
+        ]
+
+    @cached_property
+    def seats(self) -> list[Player | None]:
+        """Clockwise from home. A substitute in one game stays for the next."""
+        for game in reversed(self.games.values()):
+            if game.ended_by != FORFEIT and game.players:
+                return list(game.players)
+        return own_seats(self.fixture)
+
+    def has(self, actor: Actor) -> bool:
+        """As one of its players, or as a substitute."""
+        return any(p and p.pk == actor.player_id for p in (*self.seats, *own_seats(self.fixture)))
+
+    def open_to(self, actor: Actor) -> bool:
+        """Who may start, record and claim it. A team without players could be any member's."""
+        return actor.organises or self.has(actor) or (actor.is_member and not all(self.seats))
+
+    def ruled_by(self, actor: Actor) -> bool:
+        """An organiser who plays in it decides a forfeit only if no organiser sits it out."""
+        if not actor.organises or self.fixture.side_of(actor.player_id) is None:
+            return actor.organises
+        posts = self.fixture.season.league.organisers.filter(removed_at=None).exclude(user=None)
+        others = posts.exclude(pk=actor.organiser_id or 0)
+        return all(self.fixture.side_of(other.player_id) is not None for other in others)
+
+
+def game_lines(link: SeasonGame) -> list[Line]:
+    return _lines(link.side_names, link.game)
+
+
+def own_seats(meeting: Meeting) -> list[Player | None]:
+    """Clockwise from home. A team without players leaves its seats empty."""
+    home, away = (
+        [*(player for entrant in side for player in entrant.players), None, None]
+        for side in meeting.sides
+    )
+    return [home[0], away[0], home[1], away[1]]
+
+
+def progress(fixture: Fixture) -> Progress:
+    name_sides([fixture])
+    return Progress(fixture, _games([fixture.pk])[fixture.pk])
+
+
+def progress_of(fixtures: QuerySet[Fixture]) -> list[Progress]:
+    """Two queries. Call `name_sides` on those that will be shown."""
+    games = _games(fixtures.values("pk"))
+    return [Progress(fixture, games[fixture.pk]) for fixture in fixtures]
+
+
+def name_sides(meetings: Sequence[Meeting]) -> None:
+    """Fetches their entrants and players in one query."""
+    ids = {pk for meeting in meetings for pk in meeting.entrant_ids}
+    entrants = Entrant.objects.select_related("first", "second").in_bulk(ids)
+    for meeting in meetings:
+        for side in SIDES:
+            if pk := getattr(meeting, f"{side}_id"):
+                setattr(meeting, side, entrants[pk])
+
+
+def involving(entrants: Iterable[object]) -> Q:
+    """Filters fixtures, or a season's games."""
+    return Q(*((f"{side}__in", entrants) for side in SIDES), _connector=Q.OR)
+
+
+def entrants_of(season: Season, player_id: int) -> QuerySet[Entrant]:
+    return season.entrants.filter(Q(first=player_id) | Q(second=player_id))
+
+
+def not_begun(season: Season) -> QuerySet[Fixture]:
+    """Outside the playoffs, whose fixtures follow the bracket."""
+    begun = SeasonGame.objects.filter(fixture=OuterRef("pk")).exclude(game__status=Status.ABANDONED)
+    return season.fixtures.filter(~Exists(begun), playoff_round=None)
+
+
+def waiting_claims(season: Season) -> QuerySet[ForfeitClaim]:
+    return ForfeitClaim.objects.filter(fixture__season=season, state=ForfeitClaim.State.WAITING)
+
+
+def _lines(names: list[str], game: Game) -> list[Line]:
+    won = [outcome in _WON for outcome in (game.outcome_0, game.outcome_1)]
+    scores = [
+        ("W" if wins else "L") if points is None else points
+        for points, wins in zip((game.points_0, game.points_1), won, strict=True)
+    ]
+    return list(zip(names, scores, won, strict=True))
+
+
+def _games(fixtures: Iterable[object]) -> defaultdict[int | None, dict[int, Game]]:
+    links = SeasonGame.objects.filter(fixture__in=fixtures).exclude(game__status=Status.ABANDONED)
+    games: defaultdict[int | None, dict[int, Game]] = defaultdict(dict)
+    for link in links.select_related("game").defer("game__snapshot").order_by("number"):
+        games[link.fixture_id][link.number] = link.game
+    return games

@@ -1,0 +1,123 @@
+"""A season night by night, and what one player has next."""
+
+from dataclasses import dataclass, field
+from datetime import date, datetime
+
+from django.db.models import Count, F, Q
+from django.utils import timezone
+
+from scoring.models import Game
+from scoring.results import Status
+from seasons.engine.rotation import balance
+from seasons.models import Entrant, Season
+from seasons.queries.fixtures import (
+    Progress,
+    entrants_of,
+    involving,
+    name_sides,
+    progress_of,
+    waiting_claims,
+)
+from seasons.queries.playoffs import round_names
+
+
+@dataclass
+class Sitting:
+    """The fixtures that start together."""
+
+    starts_at: datetime
+    fixtures: list[Progress] = field(default_factory=list)
+    byes: list[Entrant] = field(default_factory=list)
+
+
+@dataclass
+class Night:
+    date: date
+    week: int
+    sittings: list[Sitting] = field(default_factory=list)
+
+    @property
+    def fixtures(self) -> list[Progress]:
+        return [one for sitting in self.sittings for one in sitting.fixtures]
+
+    @property
+    def movable(self) -> bool:
+        return any(not one.games for one in self.fixtures)
+
+    @property
+    def left(self) -> int:
+        return sum(not one.over for one in self.fixtures)
+
+
+def nights(season: Season, entrant: Entrant | None = None) -> list[Night]:
+    """All of them, or one entrant's."""
+    fixtures, byes = season.fixtures.all(), season.byes.filter(entrant__withdrawn_at=None)
+    if entrant:
+        fixtures, byes = fixtures.filter(involving([entrant])), byes.filter(entrant=entrant)
+    listed = progress_of(fixtures)
+    describe(season, listed)
+    sittings: dict[datetime, Sitting] = {}
+    for one in listed:
+        at = one.fixture.starts_at
+        sittings.setdefault(at, Sitting(at)).fixtures.append(one)
+    for bye in byes.select_related("entrant__first", "entrant__second"):
+        sittings.setdefault(bye.starts_at, Sitting(bye.starts_at)).byes.append(bye.entrant)
+    found: dict[date, Night] = {}
+    for at in sorted(sittings):
+        night = season.league.night_of(at)
+        found.setdefault(night, Night(night, season.week_of(night))).sittings.append(sittings[at])
+    return list(found.values())
+
+
+def describe(season: Season, listed: list[Progress]) -> None:
+    """Gives each what a page says of it: its sides, its playoff round, and any claim."""
+    name_sides([one.fixture for one in listed])
+    claims = {claim.fixture_id: claim for claim in waiting_claims(season)}
+    rounds = round_names(season) if any(one.fixture.playoff_round for one in listed) else {}
+    for one in listed:
+        fixture = one.fixture
+        if claim := claims.get(fixture.pk):
+            one.claim, claim.fixture = claim, fixture
+        if fixture.playoff_round:
+            slot = -1 if fixture.playoff_slot is None else fixture.playoff_slot
+            one.stage = rounds.get((fixture.playoff_round, slot), "Playoff, set aside")
+
+
+def balance_line(season: Season) -> str:
+    """Of a rotation as it stands now, with every change that was made to it."""
+    if not season.rotates or season.drop_in:
+        return ""
+    players = list(season.entrants.filter(withdrawn_at=None).values_list("pk", flat=True))
+    tables = season.fixtures.values_list("home", "home_partner", "away", "away_partner")
+    if len(players) < 4 or not tables:
+        return ""
+    return str(balance(players, tables, season.byes.values_list("entrant", flat=True)))
+
+
+def still_to_play(season: Season, player_id: int) -> list[Progress]:
+    """One in play, then those from tonight on, and last those whose night has passed."""
+    finished = Count("played", filter=Q(played__game__status=Status.FINISHED))
+    fixtures = season.fixtures.filter(involving(entrants_of(season, player_id).values("pk")))
+    fixtures = fixtures.alias(finished=finished).filter(finished__lt=F("games"))
+    return sorted(
+        (one for one in progress_of(fixtures) if not one.over),
+        key=lambda one: (not one.in_play, one.overdue, one.fixture.starts_at, one.fixture.pk),
+    )
+
+
+def game_in_play(season: Season, player_id: int) -> Game | None:
+    """The last that they sat down to tonight, a friendly or a turn as a substitute included."""
+    going = season.league.games.filter(status=Status.IN_PLAY, seats__player=player_id)
+    game = going.defer("snapshot").order_by("played_at").last()
+    night_of = season.league.night_of
+    return game if game and night_of(game.played_at) == night_of(timezone.now()) else None
+
+
+def last_drawn(season: Season) -> list[int]:
+    """The players in tonight's latest draw, byes included."""
+    last = season.fixtures.filter(drawn=True).last()
+    if not last or season.league.night_of(last.starts_at) != season.league.night_of(timezone.now()):
+        return []
+    ids = [pk for one in season.fixtures.filter(starts_at=last.starts_at) for pk in one.entrant_ids]
+    ids += season.byes.filter(starts_at=last.starts_at).values_list("entrant", flat=True)
+    return list(season.entrants.filter(pk__in=ids).values_list("first", flat=True))

@@ -1,0 +1,98 @@
+"""Feeds for calendar apps. A fixture keeps its UID, so it moves and is never doubled."""
+
+from datetime import UTC, timedelta
+
+import icalendar
+from django.contrib import messages
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.views.decorators.http import require_POST
+
+from players.addresses import shareable
+from players.models import League
+from seasons.access import season_to_read, season_to_run
+from seasons.actions.calendars import calendar_secret, replace_calendar_secret
+from seasons.actions.playoffs import advance
+from seasons.models import Entrant, Fixture
+from seasons.models.seasons import GAME_LENGTH
+from seasons.queries.fixtures import involving, name_sides
+
+
+def season_calendars(request: HttpRequest, key: str, season_id: int) -> HttpResponse:
+    season, actor = season_to_read(request, key, season_id)
+    league = season.league
+    # A watcher's address stops working if the league is closed.
+    secret = calendar_secret(league) if actor.is_member else league.key
+    site = shareable(request, "/").removesuffix("/")
+
+    def feed(name: str, route: str, *which: int) -> dict[str, str]:
+        path = reverse(route, args=[secret, *which])
+        webcal = f"webcal:{site.partition(':')[2]}{path}"
+        return {"name": name, "path": path, "address": site + path, "webcal": webcal}
+
+    mine: list[dict[str, str]] = []
+    others = [feed("The whole league", "league_calendar")]
+    entrants = season.entrants.filter(withdrawn_at=None).select_related("first", "second")
+    for entrant in sorted(entrants, key=lambda one: one.name.casefold()):
+        own = any(player.pk == actor.player_id for player in entrant.players)
+        (mine if own else others).append(feed(entrant.name, "team_calendar", entrant.pk))
+    context = {"league": league, "season": season, "actor": actor, "feeds": mine + others}
+    return render(request, "seasons/calendars.html", context)
+
+
+@require_POST
+def calendars_replace(request: HttpRequest, key: str, season_id: int) -> HttpResponse:
+    season, _ = season_to_run(request, key, season_id)
+    replace_calendar_secret(season.league)
+    messages.success(request, "The addresses are new. Players will need to subscribe again.")
+    return redirect("season_calendars", key, season_id)
+
+
+def league_calendar(request: HttpRequest, secret: str) -> HttpResponse:
+    league = _league(secret)
+    return _feed(request, league, league.name, Fixture.objects.filter(season__league=league))
+
+
+def team_calendar(request: HttpRequest, secret: str, entrant_id: int) -> HttpResponse:
+    league = _league(secret)
+    entrant = get_object_or_404(Entrant, pk=entrant_id, season__league=league)
+    fixtures = entrant.season.fixtures.filter(involving([entrant]))
+    return _feed(request, league, f"{entrant} · {league}", fixtures)
+
+
+def _league(secret: str) -> League:
+    league = get_object_or_404(League, Q(calendar__secret=secret) | Q(key=secret, closed=False))
+    for season in league.seasons.filter(closed_at=None, playoff__isnull=False):
+        advance(season)
+    return league
+
+
+def _feed(
+    request: HttpRequest, league: League, name: str, fixtures: QuerySet[Fixture]
+) -> HttpResponse:
+    listed = list(fixtures.filter(Q(playoff_round=None) | Q(playoff_slot__isnull=False)))
+    name_sides(listed)
+    site, now = shareable(request, "/").removesuffix("/"), timezone.now()
+    calendar = icalendar.Calendar()
+    calendar.add("prodid", "-//Spades League//Fixtures//EN")
+    calendar.add("version", "2.0")
+    calendar.add("x-wr-calname", icalendar.vText(name))
+    calendar.add("refresh-interval", timedelta(hours=1), parameters={"VALUE": "DURATION"})
+    for fixture in listed:
+        starts_at = fixture.starts_at.astimezone(UTC)
+        event = icalendar.Event()
+        event.add("uid", f"{fixture.key}@spades-league")
+        event.add("sequence", fixture.moves)
+        event.add("dtstamp", now)
+        event.add("dtstart", starts_at)
+        event.add("dtend", starts_at + fixture.games * GAME_LENGTH)
+        event.add("summary", f"{'Playoff' if fixture.playoff_round else 'Spades'}: {fixture.title}")
+        event.add("description", league.name)
+        event.add("url", site + reverse("fixture", args=[league.key, fixture.pk]))
+        if fixture.table:
+            event.add("location", fixture.place)
+        calendar.add_component(event)
+    return HttpResponse(calendar.to_ical(), content_type="text/calendar; charset=utf-8")

@@ -1,0 +1,117 @@
+"""One fixture: its page, moving it, and forfeits."""
+
+from collections.abc import Callable
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied, ValidationError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from seasons.access import fixture_to_play, fixture_to_read, fixture_to_rule_on, fixture_to_run
+from seasons.actions import forfeits, schedule
+from seasons.forms.fixtures import FixtureForm, ForfeitForm
+from seasons.models import Fixture
+from seasons.queries.fixtures import own_seats
+from seasons.queries.schedule import describe
+from seasons.views.forms import posted, refusals_to, season_form, status_of
+
+
+def fixture(request: HttpRequest, key: str, fixture_id: int) -> HttpResponse:
+    now, actor = fixture_to_read(request, key, fixture_id)
+    season = now.fixture.season
+    describe(season, [now])
+    seats = list(zip(now.seats, own_seats(now.fixture), strict=True))
+    context = {
+        "league": season.league,
+        "season": season,
+        "actor": actor,
+        "now": now,
+        "fixture": now.fixture,
+        "sides": zip(now.lines, (seats[0::2], seats[1::2]), strict=True),
+        "week": season.week_of(season.league.night_of(now.fixture.starts_at)),
+        "seated": all(now.seats),
+        # A game without a hand can still give way to a paper score or a forfeit.
+        "blank": now.in_play and not now.in_play.card.entries,
+        "plays": now.open_to(actor) and not season.closed_at,
+        "claims_it": actor.organises or now.has(actor),
+        "rules_on": now.ruled_by(actor) and not season.closed_at,
+        "claims": now.fixture.forfeit_claims.select_related("player", "organiser", "decided_by"),
+    }
+    return render(request, "seasons/fixture.html", context)
+
+
+def fixture_edit(request: HttpRequest, key: str, fixture_id: int) -> HttpResponse:
+    now, actor = fixture_to_run(request, key, fixture_id)
+    form = FixtureForm(posted(request), now.fixture)
+    if form.is_valid():
+        with refusals_to(form):
+            schedule.change_fixture(now.fixture, **form.facts)
+            messages.success(request, "The fixture is saved.")
+            return redirect(now.fixture)
+    return season_form(request, "fixture_edit", form, now.fixture.season, actor, now=now)
+
+
+@require_POST
+def fixture_remove(request: HttpRequest, key: str, fixture_id: int) -> HttpResponse:
+    now, _ = fixture_to_run(request, key, fixture_id)
+    try:
+        schedule.remove_fixture(now.fixture)
+    except ValidationError as refusal:
+        return refused(request, now.fixture, refusal)
+    messages.success(request, f"{now.fixture.title} is off the schedule.")
+    return redirect("season_schedule", key, now.fixture.season_id)
+
+
+def fixture_forfeit(request: HttpRequest, key: str, fixture_id: int) -> HttpResponse:
+    now, actor = fixture_to_play(request, key, fixture_id)
+    if not (actor.organises or now.has(actor)):
+        raise PermissionDenied("Only this fixture’s players, or an organiser, can claim a forfeit.")
+    at_once = now.ruled_by(actor)
+    form = ForfeitForm(posted(request), now.fixture, now.fixture.side_of(actor.player_id))
+    if form.is_valid():
+        with refusals_to(form):
+            act = forfeits.forfeit if at_once else forfeits.claim_forfeit
+            act(now.fixture, by=actor, **form.cleaned_data)
+            return redirect(now.fixture)
+    return season_form(
+        request, "forfeit", form, now.fixture.season, actor, now=now, at_once=at_once
+    )
+
+
+@require_POST
+def forfeit_confirm(request: HttpRequest, key: str, fixture_id: int, claim_id: int) -> HttpResponse:
+    now, actor = fixture_to_rule_on(request, key, fixture_id)
+    claim = get_object_or_404(now.fixture.forfeit_claims, pk=claim_id)
+    return _then_show(request, now.fixture, lambda: forfeits.confirm_forfeit(claim, by=actor))
+
+
+@require_POST
+def forfeit_drop(request: HttpRequest, key: str, fixture_id: int, claim_id: int) -> HttpResponse:
+    now, actor = fixture_to_play(request, key, fixture_id)
+    claim = get_object_or_404(now.fixture.forfeit_claims, pk=claim_id)
+    if not (now.ruled_by(actor) or (claim.player_id and claim.player_id == actor.player_id)):
+        raise PermissionDenied("Only its author, or an organiser, can drop this claim.")
+    return _then_show(request, now.fixture, lambda: forfeits.drop_claim(claim, by=actor))
+
+
+@require_POST
+def forfeit_reverse(request: HttpRequest, key: str, fixture_id: int) -> HttpResponse:
+    now, actor = fixture_to_rule_on(request, key, fixture_id)
+    return _then_show(request, now.fixture, lambda: forfeits.reverse_forfeit(now.fixture, by=actor))
+
+
+def refused(request: HttpRequest, which: Fixture, refusal: ValidationError) -> HttpResponse:
+    """The fixture as it now stands, under the reason."""
+    messages.error(request, " ".join(refusal.messages))
+    response = fixture(request, which.season.league.key, which.pk)
+    response.status_code = status_of([refusal])
+    return response
+
+
+def _then_show(request: HttpRequest, which: Fixture, act: Callable[[], None]) -> HttpResponse:
+    try:
+        act()
+    except ValidationError as refusal:
+        return refused(request, which, refusal)
+    return redirect(which)

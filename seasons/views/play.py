@@ -1,0 +1,118 @@
+"""Sitting down to a league game, or entering its final score."""
+
+from django.contrib import messages
+from django.core.exceptions import ValidationError
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from players.access import Actor
+from players.phones import enrol_phone
+from scoring.access import game_to_watch, turned_away
+from seasons.access import fixture_to_play, season_to_play_in
+from seasons.actions import games
+from seasons.actions.playoffs import advance
+from seasons.forms.seats import FinalScoreForm, SeatsForm
+from seasons.models import Season
+from seasons.views.fixtures import refused
+from seasons.views.forms import posted, refusals_to, season_form
+
+
+def season_next(request: HttpRequest, key: str, season_id: int) -> HttpResponse:
+    season, actor = season_to_play_in(request, key, season_id)
+    advance(season)
+    context = {"league": season.league, "season": season, "actor": actor}
+    return render(request, "seasons/next_fixture.html#up_next", context)
+
+
+def season_play(request: HttpRequest, key: str, season_id: int) -> HttpResponse:
+    season, actor = season_to_play_in(request, key, season_id)
+    form = SeatsForm(posted(request), season, actor)
+    if form.is_valid():
+        by, request_key = _with_phone(request, actor), form.cleaned_data["request_key"]
+        with refusals_to(form):
+            players = games.with_guests(season.league, form.seats)
+            return redirect(games.start_open_game(season, players, by=by, request_key=request_key))
+    return season_form(request, "seats", form, season, actor)
+
+
+def season_score(request: HttpRequest, key: str, season_id: int) -> HttpResponse:
+    season, actor = season_to_play_in(request, key, season_id)
+    form = FinalScoreForm(posted(request), season, actor)
+    if form.is_valid():
+        with refusals_to(form):
+            game = games.start_open_game(
+                season,
+                games.with_guests(season.league, form.seats),
+                by=actor,
+                request_key=form.cleaned_data["request_key"],
+                result=form.result,
+                played_at=form.played_at,
+            )
+            return redirect(game)
+    return season_form(request, "final_score", form, season, actor)
+
+
+@require_POST
+def fixture_start(request: HttpRequest, key: str, fixture_id: int) -> HttpResponse:
+    now, actor = fixture_to_play(request, key, fixture_id)
+    if now.next_number and not all(now.seats):
+        return redirect("fixture_seats", key, fixture_id)
+    numbers = {str(number): number for number in range(1, now.fixture.games + 1)}
+    number, by = numbers.get(request.POST.get("number", "")), _with_phone(request, actor)
+    try:
+        return redirect(games.start_fixture(now.fixture, by=by, number=number))
+    except ValidationError as refusal:
+        return refused(request, now.fixture, refusal)
+
+
+def fixture_seats(request: HttpRequest, key: str, fixture_id: int) -> HttpResponse:
+    now, actor = fixture_to_play(request, key, fixture_id)
+    season = now.fixture.season
+    form = SeatsForm(posted(request), season, actor, now)
+    if form.is_valid():
+        by, number = _with_phone(request, actor), form.cleaned_data["number"]
+        with refusals_to(form):
+            players = games.with_guests(season.league, form.seats)
+            return redirect(games.start_fixture(now.fixture, by=by, number=number, players=players))
+    return season_form(request, "seats", form, season, actor, now=now)
+
+
+def fixture_score(request: HttpRequest, key: str, fixture_id: int) -> HttpResponse:
+    now, actor = fixture_to_play(request, key, fixture_id)
+    season = now.fixture.season
+    form = FinalScoreForm(posted(request), season, actor, now)
+    if form.is_valid():
+        with refusals_to(form):
+            games.record_fixture(
+                now.fixture,
+                form.result,
+                by=actor,
+                number=form.cleaned_data["number"],
+                players=games.with_guests(season.league, form.seats),
+                played_at=form.played_at,
+            )
+            messages.success(request, "The score is in.")
+            return redirect(now.fixture)
+    return season_form(request, "final_score", form, season, actor, now=now)
+
+
+@require_POST
+def league_rematch(request: HttpRequest, key: str) -> HttpResponse:
+    game, actor = game_to_watch(request, key)
+    if not game.league_id:
+        raise Http404
+    if not (actor.organises or actor.keeps or game.side_of(actor.player_id) is not None):
+        raise turned_away(game, actor, "Only the four who played can call a rematch.")
+    for season in Season.objects.filter(games__game=game):
+        advance(season)
+    try:
+        return redirect(games.rematch(game, by=_with_phone(request, actor)))
+    except ValidationError as refusal:
+        messages.error(request, " ".join(refusal.messages))
+        return redirect(game)
+
+
+def _with_phone(request: HttpRequest, actor: Actor) -> Actor:
+    """Whoever starts a game keeps its score."""
+    return actor.but(phone_id=enrol_phone(request))

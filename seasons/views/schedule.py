@@ -1,0 +1,99 @@
+"""The schedule, and what an organiser does to the whole of it."""
+
+from collections.abc import Callable, Mapping
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.template.defaultfilters import pluralize
+from django.utils import timezone
+
+from players.models import League
+from scoring.results import Status
+from seasons.access import season_to_read, season_to_run
+from seasons.actions import schedule
+from seasons.actions.playoffs import advance
+from seasons.forms.fixtures import DrawForm, NewFixtureForm, PushBackForm
+from seasons.queries.schedule import balance_line, last_drawn, nights
+from seasons.views.forms import posted, refusals_to, season_form
+
+GAMES_A_PAGE = 40
+
+
+def season_schedule(request: HttpRequest, key: str, season_id: int) -> HttpResponse:
+    season, actor = season_to_read(request, key, season_id)
+    advance(season)
+    entrants = {str(one.pk): one for one in season.entrants.select_related("first", "second")}
+    team = entrants.get(request.GET.get("team", ""))
+    tonight, listed = season.league.night_of(timezone.now()), nights(season, team)
+    loose = season.games.filter(fixture=None).exclude(game__status=Status.ABANDONED)
+    loose = loose.select_related(
+        "game", "home__first", "home__second", "away__first", "away__second"
+    )
+    loose = loose.defer("game__snapshot").order_by("-game__played_at", "-game_id")
+    context = {
+        "league": season.league,
+        "season": season,
+        "actor": actor,
+        "tab": "schedule",
+        "tonight": tonight,
+        "earlier": [night for night in listed if night.date < tonight],
+        "to_come": [night for night in listed if night.date >= tonight],
+        "overdue": sum(night.left for night in listed if night.date < tonight),
+        "entrants": sorted(entrants.values(), key=lambda one: one.name.casefold()),
+        "team": team,
+        "balance": balance_line(season),
+        "games": Paginator(loose.none() if team else loose, GAMES_A_PAGE).get_page(
+            request.GET.get("page")
+        ),
+    }
+    return render(request, "seasons/schedule.html", context)
+
+
+def fixture_new(request: HttpRequest, key: str, season_id: int) -> HttpResponse:
+    season, actor = season_to_run(request, key, season_id)
+    form = NewFixtureForm(posted(request), season)
+    if form.is_valid():
+        with refusals_to(form):
+            fixture = schedule.add_fixture(season, **form.facts)
+            messages.success(request, "The fixture is on the schedule.")
+            return redirect(fixture)
+    return season_form(request, "fixture_edit", form, season, actor)
+
+
+def season_push_back(request: HttpRequest, key: str, season_id: int) -> HttpResponse:
+    season, actor = season_to_run(request, key, season_id)
+    form = PushBackForm(posted(request))
+    if form.is_valid():
+        with refusals_to(form):
+            moved = schedule.push_back(season, form.cleaned_data["night"])
+            messages.success(request, f"{moved} fixture{pluralize(moved)} moved back a week.")
+            return redirect("season_schedule", key, season_id)
+    tonight = season.league.night_of(timezone.now())
+    movable = [night.date for night in nights(season) if night.movable]
+    first = next((night for night in movable if night >= tonight), None)
+    return season_form(request, "push_back", form, season, actor, nights=movable, first=first)
+
+
+def season_draw(
+    request: HttpRequest,
+    key: str,
+    season_id: int,
+    strengths: Callable[[League], Mapping[int, float]] | None = None,
+) -> HttpResponse:
+    """A route with `strengths`, which are by player id, draws the most even partnerships."""
+    season, actor = season_to_run(request, key, season_id)
+    form = DrawForm(posted(request), season, last_drawn(season))
+    if form.is_valid():
+        came, guests = form.cleaned_data["players"], form.cleaned_data["guests"]
+        rated = strengths(season.league) if strengths else None
+        with refusals_to(form):
+            schedule.draw_tables(season, came, guests=guests, strengths=rated)
+            return redirect("season_draw", key, season_id)
+    tonight = season.league.night_of(timezone.now())
+    sittings = [one for night in nights(season) if night.date == tonight for one in night.sittings]
+    drawn = [one for one in sittings if any(now.fixture.drawn for now in one.fixtures)]
+    sitting = drawn[-1] if drawn else None
+    begun = sitting and any(now.games for now in sitting.fixtures)
+    return season_form(request, "draw", form, season, actor, sitting=sitting, begun=begun)

@@ -1,0 +1,63 @@
+"""Opening a season, and its settings."""
+
+from datetime import timedelta
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+
+from players.access import league_to_run
+from players.actions.links import join_path
+from players.views.pages import form_page
+from seasons.access import season_to_run
+from seasons.actions.seasons import change_settings, open_season
+from seasons.forms.new_season import NewSeasonForm
+from seasons.forms.season_settings import SeasonSettingsForm
+from seasons.queries.schedule import balance_line, nights
+from seasons.views.forms import posted, refusals_to, season_form
+
+_DOUBLE_TAP = timedelta(seconds=10)
+
+
+def season_new(request: HttpRequest, key: str) -> HttpResponse:
+    league, actor = league_to_run(request, key)
+    pasted = "" if league.seasons.exists() else request.session.get("roster", "")
+    form = NewSeasonForm(posted(request), league, pasted)
+    if form.is_valid():
+        name, *facts = (form.cleaned_data[f] for f in ("name", "rules", "first_night", "teams"))
+        with refusals_to(form):
+            season = open_season(league, name, *facts, **form.settings)
+            request.session.pop("roster", None)
+            return redirect("season_ready", key, season.pk)
+        just_now = timezone.now() - _DOUBLE_TAP
+        if made := league.seasons.filter(name=name, created_at__gte=just_now).first():
+            return redirect("season_ready", key, made.pk)
+    return form_page(request, "seasons/season_new.html", form, league=league, actor=actor)
+
+
+def season_ready(request: HttpRequest, key: str, season_id: int) -> HttpResponse:
+    season, actor = season_to_run(request, key, season_id)
+    schedule = nights(season)
+    context = {
+        "league": season.league,
+        "season": season,
+        "actor": actor,
+        "join_path": join_path(season.league),
+        "entrants": season.entrants.count(),
+        "nights": schedule,
+        "fixtures": sum(len(night.fixtures) for night in schedule),
+        "balance": balance_line(season),
+    }
+    return render(request, "seasons/season_ready.html", context)
+
+
+def season_settings(request: HttpRequest, key: str, season_id: int) -> HttpResponse:
+    season, actor = season_to_run(request, key, season_id)
+    form = SeasonSettingsForm(posted(request), season)
+    if form.is_valid():
+        with refusals_to(form):
+            change_settings(season, **form.cleaned_data)
+            messages.success(request, "The season’s settings are saved.")
+            return redirect(season)
+    return season_form(request, "season_settings", form, season, actor)
