@@ -18,7 +18,7 @@ def close_season(season: Season, champion_id: int | None = None) -> None:
     if season.closed_at:
         return
     advance(season)
-    allowed = [row.id for row in contenders(season)[0]]
+    allowed: list[int | None] = [row.id for row in contenders(season)[0]]
     if champion_id is None and len(allowed) == 1:
         champion_id = allowed[0]
     if champion_id not in (allowed or [None]):

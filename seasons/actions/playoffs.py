@@ -181,7 +181,7 @@ def _catch_up(season: Season) -> None:
 
 def _schedule(playoff: Playoff, match: Match, old: Fixture | None) -> None:
     """A new row, so that a page or a claim made for the old teams cannot act on these."""
-    home, away = match.due
+    home, away = filter(None, match.due)
     Fixture.objects.create(
         season=playoff.season,
         home_id=home,

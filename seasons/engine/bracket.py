@@ -98,13 +98,13 @@ def draw(
     matches: dict[Spot, Match] = {}
     for slot, (high, low) in enumerate(zip(lines[::2], lines[1::2], strict=True)):
         bye = low >= len(seeds)
-        due = seeds[high], None if bye else seeds[low]
+        due: Teams = seeds[high], None if bye else seeds[low]
         matches[1, slot] = Match((1, slot), due, (), played.get((1, slot)), bye)
     for number in range(2, last + 1):
         for slot in range(2 ** (last - number)):
             upper, lower = matches[number - 1, 2 * slot], matches[number - 1, 2 * slot + 1]
-            spot, feeders = (number, slot), (upper.spot, lower.spot)
-            matches[spot] = Match(spot, (upper.winner, lower.winner), feeders, played.get(spot))
+            spot, due = (number, slot), (upper.winner, lower.winner)
+            matches[spot] = Match(spot, due, (upper.spot, lower.spot), played.get(spot))
     if third_place and len(seeds) >= 4:
         spot, feeders = (last, 1), matches[last, 0].feeders
         upper, lower = (matches[feeder] for feeder in feeders)

@@ -93,7 +93,7 @@ def _order(
         if criterion == "head_to_head":
             table = {entrant: records[entrant].against(set(group)) for entrant in group}
             if any(len(set(record.opponents)) < len(group) - 1 for record in table.values()):
-                aside = "they have not met" if len(group) == 2 else "they have not all met"
+                aside = "they have not met" if len(group) == 2 else "not all have met"
                 continue
         split = _Split(criterion, table, tied, aside)
         ordered = sorted(group, key=split.figure, reverse=True)
@@ -118,13 +118,15 @@ def _tie_breaks(
         words, splits, rivals = zip(*same, strict=True)
         split = splits[0]
         where = " and ".join(f"{w} {names[rival]}" for w, rival in zip(words, rivals, strict=True))
-        why = f"{CRITERIA[split.criterion].lower()}, {_figures(split, entrant, rivals)}"
+        why = CRITERIA[split.criterion].lower()
+        if len(rivals) == 1:
+            why += f", {_figures(split, entrant, rivals[0])}"
         aside = f" ({split.aside})" if split.aside else ""
         sentences.append(f"{where[0].upper()}{where[1:]} on {why}{aside}.")
     return sentences
 
 
-def _figures(split: _Split, entrant: int, rivals: Sequence[int]) -> str:
+def _figures(split: _Split, entrant: int, rival: int) -> str:
     if split.criterion == "head_to_head":
         among = f" among the {len(split.records)} tied" if len(split.records) > 2 else ""
         return split.records[entrant].won_lost + among
@@ -133,10 +135,10 @@ def _figures(split: _Split, entrant: int, rivals: Sequence[int]) -> str:
     # As few decimals as show the difference.
     for decimals in range(5):
         spec = f"{sign}z.{decimals}{'%' if percent else 'f'}"
-        shown = [format(split.figure(one), spec).replace("-", "−") for one in (entrant, *rivals)]
-        if len(set(shown)) == len(shown):
+        ours, theirs = (format(split.figure(one), spec) for one in (entrant, rival))
+        if ours != theirs:
             break
-    return f"{shown[0]} to {' and '.join(shown[1:])}"
+    return f"{ours} to {theirs}".replace("-", "−")
 
 
 def _shared(others: list[str]) -> str:

@@ -73,7 +73,7 @@ class SeedsForm(forms.Form):
         seeded: dict[int, str] = {}
         for field in self.seed_fields:
             team = self.cleaned_data.get(field.name)
-            if team and seeded.setdefault(team, field.label) != field.label:
+            if team and seeded.setdefault(team, str(field.label)) != field.label:
                 taken = f"{self.names[team]} already has {seeded[team].lower()}."
                 self.add_error(field.name, f"{taken} Choose another team for one of the two.")
 

@@ -91,7 +91,8 @@ def standings_if(link: SeasonGame, result: Result | None) -> Standings:
     played = list(_played(games.filter(before)))
     if result:
         sides = link.home_id, link.away_id, link.home_partner_id, link.away_partner_id
-        played.append((*sides, *result.outcomes, *(result.points or (None, None))))
+        points: tuple[int | None, int | None] = result.points or (None, None)
+        played.append((*sides, *result.outcomes, *points))
     played += _played(games.exclude(before).exclude(game=game))
     return _table(link.season, _rows(link.season), played)
 

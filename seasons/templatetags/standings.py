@@ -20,7 +20,7 @@ def standings_effect(game: Game, proposed: Card) -> list[str]:
 
 @register.filter
 def percentage(record: Record) -> str:
-    return f"{record.win_percentage:.0%}" if record.games else "–"
+    return f"{record.win_percentage:.1%}" if record.games else "–"
 
 
 @register.filter
@@ -39,7 +39,8 @@ def games_behind(row: Row) -> str:
 
 @register.filter
 def place(row: Row) -> str:
-    return str(row.rank or "–")
+    """Nobody is first before they have played."""
+    return str(row.rank) if row.rank and (row.record.games or row.rank > 1) else "–"
 
 
 @register.filter

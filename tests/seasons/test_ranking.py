@@ -84,7 +84,7 @@ def test_a_ring_of_three_goes_to_average_margin():
         "Bags": (1, f"Ahead of Cutters on average margin, +40 to −5 {level}"),
         "Cutters": (
             2,
-            f"Behind Bags and ahead of Aces on average margin, −5 to +40 and −35 {level}",
+            f"Behind Bags and ahead of Aces on average margin {level}",
         ),
         "Aces": (3, f"Behind Cutters on average margin, −35 to −5 {level}"),
     }
@@ -99,7 +99,7 @@ def test_head_to_head_waits_until_all_the_tied_have_met():
         beat(EIGHTS, CUTTERS),
     )
     assert list(places) == ["Eights", "Bags", "Cutters", "Aces", "Deuces"]
-    assert places["Aces"][1].endswith("(they have not all met).")
+    assert places["Aces"][1].endswith("(not all have met).")
 
 
 def test_those_still_level_start_again_from_head_to_head():
