@@ -42,7 +42,7 @@ def contradictions(rules: Rules) -> Iterator[Contradiction]:
         why = "A bid of ten wins its flat sum, blind or not, so bidding blind would gain nothing."
         yield Contradiction("blind_bid_min", why)
     if rules.bag_limit and not rules.bag_penalty:
-        why = "A penalty of 0 costs nothing. To play without one, make Bags to a penalty 0."
+        why = "A penalty of 0 costs nothing. To play without one, make the bag limit 0."
         yield Contradiction("bag_penalty", why)
     if 0 < rules.set_limit <= rules.set_streak_limit:
         why = f"A side is already out when its sets in all reach {rules.set_limit}."

@@ -30,9 +30,9 @@ class Rules:
         hint="500, 350, 300 and 250 are common.",
     )
     bidding: str = option("individual", "Who bids", Topic.BIDDING, choices={
-        "individual": ("Each player", "Each player bids, and partners' bids add up to their "
-                       "side's contract."),
-        "team": ("Each side", "Partners settle on one bid, which is their side's contract."),
+        "individual": ("Each player", "Each player bids, and partners’ bids add up to their "
+                       "side’s contract."),
+        "team": ("Each side", "Partners settle on one bid, which is their side’s contract."),
     })
     board: int = option(
         0, "Board", Topic.BIDDING, _BOOKS,
@@ -47,10 +47,10 @@ class Rules:
         hint="For each book over the contract. Some houses play 0, -1 or -10.",
     )
     bag_limit: int = option(
-        10, "Bags to a penalty", Topic.BAGS, _COUNT,
+        10, "Bag limit", Topic.BAGS, _COUNT,
         says="Each over is also a bag, and a side is penalised on reaching {bag_limit:bag}.",
         off="Each over is tallied as a bag, but bags never draw a penalty.",
-        hint="0 if bags are never penalised.",
+        hint="Bags that draw a penalty. 0 for never.",
     )
     bag_penalty: int = option(
         100, "Bag penalty", Topic.BAGS, _POINTS, unless=_NO_BAGS,
@@ -82,9 +82,9 @@ class Rules:
         hint="Points won or lost. 0 for no blind nil.",
     )
     nil_books: str = option(
-        "help_partner", "A failed nil's books", Topic.NIL, unless=_NO_NIL, choices={
+        "help_partner", "A failed nil’s books", Topic.NIL, unless=_NO_NIL, choices={
             "help_partner": ("Help the contract", "Books that a nil bidder takes count as the "
-                             "side's, so they help the contract."),
+                             "side’s, so they help the contract."),
             "bags_only": ("Count only as bags", "Books that a nil bidder takes do not help the "
                           "contract. Each is an over and a bag, whatever becomes of it."),
             "ignored": ("Count for nothing", "Books that a nil bidder takes count for nothing."),
@@ -93,7 +93,7 @@ class Rules:
     double_nil: str = option(
         "separate", "When both partners bid nil", Topic.NIL, unless=_NO_NIL, choices={
             "separate": ("Each stands alone", "Partners may both bid nil, with no contract. Each "
-                         "nil stands alone, and its books count as any failed nil's do."),
+                         "nil stands alone, and its books count as any failed nil’s do."),
             "separate_no_bags": ("Each stands alone, with no bags", "Partners may both bid nil, "
                                  "with no contract. Each nil stands alone, and their books count "
                                  "for nothing."),

@@ -57,7 +57,7 @@ def test_one_is_singular():
 
 
 def test_the_referee_needs_no_script(client, db):
-    page = words(rules_page(client, BLACK, card=["AS", "2D", "2S", "3H"]))
+    page = words(rules_page(client, BLACK, played=["AS", "2D", "2S"], card="3H"))
     assert "The 2♦, played second, wins." in page
     assert "The 2♥ and the 2♣ are not in this deck." in page
 
