@@ -20,7 +20,7 @@ function inTouch(on) {
   behind = !on;
   if (page.live === state) return;
   page.live = state;
-  document.getElementById("live").textContent = on ? "" : "Out of touch. Reconnecting…";
+  document.getElementById("live").textContent = on ? "" : "Out of touch, retrying";
 }
 
 function fire() {

@@ -14,7 +14,7 @@ from django.core.management.base import BaseCommand
 from django.core.management.color import supports_color
 from django.db import connection
 
-from players.addresses import network_addresses
+from players import addresses
 from spadesleague.database import prepare_database
 from spadesleague.server import Server, listen
 
@@ -38,6 +38,7 @@ class Command(BaseCommand):
         except ImproperlyConfigured as fault:
             raise SystemExit(str(fault)) from None
         connection.close()
+        addresses.listening_on = listener.getsockname()[0]
 
         if settings.SECURE_SSL_REDIRECT and not settings.TRUSTED_PROXIES:
             self.stderr.write(
@@ -83,7 +84,8 @@ def _addresses(listener: socket.socket) -> tuple[str, list[str]]:
     """The address for this computer, and those for phones."""
     host, port = listener.getsockname()[:2]
     if ip_address(host).is_unspecified:
-        return f"http://localhost:{port}/", [f"http://{ip}:{port}/" for ip in network_addresses()]
+        others = [f"http://{ip}:{port}/" for ip in addresses.network_addresses()]
+        return f"http://localhost:{port}/", others
     url = f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
     return url, [] if ip_address(host).is_loopback else [url]
 
