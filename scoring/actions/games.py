@@ -17,7 +17,7 @@ from scoring.card import Card
 from scoring.changes import Change, Kind
 from scoring.engine import Rules
 from scoring.fold import after
-from scoring.models import Game, Keeper, Revision, Seat
+from scoring.models import Game, Keeper, Revision, Seat, Table
 from scoring.results import Result, Status
 
 RESULT_FIELDS = ("status", "outcome_0", "outcome_1", "points_0", "points_1", "ended_by")
@@ -66,6 +66,8 @@ def locked(game: Game) -> Iterator[None]:
             else:
                 row.update(version=F("version") + 1)
                 reload(game)
+            if game.table_id:
+                Table.objects.filter(pk=game.table_id).update(version=F("version") + 1)
             yield
             announce()
     except Exception:
@@ -83,10 +85,11 @@ def revise(
             return done
         before, was = game.card, _standings_facts(game)
         show_card(game, after(before, change), change.at)
-        game.save(update_fields=[*RESULT_FIELDS, "ended_at", "snapshot"])
         if game.card.seats != before.seats:
+            game.reseated = True
             game.seats.all().delete()
             _seat(game)
+        game.save(update_fields=[*RESULT_FIELDS, "ended_at", "reseated", "snapshot"])
         # A league's figures read finished games' hands, but nothing of a game in play.
         counted = game.status == Status.FINISHED and change.kind != Kind.KEEPER
         if game.league_id and (counted or _standings_facts(game) != was):

@@ -20,6 +20,7 @@ from scoring.engine import Rules
 from scoring.models import Game, Keeper, QuickStart
 
 MOST_AN_HOUR = 200  # from one address, which a whole hall may share
+TOO_MANY = "too_many"
 
 
 def start_quick_game(
@@ -53,6 +54,7 @@ def start_rematch(request: HttpRequest, game: Game) -> Game:
             key=rematch_key(game),
             dealer=game.card.dealer,
             each_books=game.each_books,
+            table_id=game.table_id,
         )
 
 
@@ -71,6 +73,7 @@ def _count_start(address: str) -> None:
     if QuickStart.objects.filter(address=hashed).count() >= MOST_AN_HOUR:
         raise ValidationError(
             f"This network has started {MOST_AN_HOUR} games in the past hour, which is the limit. "
-            "Try again in a few minutes."
+            "Try again in a few minutes.",
+            code=TOO_MANY,
         )
     QuickStart.objects.create(address=hashed)

@@ -28,6 +28,8 @@ class Game(models.Model):
     team_0 = models.CharField(max_length=2 * NAME_LENGTH + 3, blank=True)
     team_1 = models.CharField(max_length=2 * NAME_LENGTH + 3, blank=True)
     keeper_link = models.OneToOneField(Link, models.SET_NULL, null=True, related_name="game")
+    table = models.ForeignKey("Table", models.SET_NULL, null=True, related_name="games")
+    copy_of = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
 
     # The result, for standings. Points are the running totals while in play, null for a forfeit.
     status = models.CharField(max_length=10, choices=Status, default=Status.IN_PLAY)
@@ -38,6 +40,7 @@ class Game(models.Model):
     ended_by = models.CharField(max_length=12, blank=True)
     ended_at = models.DateTimeField(null=True)  # kept while a correction has it reopened
     disputed = models.BooleanField(default=False)
+    reseated = models.BooleanField(default=False)  # an open season must then find its pairs again
 
     # The revisions, folded. Last, so that SQLite reads a result without paging through it.
     snapshot = models.JSONField()

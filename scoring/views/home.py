@@ -2,13 +2,13 @@
 
 from django.conf import settings
 from django.contrib import messages
-from django.core.exceptions import PermissionDenied, ValidationError
+from django.core.exceptions import NON_FIELD_ERRORS, PermissionDenied, ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
 
 from scoring.access import game_to_keep
-from scoring.actions.quick import derived_key, start_quick_game, start_rematch
+from scoring.actions.quick import TOO_MANY, derived_key, start_quick_game, start_rematch
 from scoring.forms.start import StartForm
 from scoring.last_rules import last_rules, remember_rules
 from scoring.models import Game
@@ -33,7 +33,8 @@ def home(request: HttpRequest) -> HttpResponse:
         "quick_games_open": settings.QUICK_GAMES_OPEN,
         "sign_up_open": settings.SIGN_UP_OPEN,
     }
-    return render(request, "scoring/home.html", context, status=422 if form.errors else 200)
+    status = 429 if form.has_error(NON_FIELD_ERRORS, TOO_MANY) else 422 if form.errors else 200
+    return render(request, "scoring/home.html", context, status=status)
 
 
 @require_POST

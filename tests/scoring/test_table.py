@@ -58,7 +58,7 @@ def test_a_bad_start_keeps_what_was_typed(client, fields, message):
 
 def test_one_address_starts_only_so_many_games_an_hour(client, monkeypatch):
     monkeypatch.setattr(quick, "MOST_AN_HOUR", 2)
-    assert [start(client).status_code for _ in range(3)] == [302, 302, 422]
+    assert [start(client).status_code for _ in range(3)] == [302, 302, 429]
     assert start(Client(REMOTE_ADDR="127.0.0.2")).status_code == 302
 
 
