@@ -51,9 +51,12 @@ class Migration(migrations.Migration):
                 ('ended_by', models.CharField(blank=True, max_length=12)),
                 ('ended_at', models.DateTimeField(null=True)),
                 ('disputed', models.BooleanField(default=False)),
+                ('reseated', models.BooleanField(default=False)),
                 ('snapshot', models.JSONField()),
+                ('copy_of', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='scoring.game')),
                 ('keeper_link', models.OneToOneField(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='game', to='players.link')),
                 ('league', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='games', to='players.league')),
+                ('table', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='games', to='scoring.table')),
             ],
         ),
         migrations.CreateModel(
@@ -177,10 +180,6 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.AddIndex(
-            model_name='game',
-            index=models.Index(fields=['league', 'played_at'], name='scoring_gam_league__adf2c7_idx'),
-        ),
-        migrations.AddIndex(
             model_name='dispute',
             index=models.Index(fields=['league', 'closed_at'], name='scoring_dis_league__1a1ced_idx'),
         ),
@@ -215,6 +214,10 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name='seat',
             constraint=models.UniqueConstraint(fields=('game', 'number'), name='one_to_a_seat'),
+        ),
+        migrations.AddIndex(
+            model_name='game',
+            index=models.Index(fields=['league', 'played_at'], name='scoring_gam_league__adf2c7_idx'),
         ),
         migrations.AddConstraint(
             model_name='waitingpair',
