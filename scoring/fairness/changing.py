@@ -56,7 +56,7 @@ def verdict(game: Game, actor: Actor, change: Change, proposed: Card) -> Verdict
     if change.kind == Kind.RULES or (change.kind == Kind.DECLARE and not game.card.declared):
         return Verdict(Way.BARRED, no_powers if game.league_id else objection)
     if refusal := dispute_refusal(game, actor, subject_of(change)):
-        return Verdict(Way.BARRED, f"{why} {refusal}" if actor.keeps else refusal)
+        return Verdict(Way.BARRED, f"{why} {refusal}" if actor.keeps or actor.organises else refusal)
     return Verdict(Way.ASK, why)
 
 
@@ -87,7 +87,7 @@ def _objection(game: Game, actor: Actor, change: Change, proposed: Card) -> str 
         return "This game had ended, so resuming needs the other side." if ended else None
     if card.abandoned:
         return "This game was abandoned, so a change needs the other side or an organiser."
-    if change.kind == Kind.UNDO and _was_mistapped(game):
+    if change.kind == Kind.UNDO and _was_mistapped(game, actor):
         return None
     if ended_at := _ended_with(game, change):
         return _after_the_end(card, proposed, ended_at)
@@ -129,10 +129,10 @@ def _ended_with(game: Game, change: Change) -> datetime | None:
     return None
 
 
-def _was_mistapped(game: Game) -> bool:
-    """Whether the last thing that happened is that a hand was scored and ended the game."""
+def _was_mistapped(game: Game, actor: Actor) -> bool:
+    """Whether the last thing that happened is that this phone scored the deciding hand."""
     last = game.revisions.exclude(kind__in=[Kind.KEEPER, Kind.DEALER]).last()
-    if game.status != Status.FINISHED or last is None:
+    if game.status != Status.FINISHED or not last or last.phone_id not in (None, actor.phone_id):
         return False
     return last.kind == Kind.SCORE and timezone.now() - last.created_at <= MISTAP
 

@@ -1,0 +1,58 @@
+"""What would change, in sentences."""
+
+from scoring import changes
+from scoring.consequences import consequences
+from scoring.fold import after, folded
+from scoring.results import Result
+from tests.kit import hand
+from tests.scoring.arguing import CLOSE_GAME, ONE_BOOK, TO_150
+
+
+def sentences(change, hands=CLOSE_GAME, result=None):
+    """The hands' keys are "1", "2" and so on."""
+    card = folded([changes.start(TO_150, result=result)])
+    for number, one in enumerate(hands, 1):
+        card = after(card, changes.score(one, follows=card.last_key, key=str(number)))
+    return consequences(card, after(card, change), ["Ann & Cal", "Bea & Dee"])
+
+
+def test_one_book_moves_a_bag_penalty_and_changes_the_winner():
+    assert sentences(changes.correct("1", ONE_BOOK, replaces=2)) == [
+        "In hand 1, Ann & Cal score 43, not 44.",
+        "In hand 1, Bea & Dee score 51, not 50.",
+        "Ann & Cal’s bag penalty moves from hand 2 to hand 3.",
+        "The total for Ann & Cal is 160, not 161.",
+        "The total for Bea & Dee is 161, not 160.",
+        "The winner changes: Bea & Dee win, not Ann & Cal.",
+    ]
+
+
+def test_a_penalty_disappears_and_the_last_hand_no_longer_counts():
+    assert sentences(changes.correct("2", hand([5, 3, 3, 2], 8), replaces=3)) == [
+        "In hand 2, Ann & Cal score 80, not −74.",
+        "Ann & Cal’s bag penalty in hand 2 disappears.",
+        "The total for Ann & Cal is 225, not 161.",
+        "The total for Bea & Dee is 120, not 160.",
+        "The result stands: Ann & Cal still win.",
+        "Hand 4 stays on the card, but no longer counts.",
+    ]
+
+
+def test_voiding_the_last_hand_reopens_the_game():
+    said = sentences(changes.void("4", replaces=5))
+    assert said[0] == "Hand 4 comes off the card, with its 90 for Ann & Cal and 40 for Bea & Dee."
+    assert said[-1] == "The game reopens: Ann & Cal no longer win, and play goes on."
+
+
+def test_a_forgotten_hand_brings_on_a_penalty():
+    said = sentences(changes.insert(CLOSE_GAME[0], follows=""), CLOSE_GAME[1:2])
+    assert said[1] == "Ann & Cal draw a bag penalty in hand 1."
+    assert "Ann & Cal carry 0 bags, not 6." in said
+
+
+def test_a_final_score_becomes_a_draw():
+    draw = changes.declare(Result.final_score(300, 300), replaces=1)
+    assert sentences(draw, (), Result.final_score(300, 280)) == [
+        "The total for Bea & Dee is 300, not 280.",
+        "The result changes: it is a draw.",
+    ]
