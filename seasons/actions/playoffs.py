@@ -5,19 +5,18 @@ from contextlib import contextmanager
 from datetime import datetime, timedelta
 
 from django.core.exceptions import ValidationError
-from django.db import transaction
 from django.utils import timezone
 
 from players.access import Actor
-from players.live import touch_league
+from seasons.actions.lock import changing
 from seasons.engine.bracket import Match, rounds_for
 from seasons.models import Fixture, Playoff, Ruling, Season, Seed
+from seasons.models.seasons import GAME_LENGTH
 from seasons.queries.playoff_questions import questions
 from seasons.queries.playoffs import Bracket, bracket_of, in_seeding_order, playoff_of
 from seasons.queries.standings import by_version, standings
 
 BEST_OF = (1, 3, 5)
-TIME_FOR_A_GAME = timedelta(hours=1)
 ALREADY_SETTLED = "That is already settled, or the results have changed. Check the bracket."
 
 
@@ -31,7 +30,7 @@ def plan_playoffs(
 ) -> Playoff:
     """A new size takes the seeds back, to be confirmed again."""
     with _changing(season):
-        if season.format == Season.Format.ROTATING:
+        if season.rotates:
             raise ValidationError("Playoffs are for fixed pairs, and partners rotate here.")
         if not 2 <= size <= (teams := season.entrants.count()):
             raise ValidationError(f"Playoffs take at least 2 teams, and this season has {teams}.")
@@ -53,7 +52,8 @@ def plan_playoffs(
                 _drop(fixture)
             elif moved and spot not in bracket.played:
                 fixture.starts_at = _start_of_round(playoff, spot[0])
-                fixture.save(update_fields=["starts_at"])
+                fixture.moves += 1
+                fixture.save(update_fields=["starts_at", "moves"])
         _catch_up(season)
     return playoff
 
@@ -150,14 +150,11 @@ def rule_on(season: Season, question_key: str, answer: str, reason: str, *, by: 
 
 @contextmanager
 def _changing(season: Season) -> Iterator[None]:
-    """Raising the league's version is the lock. Starting a game takes the same one."""
+    """Under the season's lock, with its playoff read afresh; after it, its league's version."""
     league = season.league
-    with transaction.atomic():
-        touch_league(league.pk)
+    with changing(season):
         season.refresh_from_db()
         season.league = league
-        if season.closed_at:
-            raise ValidationError("This season is closed. Reopen it to change its playoffs.")
         yield
     league.refresh_from_db(fields=["version"])
 
@@ -199,7 +196,7 @@ def _start_of_round(playoff: Playoff, number: int) -> datetime:
     first = playoff.starts_at.astimezone(playoff.season.league.zone)
     if playoff.days_apart:
         return first + timedelta(days=playoff.days_apart * (number - 1))
-    return first + TIME_FOR_A_GAME * sum(playoff.best_of[: number - 1])
+    return first + GAME_LENGTH * sum(playoff.best_of[: number - 1])
 
 
 def _drop(fixture: Fixture) -> None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from scoring.models import Game
 from scoring.results import Status
 from seasons.models import Season
+from seasons.queries.fixtures import not_begun
 from seasons.queries.playoff_questions import questions
 from seasons.queries.playoffs import bracket_of
 from seasons.queries.scorelines import Scoreline, scorelines
@@ -48,9 +49,8 @@ def champion_in_doubt(season: Season) -> bool:
 def loose_ends(season: Season) -> LooseEnds:
     league, names = season.league, standings(season).names
     games = Game.objects.filter(in_season__season=season).order_by("played_at", "pk")
-    begun = season.games.exclude(game__status=Status.ABANDONED).filter(fixture__isnull=False)
     return LooseEnds(
         scorelines(league, games.filter(disputed=True), names),
         scorelines(league, games.filter(status=Status.IN_PLAY), names),
-        season.fixtures.filter(playoff_round=None).exclude(pk__in=begun.values("fixture")).count(),
+        not_begun(season).count(),
     )

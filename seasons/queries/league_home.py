@@ -14,7 +14,7 @@ LATEST_RESULTS = 6
 
 
 @dataclass(frozen=True)
-class Progress:
+class SoFar:
     latest: list[Scoreline]
     week: int  # of the latest result; 0 before any
     weeks: int  # on the schedule; 0 without one
@@ -33,13 +33,13 @@ def current_season(league: League, seasons: list[Season]) -> Season | None:
     return next(iter(under_way or still_open[::-1] or seasons), None)
 
 
-def progress_of(season: Season, table: Standings) -> Progress:
-    def work_out() -> Progress:
+def season_so_far(season: Season, table: Standings) -> SoFar:
+    def work_out() -> SoFar:
         latest = scorelines(season.league, results_of(season)[:LATEST_RESULTS], table.names)
         last = None
-        if season.format != Season.Format.OPEN:
+        if not season.is_open:
             last = season.fixtures.filter(playoff_round=None).aggregate(at=Max("starts_at"))["at"]
         week = season.week_of(latest[0].night) if latest else 0
-        return Progress(latest, week, week_at(season, last) if last else 0)
+        return SoFar(latest, week, week_at(season, last) if last else 0)
 
-    return by_version(season, "progress", work_out)
+    return by_version(season, "so_far", work_out)

@@ -56,7 +56,7 @@ class Scoreline:
     @property
     def caption(self) -> str:
         night = f"{self.night:%b} {self.night.day}"
-        table = f"Table {self.table}" if len(self.table) <= 3 and self.table else self.table
+        table = f"Table {self.table}" if self.table.isdecimal() else self.table
         words = [
             table if self.in_play and not self.reopened else night,
             "Playoff" * self.playoff,

@@ -129,8 +129,13 @@ def by_version(season: Season, name: str, work_out: Callable[[], T]) -> T:
     """Works a thing out once for each version of the season's league."""
     if connection.in_atomic_block:  # the version may be behind, or may yet be rolled back
         return work_out()
-    key = f"{name}:{season.league.key}:{season.league.version}:{season.pk}"
-    return cast("T", cache.get_or_set(key, work_out))
+    # One entry that each version replaces, so that a busy night does not fill the cache.
+    key = f"{name}:{season.league.key}:{season.pk}"
+    version, value = cache.get(key, (None, None))
+    if version != season.league.version:
+        value = work_out()
+        cache.set(key, (season.league.version, value))
+    return cast("T", value)
 
 
 def _finished(games: QuerySet[SeasonGame]) -> QuerySet[SeasonGame]:

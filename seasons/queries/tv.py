@@ -8,7 +8,7 @@ from typing import TypeVar
 from players.models import League
 from seasons.models import Season
 from seasons.queries.bracket_rounds import Round, rounds_of
-from seasons.queries.league_home import progress_of
+from seasons.queries.league_home import season_so_far
 from seasons.queries.playoffs import bracket_of
 from seasons.queries.scorelines import Scoreline, scorelines, tables_in_play
 from seasons.queries.standings import Row, Standings, standings
@@ -60,7 +60,7 @@ def board_of(league: League, season: Season | None, clock: float) -> Board:
         board.champion = table.names.get(season.champion_id or 0, "")
         # A heading takes about as much room as a row of two.
         room = TABLES - 2 * ceil(len(tables) / 2) - 2 * bool(tables)
-        board.latest = progress_of(season, table).latest[: max(room, 0)]
+        board.latest = season_so_far(season, table).latest[: max(room, 0)]
     return board
 
 

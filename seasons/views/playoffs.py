@@ -11,7 +11,6 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
-from players.access import Actor
 from seasons.access import season_to_read, season_to_run
 from seasons.actions import playoffs as actions
 from seasons.actions.closing import close_season, reopen_season
@@ -22,15 +21,18 @@ from seasons.queries.closing import contenders, loose_ends
 from seasons.queries.playoff_questions import questions
 from seasons.queries.playoffs import Bracket, bracket_of, playoff_of, proposed_seeds
 from seasons.queries.standings import standings
+from seasons.views.forms import posted, refusals_to, season_form
 
 
 @require_safe
 def playoffs(request: HttpRequest, key: str, season_id: int) -> HttpResponse:
     season, actor = season_to_read(request, key, season_id)
     actions.advance(season)
-    context: dict[str, Any] = {"tab": "playoffs", "playoff": playoff_of(season)}
-    if context["playoff"]:
-        bracket = Bracket(context["playoff"])
+    context: dict[str, Any] = {"league": season.league, "season": season, "actor": actor}
+    context["tab"] = "playoffs"
+    if playoff := playoff_of(season):
+        bracket = Bracket(playoff)
+        context["playoff"] = playoff
         context["rounds"] = rounds_of(bracket)
         if bracket.seeded:
             set_aside = season.fixtures.filter(playoff_round__isnull=False, playoff_slot=None)
@@ -45,24 +47,21 @@ def playoffs(request: HttpRequest, key: str, season_id: int) -> HttpResponse:
                 ],
             }
     part = "#bracket" if request.GET.get("part") == "bracket" else ""
-    return _page(request, f"playoffs.html{part}", season, actor, context)
+    return render(request, f"seasons/playoffs.html{part}", context)
 
 
 def plan(request: HttpRequest, key: str, season_id: int) -> HttpResponse:
     season, actor = season_to_run(request, key, season_id)
     playoff = playoff_of(season)
     initial = model_to_dict(playoff) if playoff else _usual_plan(season)
-    form = PlanForm(_posted(request), initial=initial)
+    form = PlanForm(posted(request), initial=initial)
     if form.is_valid():
-        try:
+        with refusals_to(form):
             actions.plan_playoffs(season, **form.cleaned_data)
-        except ValidationError as refusal:
-            form.add_error(None, refusal)
-        else:
             return redirect(
                 "season_playoffs" if bracket_of(season) else "playoff_seeds", key, season_id
             )
-    return _page(request, "playoff_plan.html", season, actor, {"form": form, "playoff": playoff})
+    return season_form(request, "playoff_plan", form, season, actor, playoff=playoff)
 
 
 def seeds(request: HttpRequest, key: str, season_id: int) -> HttpResponse:
@@ -75,27 +74,22 @@ def seeds(request: HttpRequest, key: str, season_id: int) -> HttpResponse:
     if "again" in request.GET or not proposed:
         absent = [row.id for row in rows if str(row.id) in request.GET.getlist("absent")]
         proposed = proposed_seeds(rows, playoff.size, absent)
-    form = SeedsForm(_posted(request), playoff, rows, proposed)
+    form = SeedsForm(posted(request), playoff, rows, proposed)
     if form.is_valid():
-        try:
+        with refusals_to(form):
             chosen = form.chosen(form.seed_fields), form.chosen(form.round_fields)
             actions.confirm_seeds(season, *chosen, absent)
-        except ValidationError as refusal:
-            form.add_error(None, refusal)
-        else:
             messages.success(request, "The seeds are confirmed.")
             return redirect("season_playoffs", key, season_id)
     ranks = [row.rank for row in rows]
     at_stake = {row.rank for row in rows if row.id in proposed and ranks.count(row.rank) > 1}
     context = {
-        "form": form,
-        "playoff": playoff,
         "rows": rows,
         "absent": absent,
         "level": [row for row in rows if row.rank and row.rank in at_stake],
         "loose": loose_ends(season),
     }
-    return _page(request, "playoff_seeds.html", season, actor, context)
+    return season_form(request, "playoff_seeds", form, season, actor, **context)
 
 
 @require_POST
@@ -116,31 +110,25 @@ def ruling(request: HttpRequest, key: str, season_id: int, question_key: str) ->
     if question_key not in asked:
         messages.info(request, actions.ALREADY_SETTLED)
         return redirect("season_playoffs", key, season_id)
-    form = RulingForm(_posted(request), asked[question_key])
+    form = RulingForm(posted(request), asked[question_key])
     if form.is_valid():
-        try:
+        with refusals_to(form):
             actions.rule_on(season, question_key, **form.cleaned_data, by=actor)
-        except ValidationError as refusal:
-            form.add_error(None, refusal)
-        else:
             return redirect("season_playoffs", key, season_id)
-    return _page(request, "playoff_ruling.html", season, actor, {"form": form})
+    return season_form(request, "playoff_ruling", form, season, actor)
 
 
 def close(request: HttpRequest, key: str, season_id: int) -> HttpResponse:
     season, actor = season_to_run(request, key, season_id)
     actions.advance(season)
     rows, why = contenders(season)
-    form = ChampionForm(_posted(request), rows, why)
+    form = ChampionForm(posted(request), rows, why)
     if form.is_valid():
-        try:
+        with refusals_to(form):
             close_season(season, form.cleaned_data.get("champion"))
-        except ValidationError as refusal:
-            form.add_error(None, refusal)
-        else:
             return redirect(season)
-    context = {"form": form, "contenders": rows, "why": why, "loose": loose_ends(season)}
-    return _page(request, "season_close.html", season, actor, context)
+    context = {"contenders": rows, "why": why, "loose": loose_ends(season)}
+    return season_form(request, "season_close", form, season, actor, **context)
 
 
 @require_POST
@@ -157,15 +145,3 @@ def _usual_plan(season: Season) -> dict[str, Any]:
     last = season.fixtures.last()
     after = timezone.localtime(last.starts_at) + timedelta(weeks=1) if last else soon
     return {"size": min(season.entrants.count(), 4), "starts_at": max(after, soon), "days_apart": 0}
-
-
-def _posted(request: HttpRequest) -> Any:
-    return request.POST if request.method == "POST" else None
-
-
-def _page(
-    request: HttpRequest, template: str, season: Season, actor: Actor, context: dict[str, Any]
-) -> HttpResponse:
-    context = {"league": season.league, "season": season, "actor": actor} | context
-    status = 422 if request.method == "POST" else 200
-    return render(request, f"seasons/{template}", context, status=status)

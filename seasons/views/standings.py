@@ -4,8 +4,8 @@ import time
 from typing import Any, cast
 
 from django.core.paginator import Paginator
-from django.db.models import Q, QuerySet
-from django.http import HttpRequest, HttpResponse
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
@@ -14,12 +14,12 @@ from players.access import Actor, league_to_read
 from players.phones import note_visit
 from scoring.models import Game
 from scoring.results import Status
-from seasons.access import season_to_read
 from seasons.actions.playoffs import advance
 from seasons.engine.ranking import CRITERIA
 from seasons.models import Entrant, Season
 from seasons.queries.closing import champion_in_doubt
-from seasons.queries.league_home import current_season, progress_of, seasons_of
+from seasons.queries.fixtures import involving
+from seasons.queries.league_home import current_season, season_so_far, seasons_of
 from seasons.queries.playoff_questions import playoff_news
 from seasons.queries.playoffs import playoff_of, proposed_seeds
 from seasons.queries.scorelines import scorelines, tables_in_play
@@ -41,9 +41,12 @@ def league_home(request: HttpRequest, key: str) -> HttpResponse:
 
 @require_safe
 def season_standings(request: HttpRequest, key: str, season_id: int) -> HttpResponse:
-    season, actor = season_to_read(request, key, season_id)
-    note_visit(request, key)
-    return _standings_page(request, season, actor, seasons_of(season.league))
+    league, actor = league_to_read(request, key)
+    note_visit(request, league.key)
+    seasons = seasons_of(league)
+    if season := next((season for season in seasons if season.pk == season_id), None):
+        return _standings_page(request, season, actor, seasons)
+    raise Http404
 
 
 @require_safe
@@ -52,13 +55,12 @@ def entrant_games(request: HttpRequest, key: str, entrant_id: int) -> HttpRespon
     entrants = Entrant.objects.select_related("season")
     season = get_object_or_404(entrants, pk=entrant_id, season__league=league).season
     season.league = league
-    week = _week_asked(request, progress_of(season, standings(season)).week)
+    week = _week_asked(request, season_so_far(season, standings(season)).week)
     table = standings(season, week)
     row = next(row for row in table.rows if row.id == entrant_id)
 
-    sides = ("home", "away", "home_partner", "away_partner")
-    theirs = Q(*((f"in_season__{side}", entrant_id) for side in sides), _connector=Q.OR)
-    games = league.games.filter(theirs).exclude(status=Status.ABANDONED)
+    theirs = season.games.filter(involving([entrant_id]))
+    games = league.games.filter(in_season__in=theirs).exclude(status=Status.ABANDONED)
     if week:
         games = games.filter(played_at__lt=end_of_week(season, week))
     pages = Paginator(games.order_by("-played_at", "-pk"), GAMES_A_PAGE)
@@ -98,8 +100,8 @@ def _standings_page(
     """The whole page, or with `?part=` one of the parts that keep themselves up to date."""
     advance(season)
     league, table = season.league, standings(season)
-    progress = progress_of(season, table)
-    if week := _week_asked(request, progress.week):
+    so_far = season_so_far(season, table)
+    if week := _week_asked(request, so_far.week):
         table = standings(season, week)
     live = not (week or season.closed_at)
     by_division = bool(table.divisions) and request.GET.get("view") != "overall"
@@ -125,9 +127,9 @@ def _standings_page(
         "playoff": playoff,
         "playoff_news": playoff_news(season),
         "last_in": cut[-1] if cut and not by_division else None,
-        "progress": progress,
+        "so_far": so_far,
         "week": week,
-        "earlier_weeks": [str(number) for number in range(progress.week - 1, 0, -1)],
+        "earlier_weeks": [str(number) for number in range(so_far.week - 1, 0, -1)],
         "in_play": scorelines(league, tables_in_play(league), table.names) if live else [],
     }
     part = request.GET.get("part")
