@@ -1,0 +1,39 @@
+from collections.abc import Iterable
+from typing import Any
+
+from django import forms
+
+from stats.games import Subject
+from stats.roster import Roster
+
+NOT_HERE = {"invalid_choice": "That name is not in this league. Pick one from the list."}
+
+
+class RivalryForm(forms.Form):
+    who = forms.ChoiceField(label="Player or team", error_messages=NOT_HERE)
+    against = forms.ChoiceField(label="Against", error_messages=NOT_HERE)
+
+    def __init__(self, roster: Roster, asked: dict[str, str]) -> None:
+        """With one name it waits for the other. A partnership is offered where a link names it."""
+        named = {field: who for field, slug in asked.items() if (who := roster.find(slug))}
+        slugs = asked | {field: who.slug for field, who in named.items()}
+        super().__init__(slugs if len(slugs) == 2 else None, initial=slugs)
+        self.rivals = list(named.values())
+        groups = {
+            "Teams": _by_name(roster.teams.values()),
+            "Partnerships": _by_name(who for who in self.rivals if who.kind == "pair"),
+            "Players": _by_name(roster.players.values()),
+        }
+        for field in self.fields.values():
+            assert isinstance(field, forms.ChoiceField)
+            field.choices = [("", "Pick a name"), *(group for group in groups.items() if group[1])]
+
+    def clean(self) -> dict[str, Any]:
+        if len(self.rivals) == 2 and len(set(self.rivals)) == 1:
+            raise forms.ValidationError("A rivalry takes two. Pick two different names.")
+        return self.cleaned_data
+
+
+def _by_name(subjects: Iterable[Subject]) -> list[tuple[str, str]]:
+    ordered = sorted(set(subjects), key=lambda who: (who.name.casefold(), who.ids))
+    return [(who.slug, who.name) for who in ordered]

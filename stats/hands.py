@@ -1,0 +1,103 @@
+"""What a scorecard says about each side's hands, in a form small enough to keep in memory."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from scoring.card import Card
+from scoring.engine import SIDES, Bid, Row
+
+
+class Call(NamedTuple):
+    """One player's part in a hand."""
+
+    bid: Bid
+    books: int | None  # only where they were recorded
+    made_nil: bool
+
+
+class SideHand(NamedTuple):
+    """One side's part in a hand. A contract of 0 is none: two nils, or a hand that bid itself."""
+
+    was_bid: bool
+    contract: int
+    books: int
+    was_set: bool
+    faced_contract: bool
+    set_them: bool
+    bags: int
+    bag_cost: int
+    reneges: int
+    calls: tuple[Call, ...]  # by chair
+
+
+class Replayed(NamedTuple):
+    """A game's hands that count, by side."""
+
+    sides: tuple[tuple[SideHand, ...], ...] = ((), ())
+    comeback: int = 0
+
+
+def played_rows(card: Card) -> dict[str, Row]:
+    """By the hand's key. Voided hands, uncounted hands and misdeals are left out."""
+    return {key: row for key, row in card.rows.items() if row.counted and not row.hand.misdeal}
+
+
+def replayed(card: Card) -> Replayed:
+    rows = played_rows(card).values()
+    sides = tuple(tuple(_shared(side_hand(row, side)) for row in rows) for side in SIDES)
+    return Replayed(sides, comeback(card))
+
+
+def side_hand(row: Row, side: int) -> SideHand:
+    hand, score, was_bid = row.hand, row.sides[side], not row.bid_itself
+    made = [line.seat for line in score.lines if line.kind == "nil"]
+    return SideHand(
+        was_bid=was_bid,
+        contract=hand.contract(side) if was_bid else 0,
+        books=hand.side_books(side),
+        was_set=score.was_set,
+        faced_contract=was_bid and hand.contract(1 - side) > 0,
+        set_them=row.sides[1 - side].was_set,
+        bags=score.new_bags,
+        bag_cost=-sum(line.points for line in score.lines if line.kind == "bag_penalty"),
+        reneges=hand.reneges[side],
+        calls=tuple(
+            _call(hand.bids[seat] if was_bid else None, hand.books[seat], seat in made)
+            for seat in (side, side + 2)
+        ),
+    )
+
+
+def won_on_the_card(card: Card) -> int | None:
+    """The winner, where the hands made them so and left them ahead."""
+    winner, totals = card.sheet.winner, card.sheet.totals
+    if winner is None or not card.result or card.result.winner != winner:
+        return None
+    return winner if card.result.points and totals[winner] > totals[1 - winner] else None
+
+
+def comeback(card: Card) -> int:
+    """The most that the winner trailed by after any hand."""
+    if (side := won_on_the_card(card)) is None:
+        return 0
+    return max(0, *(row.totals[1 - side] - row.totals[side] for row in card.sheet.rows))
+
+
+def turning_hand(card: Card) -> Row | None:
+    """Where the winner went ahead for good. If they led throughout, where they gained most."""
+    if (side := won_on_the_card(card)) is None:
+        return None
+    rows = list(played_rows(card).values())
+    not_ahead = [n for n, row in enumerate(rows) if row.totals[side] <= row.totals[1 - side]]
+    if not_ahead:
+        return rows[not_ahead[-1] + 1]
+    return max(rows, key=lambda row: row.points[side] - row.points[1 - side])
+
+
+# Hands repeat, so a league's games share one copy of each.
+_call = lru_cache(maxsize=None)(Call)
+
+
+@lru_cache(maxsize=20_000)
+def _shared(hand: SideHand) -> SideHand:
+    return hand

@@ -1,0 +1,118 @@
+"""A few sentences on a game, from its card alone."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
+
+from players.templatetags.pages import points
+from scoring.card import Card
+from scoring.engine import BLIND_NIL, BOOKS, SIDES
+from scoring.models import Game
+from scoring.results import FORFEIT, RULING, Result
+from stats.hands import comeback, played_rows, turning_hand
+from stats.words import isolated, listed, score, some, times
+
+MOST_ASIDES = 2
+CLOSE = 30  # points
+_ENDINGS = {
+    "boston": "{winner} took all 13 books, and a Boston ends the conversation.",
+    "renege": "A renege cost {loser} the game.",
+    "sets": "One set too many sent {loser} home.",
+    "floor": "It ended when {loser} hit the floor.",
+    RULING: "An organiser's ruling settled it.",
+}
+
+
+def recap(game: Game) -> str:
+    """Empty until the game is over."""
+    card, result = game.card, game.card.result
+    if not result:
+        return ""
+    sides = side_names(game)
+    if result.ended_by == FORFEIT:
+        if result.winner is None:
+            return f"A double forfeit: {sides[0]} and {sides[1]} both take a loss."
+        return f"{sides[result.winner]} won by forfeit over {sides[1 - result.winner]}."
+    if result.winner is None:
+        at = f", {score(*result.points)}" if result.points else ""
+        return f"{sides[0]} and {sides[1]} finished level{at}. Nobody gets to talk."
+    winner, loser = sides[result.winner], sides[1 - result.winner]
+    seats = [isolated(name) for name in game.names] or sides * 2
+    sentences = [
+        _headline(card, result, winner, loser),
+        _ENDINGS.get(result.ended_by, "").format(winner=winner, loser=loser),
+        _turn(card, winner),
+        *islice(_asides(card, sides, seats), MOST_ASIDES),
+    ]
+    return " ".join(filter(None, sentences))
+
+
+def scoreline(game: Game) -> str:
+    """The names and the score, as a title."""
+    names, result = side_names(game), game.card.result
+    totals = result.points if result else game.card.sheet.totals
+    if not totals or not (result or game.card.standing):
+        return " v ".join(names)
+    return ", ".join(f"{names[side]} {points(totals[side])}" for side in SIDES)
+
+
+def side_names(game: Game) -> list[str]:
+    return [isolated(name) or f"Side {n}" for n, name in enumerate(game.side_names, 1)]
+
+
+def _headline(card: Card, result: Result, winner: str, loser: str) -> str:
+    if not result.points:
+        return f"{winner} beat {loser}."
+    ours, theirs = result.points[:: -1 if result.winner else 1]
+    if ours - theirs >= card.rules.target / 2:
+        deeds = ["ran {} off the table", "took {} to school", "showed {} the door"]
+    elif 0 < ours - theirs <= CLOSE:
+        deeds = ["slipped past {}", "edged {}", "got by {} on a prayer"]
+    else:
+        deeds = ["beat {}", "handled {}", "took care of {}"]
+    # The score picks the wording, so that a game always reads the same.
+    deed = deeds[(ours + theirs) % len(deeds)].format(loser)
+    length = f", in {some(card.sheet.played, 'hand')}" if not card.declared else ""
+    return f"{winner} {deed}, {score(ours, theirs)}{length}."
+
+
+def _turn(card: Card, winner: str) -> str:
+    row, side = turning_hand(card), card.sheet.winner or 0
+    if not row or card.sheet.played < 2:
+        return ""
+    rows = played_rows(card).values()
+    if all(one.totals[side] > one.totals[1 - side] for one in rows):
+        return f"{winner} led from the first hand, and hand {row.number} did the most damage."
+    down = f"were down {comeback(card)}, then " if comeback(card) > CLOSE else ""
+    if row.number == max(one.number for one in rows):
+        return f"{winner} {down}took it on the very last hand."
+    return f"{winner} {down}went ahead for good on hand {row.number}."
+
+
+def _asides(card: Card, sides: list[str], seats: list[str]) -> Iterator[str]:
+    """The rarest first."""
+    nils: Counter[str] = Counter()
+    bag_cost = [0, 0]
+    for row in played_rows(card).values():
+        for side in SIDES:
+            ended_it = card.sheet.ended_by == "boston"
+            if row.hand.side_books(side) == BOOKS and not ended_it:
+                yield f"{sides[side]} ran a Boston on hand {row.number}: all 13 books."
+            for line in row.sides[side].lines:
+                if line.kind == "bag_penalty":
+                    bag_cost[side] -= line.points
+                elif line.kind == "nil" and line.seat is not None:
+                    if row.hand.bids[line.seat] == BLIND_NIL:
+                        yield f"{seats[line.seat]} made a blind nil on hand {row.number}, on faith."
+                    else:
+                        nils[seats[line.seat]] += 1
+    if nils:
+        made = [f"{name} made {'a nil' if n == 1 else f'{n} nils'}" for name, n in nils.items()]
+        yield f"{listed(made)}."
+    sets = card.sheet.sets
+    if max(sets) > 1:
+        side = sets.index(max(sets))
+        yield f"{sides[side]} bid more than they brought, and got set {times(sets[side])}."
+    if max(bag_cost):
+        side = bag_cost.index(max(bag_cost))
+        yield f"Bags cost {sides[side]} {bag_cost[side]} points. Bid what you have."

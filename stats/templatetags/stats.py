@@ -1,0 +1,51 @@
+from typing import Any
+from urllib.parse import urlencode
+
+from django import template
+from django.urls import reverse
+
+from seasons.models import Season
+from seasons.queries.standings import standings
+from stats import recaps, words
+from stats.games import Subject
+
+register = template.Library()
+register.filter(recaps.recap)
+register.filter(recaps.scoreline)
+register.filter(words.percent)
+register.filter(words.some)
+
+_PAGES = {"player": "player", "pair": "partnership", "team": "entrant_stats"}
+
+
+@register.simple_tag(takes_context=True)
+def page_of(context: template.Context, who: Subject) -> str:
+    """Like the two tags below, it keeps to the season that the page shows."""
+    return _address(context, _PAGES[who.kind], who.ids)
+
+
+@register.simple_tag(takes_context=True)
+def behind(
+    context: template.Context, who: Subject, figure: str, against: Subject | None = None
+) -> str:
+    return _address(context, "behind_figure", (who.slug, figure), against=against and against.slug)
+
+
+@register.simple_tag(takes_context=True)
+def rivalry(context: template.Context, who: Subject, against: Subject | None = None) -> str:
+    return _address(context, "rivalry", (), who=who.slug, against=against and against.slug)
+
+
+@register.filter
+def leaders(season: Season) -> str:
+    """The top of the standings, as a line."""
+    top = [row for row in standings(season).rows[:3] if row.rank and row.record.games]
+    return " · ".join(
+        f"{row.rank}. {words.isolated(row.name)} {row.record.won_lost}" for row in top
+    )
+
+
+def _address(context: template.Context, name: str, args: tuple[Any, ...], **query: Any) -> str:
+    query["season"] = getattr(context.get("season"), "pk", None)
+    given = urlencode({field: value for field, value in query.items() if value})
+    return reverse(name, args=[context["league"].key, *args]) + (given and f"?{given}")

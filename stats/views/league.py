@@ -1,0 +1,93 @@
+"""Records, leaderboards and ratings: for a league, and for one of its seasons."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from players.access import league_to_read
+from seasons.access import season_to_read
+from seasons.queries.standings import ranks_by_week, standings
+from stats.boards import leaderboards
+from stats.charts.people import rank_chart
+from stats.games import Kind, Subject
+from stats.ledger import Ledger, ledger_of
+from stats.nights import games_by_night, recapped
+from stats.ratings import PROVISIONAL_UNDER, START, Rating
+from stats.records import awards
+
+KINDS: dict[Kind, str] = {"player": "Players", "pair": "Partnerships", "team": "Teams"}
+
+
+@require_safe
+def records(request: HttpRequest, key: str) -> HttpResponse:
+    league, actor = league_to_read(request, key)
+    context = {"league": league, "actor": actor, "seasons": league.seasons.order_by("-first_night")}
+    context |= _honours(request, ledger_of(league), None, first_choice="player")
+    return render(request, "stats/records.html", context)
+
+
+@require_safe
+def season_stats(request: HttpRequest, key: str, season_id: int) -> HttpResponse:
+    season, actor = season_to_read(request, key, season_id)
+    ledger = ledger_of(season.league)
+    context = {
+        "league": season.league,
+        "actor": actor,
+        "season": season,
+        "tab": "stats",
+        "chart": rank_chart(standings(season).rows, ranks_by_week(season)),
+        "nights": recapped(ledger, list(games_by_night(ledger.games_in(season.pk)).items())[-1:]),
+        **_honours(request, ledger, season.pk, first_choice="team"),
+    }
+    return render(request, "stats/season.html", context)
+
+
+@require_safe
+def ratings(request: HttpRequest, key: str) -> HttpResponse:
+    league, actor = league_to_read(request, key)
+    ledger = ledger_of(league)
+    tables = {"Players": ledger.roster.players.values(), "Teams": ledger.roster.teams.values()}
+    context = {
+        "league": league,
+        "actor": actor,
+        "tables": {title: _by_rating(ledger, set(rows)) for title, rows in tables.items() if rows},
+        "any_games": bool(ledger.games),
+        "start": START,
+        "provisional_under": PROVISIONAL_UNDER,
+    }
+    return render(request, "stats/ratings.html", context)
+
+
+def _honours(
+    request: HttpRequest, ledger: Ledger, season_id: int | None, *, first_choice: Kind
+) -> dict[str, Any]:
+    games = ledger.games_in(season_id)
+    lineups = {lineup for game in games for lineup in game.lineups}
+    present = {who.kind for one in lineups for who in (*one.players, one.pair, one.team) if who}
+    kinds = {kind: title for kind, title in KINDS.items() if kind in present}
+    wanted = request.GET.get("of"), first_choice, *kinds
+    kind = next((kind for want in wanted for kind in kinds if kind == want), first_choice)
+    boards = ledger.remember(leaderboards, season_id, kind)
+    return {
+        "games": len(games),
+        "awards": ledger.remember(awards, season_id),
+        "kinds": kinds,
+        "kind": kind,
+        "boards": [board for board in boards if board.places],
+        "unfilled": [board.contest for board in boards if not board.places],
+    }
+
+
+def _by_rating(ledger: Ledger, subjects: set[Subject]) -> list[tuple[int | None, Subject, Rating]]:
+    """A provisional rating has no rank, and comes after those that have."""
+    rows = sorted(
+        ((who, ledger.ratings.of(who.rated_as)) for who in subjects),
+        key=lambda row: (row[1].provisional, not row[1].games, -row[1].points, row[0].name),
+    )
+    points = [rating.points for _, rating in rows]
+    return [
+        (None if rating.provisional else points.index(rating.points) + 1, who, rating)
+        for who, rating in rows
+    ]

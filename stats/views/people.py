@@ -1,0 +1,130 @@
+"""The page of a player, a partnership or a team, and the lists behind its figures."""
+
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from players.access import league_to_read
+from players.models import League
+from seasons.models import Season
+from stats import figures
+from stats.behind import GAME_LISTS, hands_behind, outings_behind
+from stats.charts.people import bid_chart, rating_chart
+from stats.games import Kind, Record, Subject, slug_of
+from stats.ledger import Ledger, ledger_of
+
+GAMES_A_PAGE = 20
+LATEST_GAMES = 5
+
+
+@require_safe
+def player(request: HttpRequest, key: str, player_id: int) -> HttpResponse:
+    return _page(request, key, "player", player_id)
+
+
+@require_safe
+def partnership(request: HttpRequest, key: str, first: int, second: int) -> HttpResponse:
+    return _page(request, key, "pair", first, second)
+
+
+@require_safe
+def team(request: HttpRequest, key: str, entrant_id: int) -> HttpResponse:
+    return _page(request, key, "team", entrant_id)
+
+
+@require_safe
+def behind(request: HttpRequest, key: str, who: str, figure: str) -> HttpResponse:
+    league, actor = league_to_read(request, key)
+    ledger, season = ledger_of(league), season_asked_for(request, league)
+    subject = _found(ledger, who)
+    against = _found(ledger, request.GET["against"]) if "against" in request.GET else None
+    record = ledger.record(subject, season and season.pk, against)
+    context: dict[str, Any] = {"league": league, "actor": actor, "season": season}
+    context |= {"who": subject, "against": against}
+
+    def page_of(rows: Any) -> Any:
+        context["page"] = Paginator(rows[::-1], GAMES_A_PAGE).get_page(request.GET.get("page"))
+        return context["page"]
+
+    if figure in GAME_LISTS:
+        context["title"], pick = GAME_LISTS[figure]
+        context |= {"record": Record(pick(record)), "outings": page_of(pick(record))}
+    elif figure == "rating":
+        moves = ledger.ratings.history(subject.rated_as)
+        context |= {"title": "Rating", "moves": page_of(moves), "season": None, "against": None}
+        context["rating"] = ledger.ratings.of(subject.rated_as)
+    elif measured := figures.FIGURES.get(figure):
+        shown = page_of(outings_behind(ledger, measured, record.outings))
+        context |= {"title": measured.title, "hands": hands_behind(measured, shown)}
+        context["reading"] = ledger.tally(record.outings).read(measured)
+    else:
+        raise Http404
+    return render(request, "stats/behind.html", context)
+
+
+def season_asked_for(request: HttpRequest, league: League) -> Season | None:
+    """By `?season=`. None is all time."""
+    if not (asked := request.GET.get("season")):
+        return None
+    for season in league.seasons.all():
+        if str(season.pk) == asked:
+            return season
+    raise Http404
+
+
+def _found(ledger: Ledger, slug: str) -> Subject:
+    if who := ledger.roster.find(slug):
+        return who
+    raise Http404
+
+
+def _page(request: HttpRequest, key: str, kind: Kind, *ids: int) -> HttpResponse:
+    league, actor = league_to_read(request, key)
+    ledger, season = ledger_of(league), season_asked_for(request, league)
+    who = _found(ledger, slug_of(kind, *ids))
+    ever = ledger.record(who)
+    record = ledger.record(who, season.pk) if season else ever
+    tally = ledger.tally(record.outings)
+    rating = ledger.ratings.of(who.rated_as)
+    played_in = {outing.game.season_id for outing in ever.outings} | {season and season.pk}
+    own_books = (
+        tally.books_by_bid(figures.OWN_BID, figures.OWN_TOOK) if who.kind == "player" else {}
+    )
+    context = {
+        "league": league,
+        "actor": actor,
+        "season": season,
+        "seasons": [one for one in league.seasons.order_by("-first_night") if one.pk in played_in],
+        "who": who,
+        "members": [ledger.roster.find(slug) for slug in who.rated_as if not who.rated_alone],
+        "record": record,
+        "latest": record.outings[: -LATEST_GAMES - 1 : -1],
+        "rating": rating,
+        "boast": f"{record} {f'in {season}' if season else 'all time'}, rated {rating.points}"
+        f"{' (provisional)' * rating.provisional}. {league}.",
+        "rating_chart": rating_chart(ledger.ratings.history(who.rated_as)),
+        "has_hands": bool(tally),
+        "groups": {
+            title: [
+                tally.read(one) for one in group if who.kind == "player" or one not in figures.OWN
+            ]
+            for title, group in figures.GROUPS.items()
+        },
+        "own_chart": bid_chart(own_books),
+        "side_chart": bid_chart(tally.books_by_bid(figures.BID, figures.TOOK)),
+        "partners": [
+            (pair, _partner(ledger, who, pair), theirs)
+            for pair, theirs in (record.with_each_partner() if who.kind != "pair" else ())
+        ],
+        "opponents": record.against_each(who.kind),
+    }
+    return render(request, "stats/figures.html", context)
+
+
+def _partner(ledger: Ledger, who: Subject, pair: Subject) -> str:
+    """The other player's name or, on a team's page, both."""
+    others = [pk for pk in pair.ids if who.kind == "team" or pk not in who.ids]
+    return " & ".join(ledger.roster.players[pk].name for pk in others)

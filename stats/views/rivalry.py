@@ -1,0 +1,72 @@
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from players.access import league_to_read
+from stats import figures
+from stats.forms import RivalryForm
+from stats.games import Subject
+from stats.ledger import Ledger, ledger_of
+from stats.views.people import LATEST_GAMES, season_asked_for
+from stats.words import isolated, some
+
+COMPARED = (
+    *(figures.MADE, figures.DEALT, figures.EXACT),
+    *(figures.BAGS, figures.BAG_COST, figures.ALL_NILS),
+)
+
+
+@require_safe
+def rivalry(request: HttpRequest, key: str) -> HttpResponse:
+    league, actor = league_to_read(request, key)
+    ledger, season = ledger_of(league), season_asked_for(request, league)
+    asked = {field: slug for field in RivalryForm.base_fields if (slug := request.GET.get(field))}
+    form = RivalryForm(ledger.roster, asked)
+    context = {"league": league, "actor": actor, "season": season, "form": form}
+    if not form.is_valid():
+        status = 422 if form.errors else 200
+        return render(request, "stats/rivals.html", context, status=status)
+    who, against = form.rivals
+    met_in = {one.game.season_id for one in ledger.record(who, None, against).outings}
+    context |= _head_to_head(ledger, who, against, season and season.pk)
+    context["seasons"] = [
+        one for one in league.seasons.order_by("-first_night") if one.pk in met_in or one == season
+    ]
+    return render(request, "stats/rivalry.html", context)
+
+
+def _head_to_head(
+    ledger: Ledger, who: Subject, against: Subject, season_id: int | None
+) -> dict[str, Any]:
+    corners = (who, against), (against, who)
+    ours, theirs = records = [ledger.record(one, season_id, other) for one, other in corners]
+    tallies = [ledger.tally(record.outings) for record in records]
+    ratings = [ledger.ratings.of(one.rated_as) for one in (who, against)]
+    apart = set(who.rated_as).isdisjoint(against.rated_as)
+    pair = who.kind == against.kind == "player" and ledger.roster.pair(*who.ids, *against.ids)
+
+    leader, record = (who, ours) if ours.wins >= theirs.wins else (against, theirs)
+    if not record.games:
+        verdict = "They have not met yet, so it is all talk."
+    elif record.wins == record.losses:
+        verdict = f"Dead level after {some(record.games, 'game')}. Somebody deal."
+    else:
+        verdict = f"Bragging rights: {isolated(leader.name)}, {record}."
+    return {
+        "who": who,
+        "against": against,
+        "title": f"{isolated(who.name)} v {isolated(against.name)}",
+        "verdict": verdict,
+        "record": ours,
+        "latest": ours.outings[: -LATEST_GAMES - 1 : -1],
+        "corners": [(*corners[n], records[n], ratings[n]) for n in (0, 1)],
+        "compared": [
+            (figure, [(*corners[n], tallies[n].read(figure)) for n in (0, 1)])
+            for figure in (COMPARED if any(tallies) else ())
+        ],
+        "chance": ledger.ratings.chance(who.rated_as, against.rated_as) if apart else None,
+        "pair": pair,
+        "together": pair and ledger.record(pair, season_id),
+    }

@@ -1,0 +1,37 @@
+"""Numbers and names, as they go into a sentence."""
+
+from collections.abc import Sequence
+from unicodedata import bidirectional
+
+from players.templatetags.pages import points
+
+DASH = "–"  # where there were no attempts
+
+
+def some(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def percent(share: float | None) -> str:
+    """Only none is 0%, and only all is 100%."""
+    if share is None:
+        return DASH
+    return f"{min(max(round(100 * share), 1), 99) if 0 < share < 1 else round(100 * share)}%"
+
+
+def score(first: int, second: int) -> str:
+    return f"{points(first)}{' to ' if min(first, second) < 0 else '–'}{points(second)}"
+
+
+def listed(names: Sequence[str]) -> str:
+    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+
+
+def times(number: int) -> str:
+    return {1: "once", 2: "twice"}.get(number, f"{number} times")
+
+
+def isolated(name: str) -> str:
+    """What <bdi> does, for plain text: a right-to-left name cannot pull a score out of order."""
+    backwards = any(bidirectional(letter) in ("R", "AL") for letter in name)
+    return f"\N{FIRST STRONG ISOLATE}{name}\N{POP DIRECTIONAL ISOLATE}" if backwards else name
