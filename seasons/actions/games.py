@@ -5,25 +5,23 @@ from datetime import timedelta
 from typing import Any
 
 from django.core.exceptions import ValidationError
-from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
-from django.utils.crypto import salted_hmac
 
 from players.access import Actor
 from players.actions.roster import add_players
-from players.keys import KEY_LENGTH, new_key
-from players.live import touch_league
+from players.keys import new_key
 from players.models import League, Player
 from scoring.actions.games import locked, revise, start_game
 from scoring.actions.notices import leave_notices
+from scoring.actions.quick import rematch_key
 from scoring.changes import Change, Kind
 from scoring.models import Game
 from scoring.refusals import Conflict
 from scoring.results import Result, Status
 from seasons.actions.lock import changing, changing_fixture
 from seasons.models import Entrant, Fixture, ForfeitClaim, Season, SeasonGame
-from seasons.queries.fixtures import SIDES, Progress, progress
+from seasons.queries.fixtures import SIDES, Progress, progress, sequel_of
 
 _ONE_SITTING = timedelta(hours=6)
 
@@ -77,14 +75,15 @@ def record_fixture(
 
 
 def start_open_game(
-    season: Season, players: Sequence[Player], *, by: Actor, request_key: str = "", **fields: Any
+    season: Season, players: Sequence[Player], *, by: Actor, key: str = "", **fields: Any
 ) -> Game:
     """Between any four, seated clockwise. It counts in an open season, and is else a friendly.
 
-    With a `result` among the `fields` it is a final score alone.
+    With a `result` among the `fields` it is a final score alone. Asked twice with one `key`, it
+    starts one game.
     """
     with changing(season):
-        key = _key(season.league.key, request_key or new_key())
+        key = key or new_key()
         if done := Game.objects.filter(key=key).first():
             return done
         if not fields.get("result") and (going := _at_the_table(season, players)):
@@ -101,25 +100,27 @@ def start_open_game(
         return game
 
 
-@transaction.atomic
 def rematch(game: Game, *, by: Actor) -> Game:
-    """The fixture's next game if it has one. Else it counts in an open season, or is a friendly."""
-    if game.status == Status.IN_PLAY:
-        return game
-    touch_league(game.league_id or 0)  # the lock: the second of two phones finds the first's game
-    link = SeasonGame.objects.filter(game=game, season__closed_at=None).first()
-    fields: dict[str, Any] = {"each_books": game.each_books, "dealer": game.card.dealer}
-    if link and link.fixture and not progress(link.fixture).over:
-        return start_fixture(link.fixture, by=by, **fields)
-    if not (game.league and game.players):
-        raise ValidationError("Nobody was seated in this game, so start the next one afresh.")
-    key = _key(game.league.key, game.key)
-    if (again := Game.objects.filter(key=key).first()) is not None:
-        return rematch(again, by=by)
-    if link and link.season.is_open and not (link.fixture and link.fixture.playoff_round):
-        return start_open_game(link.season, game.players, by=by, request_key=game.key, **fields)
-    fields |= {name: getattr(game, name) for name in ("league", "dispute_days", "team_0", "team_1")}
-    return start_game(game.card.rules, game.players, by=by, key=key, **fields)
+    """The fixture's next game if it has one. Else it counts in an open season, or is a friendly.
+
+    The lock lets a second phone find the first one's game, and shows it to those who watch.
+    """
+    with locked(game):
+        if game.status == Status.IN_PLAY:
+            return game
+        if again := Game.objects.filter(key=rematch_key(game)).first():
+            return rematch(again, by=by)
+        fields: dict[str, Any] = {"key": rematch_key(game), "dealer": game.card.dealer}
+        fields["each_books"] = game.each_books
+        sequel = sequel_of(game)
+        if isinstance(sequel, Fixture):
+            return start_fixture(sequel, by=by, **fields)
+        if not game.players:
+            raise ValidationError("Nobody was seated in this game, so start the next one afresh.")
+        if sequel:
+            return start_open_game(sequel, game.players, by=by, **fields)
+        fields |= {n: getattr(game, n) for n in ("league", "dispute_days", "team_0", "team_1")}
+        return start_game(game.card.rules, game.players, by=by, **fields)
 
 
 def with_guests(league: League, seats: Sequence[Player | str]) -> list[Player]:
@@ -176,11 +177,6 @@ def _label(fixture: Fixture, side: int, players: Sequence[Player]) -> str:
     if players and not (fixture.home, fixture.away)[side].team_name:
         return ""
     return fixture.side_names[side]
-
-
-def _key(league_key: str, request_key: str) -> str:
-    """A request names the game that it starts, so a second one finds it."""
-    return salted_hmac(league_key, request_key, algorithm="sha256").hexdigest()[:KEY_LENGTH]
 
 
 def _pair(season: Season, one: Player, other: Player) -> Entrant:

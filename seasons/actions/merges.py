@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
-from django.db.models import F, Q
+from django.db.models import F, ManyToOneRel, Q
 
 from players.live import touch_league
 from players.models import Claim, Link, Organiser, Player
@@ -76,7 +76,7 @@ def _fold(twin: Entrant, entrant: Entrant) -> None:
             f"{entrant} would have two seeds in {entrant.season}. Change its seeds first."
         )
     for relation in Entrant._meta.get_fields(include_hidden=True):
-        if relation.one_to_many:
-            name, model = relation.remote_field.name, relation.related_model
-            model.objects.filter(**{name: twin}).update(**{name: entrant})
+        if isinstance(relation, ManyToOneRel):
+            name, rows = relation.field.name, relation.field.model._default_manager
+            rows.filter(**{name: twin}).update(**{name: entrant})
     twin.delete()

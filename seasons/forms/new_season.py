@@ -1,8 +1,8 @@
 """A season from one page: how it is played, who plays, the rules and the first night."""
 
-import re
+from dataclasses import replace
 from datetime import datetime
-from itertools import count, groupby
+from itertools import count
 from typing import Any
 
 from django import forms
@@ -11,13 +11,14 @@ from django.utils import timezone
 from django.utils.html import format_html
 
 from players.fields import NameField
-from players.models import NAME_LENGTH, League
-from players.roster import name_key, parse_roster
+from players.models import League
+from players.roster import name_key
 from scoring.forms.rules import RulesChoiceField
 from seasons.actions.schedule import WEEK
 from seasons.actions.teams import Team
 from seasons.forms.inputs import ClockField, CountField, DayField
-from seasons.models import Season
+from seasons.forms.team_lines import read_teams, write_teams
+from seasons.models import Entrant, Season
 from seasons.models.seasons import GAME_LENGTH, MOST_GAMES
 
 Format = Season.Format
@@ -42,7 +43,6 @@ KINDS: dict[str, tuple[str, str, dict[str, Any]]] = {
 }
 MOST_ROUNDS = 100
 _SHAPE = ("start_time", "weeks_apart", "rounds_a_night", "fixture_games", "rounds", "min_games")
-_HEADING = re.compile(r"\s*(?:#+(?!\d)(.*?)|(division\b[^:]*|[^:]*\bdivision))\s*:?\s*", re.I)
 
 
 class NewSeasonForm(forms.Form):
@@ -50,6 +50,7 @@ class NewSeasonForm(forms.Form):
 
     use_required_attribute = False  # some fields are folded away
 
+    follows = forms.IntegerField(required=False, widget=forms.HiddenInput)  # the last season's id
     name = NameField(label="Season name")
     kind = forms.ChoiceField(
         label="How it is played",
@@ -60,6 +61,7 @@ class NewSeasonForm(forms.Form):
         ],
         error_messages={"required": "Pick how the season is played."},
     )
+    pair_up = forms.BooleanField(label="Pair single names in the order listed", required=False)
     teams = forms.CharField(
         label="Who plays",
         required=False,
@@ -85,10 +87,9 @@ class NewSeasonForm(forms.Form):
     min_games = CountField("Games needed for a rank", 0, 1000, required=False)
 
     def __init__(self, data: Any, league: League, pasted: str = "") -> None:
-        self.league = league
+        self.league, self.unpaired = league, False
         self.last = league.seasons.order_by("created_at", "pk").last()
-        # Lines that we wrote are not read again, so a name such as "Lee, Jo" stays whole.
-        self.known: dict[str, Team] = {}
+        written, self.known = write_teams(_teams_so_far(league, self.last))
         like = self.last or Season()
         taken = {name_key(name) for name in league.seasons.values_list("name", flat=True)}
         names = (f"Season {number}" for number in count(len(taken) + 1))
@@ -96,69 +97,29 @@ class NewSeasonForm(forms.Form):
         weeks = max(-((like.first_night - tonight).days // 7), 0) if self.last else 0
         initial = {field: getattr(like, field) for field in _SHAPE} | {
             "name": next(name for name in names if name_key(name) not in taken),
+            "follows": self.last.pk if self.last else 0,
             "kind": "single" if pasted else _kind_of(like),
-            "teams": pasted or self._written(),
+            "teams": pasted or written,
             "first_night": like.first_night + weeks * WEEK if self.last else tonight,
         }
         super().__init__(data, initial=initial)
         self.fields["rules"] = RulesChoiceField(league, self.last.rules if self.last else None)
 
-    def _written(self) -> str:
-        entrants = self.last.entrants.filter(withdrawn_at=None) if self.last else None
-        teams = [
-            Team(tuple(player.name for player in one.players), one.team_name, one.division)
-            for one in (
-                entrants.select_related("first", "second").order_by("division", "pk")
-                if entrants
-                else ()
-            )
-            if not any(player.retired for player in one.players)
-        ]
-        if not teams:
-            roster = self.league.players.filter(retired=False, merged_into=None).order_by("pk")
-            teams = [Team((player.name,)) for player in roster]
-        lines = []
-        for division, members in groupby(teams, lambda team: team.division):
-            lines += [f"# {division}"] if division else []
-            for team in members:
-                label = f"{team.team_name}: " if team.team_name else ""
-                lines.append((label + " & ".join(team.names)).strip())
-                self.known[lines[-1]] = team
-        return "\n".join(lines)
-
     def clean_teams(self) -> list[Team]:
-        kind, lines = self.cleaned_data.get("kind"), self.cleaned_data["teams"].splitlines()
-        headings = {
-            number: " ".join((match[1] or match[2] or "").split())
-            for number, line in enumerate(lines, start=1)
-            if line.strip() not in self.known and (match := _HEADING.fullmatch(line[:200]))
-        }
-        found = {
-            number: self.known[line.strip()]
-            for number, line in enumerate(lines, start=1)
-            if line.strip() in self.known
-        }
-        rest = ["" if n in found or n in headings else line for n, line in enumerate(lines, 1)]
-        found |= {
-            one.number: Team(one.names, one.team_name) for one in parse_roster("\n".join(rest))
-        }
-        teams, division = [], ""
-        for number in sorted({*headings, *found}):
-            if number in headings:
-                division = headings[number]
-                if len(division) > NAME_LENGTH:
-                    raise ValidationError(
-                        f"Line {number}: a division’s name has at most {NAME_LENGTH} characters."
-                    )
-                continue
-            team = found[number]
-            if kind in ("single", "double") and len(team.names) == 1:
-                raise ValidationError(
-                    f"Line {number}: {team.names[0]} has no partner. Write a pair as “Ann & Cal”, "
-                    "or a team whose players come later as “Book Club:”."
-                )
-            teams.append(Team(team.names, team.team_name, division))
-        return teams
+        lines = read_teams(self.cleaned_data["teams"], self.known)
+        if self.cleaned_data.get("kind") not in ("single", "double"):
+            return list(lines.values())
+        singles = [number for number, team in lines.items() if len(team.names) == 1]
+        self.unpaired = bool(singles)
+        while self.cleaned_data["pair_up"] and len(singles) > 1:
+            one, other = singles.pop(0), singles.pop(0)
+            lines[one] = replace(lines[one], names=lines[one].names + lines.pop(other).names)
+        if singles:
+            raise ValidationError(
+                f"Line {singles[0]}: {lines[singles[0]].names[0]} has no partner. Write a pair as "
+                "“Ann & Cal”, or a team whose players come later as “Book Club:”."
+            )
+        return list(lines.values())
 
     def clean(self) -> None:
         if self.errors or self.cleaned_data["kind"] in ("open", "drop_in"):
@@ -184,6 +145,18 @@ class NewSeasonForm(forms.Form):
             | {field: value for field, value in chosen.items() if value is not None}
             | KINDS[self.cleaned_data["kind"]][2]
         )
+
+
+def _teams_so_far(league: League, last: Season | None) -> list[Team]:
+    """Those that saw the last season out, or else the roster."""
+    entrants = Entrant.objects.filter(season=last, withdrawn_at=None).order_by("division", "pk")
+    teams = [
+        Team(tuple(player.name for player in one.players), one.team_name, one.division)
+        for one in entrants.select_related("first", "second")
+        if not any(player.retired for player in one.players)
+    ]
+    roster = league.players.filter(retired=False, merged_into=None).order_by("pk")
+    return teams or [Team((player.name,)) for player in roster]
 
 
 def _kind_of(season: Season) -> str:

@@ -13,6 +13,7 @@ from players.access import Actor
 from players.fields import NameField, RequestKeyField
 from players.models import Player
 from players.roster import name_key
+from scoring.actions.quick import derived_key
 from scoring.results import Result
 from seasons.forms.inputs import CountField, DayField
 from seasons.models import Season
@@ -70,9 +71,13 @@ class SeatsForm(forms.Form):
         ]
 
     @property
+    def game_key(self) -> str:
+        """The same however often this form is sent."""
+        return derived_key(self.season.league.key, self.cleaned_data["request_key"])
+
+    @property
     def seats_in_question(self) -> bool:
-        wrong = any(name.startswith(("seat_", "guest_", "__all__")) for name in self.errors)
-        return wrong or not self.now
+        return any(name.startswith(("seat_", "guest_", "__all__")) for name in self.errors)
 
     def clean(self) -> None:
         if self.errors:

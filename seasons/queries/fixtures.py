@@ -135,6 +135,17 @@ def progress_of(fixtures: QuerySet[Fixture]) -> list[Progress]:
     return [Progress(fixture, games[fixture.pk]) for fixture in fixtures]
 
 
+def sequel_of(game: Game) -> Fixture | Season | None:
+    """Where a rematch would count: in its fixture, in its open season, or nowhere."""
+    link = SeasonGame.objects.filter(game=game, season__closed_at=None).first()
+    if not link:
+        return None
+    if link.fixture and not progress(link.fixture).over:
+        return link.fixture
+    in_playoffs = link.fixture and link.fixture.playoff_round
+    return link.season if link.season.is_open and not in_playoffs else None
+
+
 def name_sides(meetings: Sequence[Meeting]) -> None:
     """Fetches their entrants and players in one query."""
     ids = {pk for meeting in meetings for pk in meeting.entrant_ids}

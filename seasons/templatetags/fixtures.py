@@ -3,11 +3,13 @@ from typing import Any
 from django import template
 
 from players.access import Actor
+from scoring.models import Game
 from seasons.models import Fixture, Season
 from seasons.queries.fixtures import (
     game_lines,
     name_sides,
     not_begun,
+    sequel_of,
     waiting_claims,
 )
 from seasons.queries.schedule import describe, game_in_play, still_to_play
@@ -42,6 +44,14 @@ def all_played(season: Season) -> bool:
     if not_begun(season).exists() or hasattr(season, "playoff"):
         return False
     return season.games.exists()
+
+
+@register.filter
+def rematch_label(game: Game) -> str:
+    sequel = sequel_of(game)
+    if isinstance(sequel, Fixture):
+        return "Next game"
+    return "Rematch" if sequel else "Rematch (friendly)"
 
 
 @register.filter

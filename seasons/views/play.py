@@ -29,10 +29,10 @@ def season_play(request: HttpRequest, key: str, season_id: int) -> HttpResponse:
     season, actor = season_to_play_in(request, key, season_id)
     form = SeatsForm(posted(request), season, actor)
     if form.is_valid():
-        by, request_key = _with_phone(request, actor), form.cleaned_data["request_key"]
+        by = _with_phone(request, actor)
         with refusals_to(form):
             players = games.with_guests(season.league, form.seats)
-            return redirect(games.start_open_game(season, players, by=by, request_key=request_key))
+            return redirect(games.start_open_game(season, players, by=by, key=form.game_key))
     return season_form(request, "seats", form, season, actor)
 
 
@@ -45,7 +45,7 @@ def season_score(request: HttpRequest, key: str, season_id: int) -> HttpResponse
                 season,
                 games.with_guests(season.league, form.seats),
                 by=actor,
-                request_key=form.cleaned_data["request_key"],
+                key=form.game_key,
                 result=form.result,
                 played_at=form.played_at,
             )

@@ -1,11 +1,8 @@
 """Opening a season, and its settings."""
 
-from datetime import timedelta
-
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils import timezone
 
 from players.access import league_to_run
 from players.actions.links import join_path
@@ -16,8 +13,6 @@ from seasons.forms.new_season import NewSeasonForm
 from seasons.forms.season_settings import SeasonSettingsForm
 from seasons.queries.schedule import balance_line, nights
 from seasons.views.forms import posted, refusals_to, season_form
-
-_DOUBLE_TAP = timedelta(seconds=10)
 
 
 def season_new(request: HttpRequest, key: str) -> HttpResponse:
@@ -30,8 +25,9 @@ def season_new(request: HttpRequest, key: str) -> HttpResponse:
             season = open_season(league, name, *facts, **form.settings)
             request.session.pop("roster", None)
             return redirect("season_ready", key, season.pk)
-        just_now = timezone.now() - _DOUBLE_TAP
-        if made := league.seasons.filter(name=name, created_at__gte=just_now).first():
+        # A double tap: the season has been made since this form was drawn.
+        since = form.cleaned_data["follows"]
+        if since is not None and (made := league.seasons.filter(name=name, pk__gt=since).first()):
             return redirect("season_ready", key, made.pk)
     return form_page(request, "seasons/season_new.html", form, league=league, actor=actor)
 
