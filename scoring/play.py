@@ -9,10 +9,10 @@ from scoring.card import Card, Entry, InPlay
 from scoring.changes import Change
 from scoring.engine import SIDES, Hand, blind_refusal, check_bids
 from scoring.engine.checks import has_bid
+from scoring.engine.hand import MOST_HANDS
 from scoring.refusals import AlreadyScored, Conflict, HandsDiffer
 from scoring.results import Status
 
-MOST_HANDS = 200
 LATE_AFTER = 60  # seconds after the bidding closed
 UNDONE = 0.0  # when an undone hand's bidding closed: it has been played, so any change is late
 

@@ -33,7 +33,9 @@ def card(request: HttpRequest, key: str) -> HttpResponse:
 def controls(request: HttpRequest, key: str) -> HttpResponse:
     """What depends on who is asking: notices, buttons and the menu."""
     game, actor = game_to_watch(request, key)
-    return render(request, "scoring/table.html#controls", _controls(game, actor))
+    response = render(request, "scoring/table.html#controls", _controls(game, actor))
+    response["Version"] = game.version
+    return response
 
 
 @require_safe

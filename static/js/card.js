@@ -14,11 +14,13 @@
  */
 
 const $ = (/** @type {string} */ id) => document.getElementById(id);
+const stage = document.querySelector(".stage");
 const read = () => JSON.parse($("scores").dataset.state);
 const differ = (a, b) => JSON.stringify(a) !== JSON.stringify(b);
 
 /** @type {State} */
 export let state = read();
+let { controls } = state;
 let spoken = $("scores").dataset.spoken;
 
 /** What has just appeared ignores taps for a moment, so that a double tap cannot land on it. */
@@ -28,31 +30,59 @@ export function settle(/** @type {HTMLElement} */ element) {
   element.settled = setTimeout(() => element.classList.remove("settling"), 400);
 }
 
-/** @param {string} html @param {number} version */
-export function show(html, version) {
+/** Replaces each part by its namesake, unless it is the same. Focus stays where it was. */
+function swap(/** @type {string} */ html) {
+  const parts = Object.assign(document.createElement("template"), { innerHTML: html }).content;
+  for (const part of [...parts.children]) {
+    const old = $(part.id);
+    if (old.isEqualNode(part)) continue;
+    const focused = old.contains(document.activeElement) && document.activeElement;
+    old.replaceWith(part);
+    const same = (it) => (focused.id ? it.id === focused.id : it.textContent === focused.textContent);
+    if (focused) [...part.querySelectorAll("a, button")].find(same)?.focus({ preventScroll: true });
+    if (part.closest(".middle") && part.id !== "last") settle(part.parentElement);
+  }
+}
+
+/** Replies can overtake each other, so only a later version is shown. */
+export function show(/** @type {string} */ html, /** @type {number} */ version) {
   if (version <= state.version) return;
   const was = state;
-  htmx.swap($("fetch-card"), html, { swapStyle: "none" });
+  swap(html);
   state = read();
   if (spoken !== $("scores").dataset.spoken) {
     $("spoken").textContent = spoken = $("scores").dataset.spoken;
+    if (!$("scores").matches(".in_play")) settle(stage);
   }
-  if (differ(was.controls, state.controls)) {
-    settle(document.querySelector(".middle"));
-    htmx.trigger($("fetch-controls"), "behind");
-  }
-  document.dispatchEvent(new CustomEvent("card", { detail: { newKeys: differ(was.keys, state.keys) } }));
+  const newKeys = differ(was.keys, state.keys);
+  document.dispatchEvent(new CustomEvent("card", { detail: { newKeys } }));
+  showControls();
 }
 
-$("fetch-card").addEventListener("htmx:beforeSwap", ({ detail }) => {
-  // Replies can overtake each other, so `show` decides.
-  detail.shouldSwap = false;
-  if (!detail.isError) show(detail.serverResponse, Number(detail.xhr.getResponseHeader("Version")));
-});
-$("fetch-card").addEventListener("htmx:confirm", (event) => {
-  if (event.detail.triggeringEvent?.detail?.version <= state.version) event.preventDefault();
-});
-$("fetch-controls").addEventListener("htmx:afterRequest", ({ detail }) => {
-  if (detail.successful) settle(document.querySelector(".middle"));
-  else if (!detail.xhr.status) setTimeout(() => htmx.trigger($("fetch-controls"), "behind"), 2000);
+/** @param {string} url @param {(html: string, version: number) => void} use */
+async function get(url, use) {
+  try {
+    const response = await fetch(url, { cache: "no-store", signal: AbortSignal.timeout(10_000) });
+    const version = response.headers.get("Version");
+    if (!version) throw new Error("Not our reply");
+    use(await response.text(), Number(version));
+  } catch {
+    document.body.dispatchEvent(new Event("live:failed"));
+  }
+}
+
+function showControls() {
+  const wanted = state.controls;
+  if (!differ(wanted, controls)) return;
+  get(stage.dataset.controls, (html) => {
+    if (differ(wanted, state.controls)) return;
+    controls = wanted;
+    swap(html);
+    document.dispatchEvent(new Event("controls"));
+  });
+}
+
+document.body.addEventListener("live", ({ detail }) => {
+  if (detail.version > state.version) get(stage.dataset.card, show);
+  else showControls();
 });
