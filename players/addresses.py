@@ -1,11 +1,24 @@
 """Addresses that other phones can reach."""
 
+from enum import StrEnum, auto
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
 import ifaddr
 from django.conf import settings
 from django.http import HttpRequest
+
+# The `serve` command fills it in: a request shows only where its own connection came in.
+listening_on = ""
+
+
+class Reach(StrEnum):
+    """Who can open a shared address."""
+
+    ANYWHERE = auto()
+    THIS_WIFI = auto()
+    NO_NETWORK = auto()
+    LOOPBACK = auto()  # the server was told to answer this machine alone
 
 
 def network_addresses() -> list[str]:
@@ -29,9 +42,25 @@ def is_this_machine(host: str) -> bool:
 
 def shareable(request: HttpRequest, path: str) -> str:
     """The full address of `path`. It says localhost only when the machine is on no network."""
-    if settings.PUBLIC_URL:
-        return f"{settings.PUBLIC_URL}{path}"
-    url = urlsplit(request.build_absolute_uri(path))
+    url = urlsplit(f"{_origin(request)}{path}")
     if is_this_machine(url.hostname or "") and (addresses := network_addresses()):
         url = url._replace(netloc=f"{addresses[0]}:{url.port}" if url.port else addresses[0])
     return url.geturl()
+
+
+def reach(request: HttpRequest) -> Reach:
+    host = urlsplit(_origin(request)).hostname or ""
+    if is_this_machine(host):
+        if listening_on and ip_address(listening_on).is_loopback:
+            return Reach.LOOPBACK
+        return Reach.THIS_WIFI if network_addresses() else Reach.NO_NETWORK
+    try:
+        public = ip_address(host).is_global
+    except ValueError:
+        at_home = "." not in host or host.endswith((".local", ".lan", ".home.arpa", ".internal"))
+        public = not at_home and bool(settings.PUBLIC_URL or request.is_secure())
+    return Reach.ANYWHERE if public else Reach.THIS_WIFI
+
+
+def _origin(request: HttpRequest) -> str:
+    return str(settings.PUBLIC_URL or f"{request.scheme}://{request.get_host()}")

@@ -5,7 +5,7 @@ from django import template
 from django.http import HttpRequest
 from django.utils.safestring import SafeString, mark_safe
 
-from players.addresses import shareable
+from players.addresses import reach, shareable
 from players.keys import new_key
 
 register = template.Library()
@@ -26,7 +26,7 @@ def signed(number: float) -> str:
 @register.inclusion_tag("players/share_link.html")
 def share_link(request: HttpRequest, path: str, label: str) -> dict[str, str]:
     """An address to pass on: its QR code, and the text to copy."""
-    return {"address": shareable(request, path), "label": label}
+    return {"address": shareable(request, path), "label": label, "reach": reach(request)}
 
 
 @register.simple_tag
