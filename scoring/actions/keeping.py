@@ -1,0 +1,89 @@
+"""Which phones keep a game's score. The history records each one, and each link made for one."""
+
+from django.core.exceptions import ValidationError
+from django.utils import timezone
+
+from players.access import Actor
+from players.actions.links import retire_links
+from players.models import Link, Role
+from scoring.actions.games import locked, revise
+from scoring.changes import Change, Kind
+from scoring.models import Game
+from scoring.queries.keeping import current_link, keepers_of
+from scoring.results import Status
+
+MOST_KEEPERS = 20
+
+
+def keep_refusal(game: Game, actor: Actor) -> str | None:
+    """Why this person may not take up a league game's pad without a link, or None if they may."""
+    if not game.league_id:
+        return "A quick game’s pad passes only by its scorekeeper link. Or carry on in a copy."
+    if not actor.organises and game.side_of(actor.player_id) is None:
+        return "Only the four at the table, or an organiser, can keep this game’s score."
+    # Or the losers could take the pad, and undo the last hand as a mis-tap.
+    if game.status != Status.IN_PLAY:
+        return "This game is over. To change it, open a hand and dispute it."
+    return None
+
+
+def keep_score(game: Game, *, by: Actor) -> None:
+    with locked(game):
+        if refusal := keep_refusal(game, by):
+            raise ValidationError(refusal)
+        _admit(game, by, None)
+
+
+def keep_score_by_link(game: Game, link: Link, *, by: Actor) -> None:
+    with locked(game):
+        if current_link(game) != link:
+            raise ValidationError("This link has just been replaced. Ask for the new one.")
+        _admit(game, by, link)
+
+
+def make_keeper_link(game: Game, *, by: Actor, request_key: str = "") -> None:
+    """Any earlier link stops working, and so does every other phone that came in by one."""
+    with locked(game):
+        if request_key and game.revisions.filter(request_key=request_key).exists():
+            return
+        if not keepers_of(game).filter(phone=by.phone_id or "").exists():
+            raise ValidationError("This phone no longer keeps the score.")
+        old = current_link(game)
+        # In a league a link lasts only as long as the name behind it, whoever passes it on.
+        maker = by.player_id or (old.player_id if old else None)
+        game.keeper_link = Link.objects.create(
+            kind=Link.Kind.SCOREKEEPER,
+            league_id=game.league_id,
+            player_id=maker if game.league_id else None,
+        )
+        game.save(update_fields=["keeper_link"])
+        let_in = game.keepers.filter(ended_at=None, link__isnull=False)
+        let_in.filter(phone=by.phone_id).update(link=game.keeper_link)
+        let_in.exclude(phone=by.phone_id).update(ended_at=timezone.now())
+        if old:
+            retire_links(pk=old.pk)
+        change = Change(Kind.KEEPER, data={"did": "relink" if old else "link"})
+        revise(game, change, by=by, request_key=request_key)
+
+
+def record_each_books(game: Game, on: bool) -> None:
+    with locked(game):
+        game.each_books = on
+        game.save(update_fields=["each_books"])
+
+
+def _admit(game: Game, by: Actor, link: Link | None) -> None:
+    assert by.phone_id
+    name = by.player_id if game.league_id else None
+    if by.keeps or keepers_of(game).filter(phone=by.phone_id, player=name).exists():
+        return
+    if link and keepers_of(game).count() >= MOST_KEEPERS:
+        raise ValidationError(
+            f"{MOST_KEEPERS} phones keep this score already, which is the limit. "
+            "Ask the scorekeeper to replace the link."
+        )
+    # A hold that lapsed with its name or its link.
+    game.keepers.filter(phone=by.phone_id, ended_at=None).update(ended_at=timezone.now())
+    game.keepers.create(phone_id=by.phone_id, link=link, player_id=name)
+    change = Change(Kind.KEEPER, data={"did": "by_link"} if link else {})
+    revise(game, change, by=by.but(role=Role.SCOREKEEPER))

@@ -1,0 +1,139 @@
+"""Who's got next: opening a line, waiting in it, and seating the next game."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest
+
+from players.keys import new_key
+from scoring.actions.games import locked
+from scoring.actions.quick import rematch_key, start_quick_game
+from scoring.models import Game, Table, WaitingPair
+from scoring.queries.tables import Line, folded, game_after
+from scoring.refusals import Conflict
+
+MOST_PAIRS = 30
+MOST_FROM_A_PHONE = 3  # a watcher's own pair, and friends who have no phone
+MOST_GAMES = 100
+
+
+def open_table(game: Game) -> Table:
+    if game.league_id:
+        raise ValidationError("A league game has no line: the league says who plays next.")
+    with locked(game):
+        if game.table is None:
+            if game_after(game):
+                raise Conflict("This game has a rematch. Start the line from there.")
+            game.table = Table.objects.create()
+            game.save(update_fields=["table"])
+        return game.table
+
+
+def copy_table(game: Game) -> Table | None:
+    """A new table with the same line, for a copy of the game that a table is on."""
+    if game.table is None or (line := Line(game.table, game)).next_game:
+        return None
+    table = Table.objects.create(usual_target=game.table.usual_target)
+    WaitingPair.objects.bulk_create(
+        WaitingPair(table=table, first=p.first, second=p.second, place=p.place, phone_id=p.phone_id)
+        for p in line.pairs
+    )
+    return table
+
+
+def join_line(
+    table: Table, names: Sequence[str], *, phone_id: str | None = None, request_key: str = ""
+) -> None:
+    """`phone_id` is a watcher's. The scorekeeper gives none, and may add any number of pairs."""
+    with _changing(table) as line:
+        if request_key and table.pairs.filter(request_key=request_key).exists():
+            return
+        if refusal := _join_refusal(line, names, phone_id):
+            raise ValidationError(refusal)
+        _append(line, names, phone_id, request_key)
+
+
+def leave_line(pair: WaitingPair) -> None:
+    with _changing(pair.table):
+        WaitingPair.objects.filter(pk=pair.pk).update(place=None)
+
+
+def move_pair(pair: WaitingPair, *, past: int, up: bool) -> None:
+    """To just ahead of, or just behind, the pair whose id is `past`. Twice is the same as once."""
+    with _changing(pair.table) as line:
+        order = [waiting.pk for waiting in line.pairs]
+        if pair.pk == past or not {pair.pk, past} <= set(order):
+            raise Conflict("The line changed meanwhile. This is how it stands now.")
+        order.remove(pair.pk)
+        order.insert(order.index(past) + (not up), pair.pk)
+        for waiting in line.pairs:
+            waiting.place = order.index(waiting.pk)
+        WaitingPair.objects.bulk_update(line.pairs, ["place"])
+
+
+def start_next_game(
+    request: HttpRequest, game: Game, lineup_id: str, *, short: bool = False, rejoin: bool = False
+) -> Game:
+    """The game after this one, which a table has only one of, however many phones ask."""
+    with locked(game):
+        line = Line(Table.objects.get(games=game), game)
+        if line.next_game:
+            return line.next_game
+        lineup = next((way for way in line.lineups if way.id == lineup_id), None)
+        if lineup is None:
+            raise Conflict("The line or the result changed meanwhile. See who plays next now.")
+        if line.table.games.count() >= MOST_GAMES:
+            raise ValidationError(f"A table holds at most {MOST_GAMES} games. Start a new game.")
+        shorter = line.short_target if short else None
+        started = start_quick_game(
+            request,
+            game.card.rules.but(target=shorter or line.usual_target),
+            lineup.seats,
+            key=rematch_key(game),
+            dealer=game.card.dealer,
+            each_books=game.each_books,
+            table=line.table,
+        )
+        line.table.usual_target = line.usual_target if shorter else None
+        line.table.save(update_fields=["usual_target"])
+        line.table.pairs.filter(pk__in=[pair.pk for pair in lineup.called]).update(place=None)
+        for names in lineup.leaving if rejoin else ():
+            line = Line(line.table, started)
+            if _join_refusal(line, names, None) is None:
+                _append(line, names, None, "")
+        return started
+
+
+@contextmanager
+def _changing(table: Table) -> Iterator[Line]:
+    """Locking a game locks its table too, and tells the pages that follow either."""
+    with locked(Line.of(table).game):
+        yield Line.of(table)
+
+
+def _join_refusal(line: Line, names: Sequence[str], phone_id: str | None) -> str | None:
+    if len(folded(names)) < 2:
+        return f"You can’t both be {names[0]}. Add an initial."
+    waiting = folded([name for pair in line.pairs for name in pair.names])
+    for name in names:
+        if name.casefold() in waiting:
+            return f"{name} is in line already. If this is another {name}, add an initial."
+        if name.casefold() in folded(line.holding):
+            return f"{name} is at the table. If this is another {name}, add an initial."
+    if len(line.pairs) >= MOST_PAIRS:
+        return f"The line is full, at {MOST_PAIRS} pairs. Try again after this game."
+    if phone_id and sum(pair.phone_id == phone_id for pair in line.pairs) >= MOST_FROM_A_PHONE:
+        return f"This phone has {MOST_FROM_A_PHONE} pairs in line. The scorekeeper can add more."
+    return None
+
+
+def _append(line: Line, names: Sequence[str], phone_id: str | None, request_key: str) -> None:
+    first, second = names
+    line.table.pairs.create(
+        first=first,
+        second=second,
+        place=max((pair.place or 0 for pair in line.pairs), default=0) + 1,
+        phone_id=phone_id,
+        request_key=request_key or new_key(),
+    )

@@ -1,0 +1,24 @@
+"""Who holds a game's pad, and its scorekeeper link."""
+
+from django.db.models import QuerySet
+
+from players.access import Actor
+from players.models import Link
+from scoring.changes import Kind
+from scoring.models import Game, Keeper
+
+
+def keepers_of(game: Game) -> QuerySet[Keeper]:
+    return game.keepers.filter(ended_at=None, link__replaced_at=None)
+
+
+def current_link(game: Game) -> Link | None:
+    return Link.objects.filter(pk=game.keeper_link_id or 0, replaced_at=None).first()
+
+
+def may_see_link(game: Game, actor: Actor) -> bool:
+    """The history says who made a league game's link, so no rival may borrow it to hide behind."""
+    if not game.league_id:
+        return actor.keeps
+    made = game.revisions.filter(kind=Kind.KEEPER, data__did__in=["link", "relink"]).last()
+    return actor.keeps and made is not None and made.phone_id == actor.phone_id

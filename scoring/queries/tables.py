@@ -1,0 +1,172 @@
+"""A table's night: its games, its line, who could play next, and the runs of wins."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import groupby
+
+from django.db.models import Q
+from django.utils.crypto import salted_hmac
+
+from scoring.actions.quick import rematch_key
+from scoring.models import Game, Table, WaitingPair
+from scoring.results import Outcome, Status
+
+LONG_LINE = 3  # pairs
+SHORT_TARGET = 350
+Names = tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Lineup:
+    """One way to seat the next game."""
+
+    label: str
+    sides: tuple[Names, Names]
+    called: tuple[WaitingPair, ...] = ()  # from the line
+    leaving: tuple[Names, ...] = ()
+
+    @property
+    def seats(self) -> list[str]:
+        return [self.sides[seat % 2][seat // 2] for seat in range(4)]
+
+    @property
+    def match(self) -> str:
+        return " v ".join(" & ".join(side) for side in self.sides)
+
+    @property
+    def id(self) -> str:
+        """A button sends it, so that a stale page cannot seat other people than it showed."""
+        return _digest(self.sides)
+
+
+@dataclass(frozen=True)
+class Run:
+    name: str
+    wins: int
+
+
+class Line:
+    """The pairs waiting behind one of a table's games."""
+
+    def __init__(self, table: Table, game: Game) -> None:
+        self.table, self.game = table, game
+
+    @classmethod
+    def of(cls, table: Table) -> "Line":
+        return cls(table, table.games.latest("pk"))
+
+    @cached_property
+    def pairs(self) -> list[WaitingPair]:
+        return list(self.table.pairs.exclude(place=None).order_by("place"))
+
+    @cached_property
+    def next_game(self) -> Game | None:
+        """Set once the table has moved on from this game."""
+        return self.table.games.filter(pk__gt=self.game.pk).order_by("pk").last()
+
+    @property
+    def holding(self) -> Sequence[str]:
+        """The names that are not free to wait in line: the four in play, or else the winners."""
+        if self.game.status == Status.IN_PLAY:
+            return self.game.names
+        return winners_of(self.game)
+
+    @cached_property
+    def lineups(self) -> list[Lineup]:
+        """The usual one first."""
+        game = self.game
+        if game.status == Status.IN_PLAY or self.next_game:
+            return []
+        sides = tuple(game.names[::2]), tuple(game.names[1::2])
+        winner = game.card.result.winner if game.card.result else None
+        if winner is None:
+            ways = [self._seating("The next two pairs play", sides, None)]
+        else:
+            ways = [
+                self._seating("Winners play the next pair", sides, winner),
+                self._seating("Winners step down", sides, None)
+                or self._seating("Winners step down", sides, 1 - winner),
+            ]
+        return [*filter(None, ways), Lineup("Rematch", sides)]
+
+    @property
+    def usual_target(self) -> int:
+        return self.table.usual_target or self.game.card.rules.target
+
+    @property
+    def short_target(self) -> int | None:
+        """On offer when the line is long."""
+        long = len(self.pairs) >= LONG_LINE and self.usual_target > SHORT_TARGET
+        return SHORT_TARGET if long else None
+
+    @property
+    def digest(self) -> str:
+        """Changes with the line and its buttons, and not with the score."""
+        ways = [lineup.id for lineup in self.lineups]
+        return _digest(self.game.pk, [pair.pk for pair in self.pairs], ways, self.short_target)
+
+    def _seating(self, label: str, sides: tuple[Names, Names], stays: int | None) -> Lineup | None:
+        """A pair that shares a name with someone seated keeps its place for the game after."""
+        taken = folded(sides[stays]) if stays is not None else frozenset()
+        free = [pair for pair in self.pairs if not folded(pair.names) & taken]
+        vacant = [side for side in (0, 1) if side != stays]
+        if len(free) < len(vacant):
+            return None
+        called = dict(zip(vacant, free, strict=False))
+        first, second = (called[side].names if side in called else sides[side] for side in (0, 1))
+        return Lineup(
+            label, (first, second), tuple(called.values()), tuple(sides[s] for s in vacant)
+        )
+
+
+class Night:
+    """A table's games, in order."""
+
+    def __init__(self, table: Table) -> None:
+        games = table.games.defer("snapshot").prefetch_related("seats__player")
+        self.games = list(games.order_by("pk"))
+
+    @property
+    def finished(self) -> list[Game]:
+        return [game for game in self.games if game.status == Status.FINISHED]
+
+    @cached_property
+    def longest_run(self) -> Run | None:
+        """The most games won in a row. Of equal runs, the first to get there holds it."""
+        runs = []
+        for winners, games in groupby(self.finished, key=lambda game: folded(winners_of(game))):
+            if winners:
+                won = list(games)
+                runs.append(Run(" & ".join(winners_of(won[-1])), len(won)))
+        return max(runs, key=lambda run: run.wins, default=None)
+
+
+def game_after(game: Game) -> Game | None:
+    """The rematch of a game that is over: in a league, the same four's next game that night."""
+    if game.status == Status.IN_PLAY:
+        return None
+    if game.league is None:
+        return Game.objects.filter(key=rematch_key(game)).first()
+    if not game.players:
+        return None
+    later = Q(played_at__gt=game.played_at) | Q(played_at=game.played_at, pk__gt=game.pk)
+    games = game.league.games.filter(later)
+    for player in game.players:
+        games = games.filter(seats__player=player)
+    again = games.order_by("played_at", "pk").first()
+    night_of = game.league.night_of
+    return again if again and night_of(again.played_at) == night_of(game.played_at) else None
+
+
+def winners_of(game: Game) -> list[str]:
+    outcomes = [game.outcome_0, game.outcome_1]
+    return game.names[outcomes.index(Outcome.WIN) :: 2] if Outcome.WIN in outcomes else []
+
+
+def folded(names: Sequence[str]) -> frozenset[str]:
+    return frozenset(name.casefold() for name in names)
+
+
+def _digest(*parts: object) -> str:
+    return salted_hmac("scoring.line", repr(parts), algorithm="sha256").hexdigest()[:12]

@@ -1,0 +1,18 @@
+from django import template
+
+from players.access import Actor
+from scoring.actions.keeping import keep_refusal
+from scoring.models import Game
+from scoring.queries.tables import Line
+
+register = template.Library()
+
+
+@register.filter
+def may_keep(actor: Actor, game: Game) -> bool:
+    return not actor.keeps and keep_refusal(game, actor) is None
+
+
+@register.filter
+def line_behind(game: Game) -> Line | None:
+    return Line(game.table, game) if game.table else None

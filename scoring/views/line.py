@@ -1,0 +1,119 @@
+"""Who's got next: a table's page, and the buttons that run its line."""
+
+from typing import Any
+
+from django.core.exceptions import PermissionDenied, ValidationError
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from players.access import Actor
+from players.phones import enrol_phone, greet_phone, note_visit, phone_id
+from scoring import scorecard
+from scoring.access import actor_at, game_to_keep, game_to_watch
+from scoring.actions import tables
+from scoring.actions.quick import derived_key
+from scoring.forms.sharing import MoveForm, PairForm
+from scoring.models import Table
+from scoring.queries.tables import Line, Night, game_after
+from scoring.views.sharing import page_and_button, refusal_shown
+
+
+def line_to_watch(request: HttpRequest, key: str) -> tuple[Line, Actor]:
+    """Whoever keeps the score of a table's latest game runs its line."""
+    table = get_object_or_404(Table.objects.exclude(games=None), key=key)
+    line = Line.of(table)
+    return line, actor_at(request, line.game)
+
+
+@page_and_button
+def game_line(request: HttpRequest, key: str) -> HttpResponse:
+    game, actor = (game_to_keep if request.method == "POST" else game_to_watch)(request, key)
+    if game.table:
+        return redirect(game.table)
+    if not game.league_id and (rematch := game_after(game)):
+        return redirect("game_line", rematch.key)
+    if request.method == "POST":
+        with refusal_shown(request):
+            return redirect(tables.open_table(game))
+    return render(request, "scoring/no_line.html", {"game": game, "actor": actor})
+
+
+@page_and_button
+def table_page(request: HttpRequest, key: str) -> HttpResponse:
+    line, actor = line_to_watch(request, key)
+    greet_phone(request)
+    form = PairForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        try:
+            tables.join_line(
+                line.table,
+                form.names,
+                phone_id=None if actor.keeps else enrol_phone(request),
+                # The Back button sends the same key again, perhaps with other names.
+                request_key=derived_key(form.cleaned_data),
+            )
+            return redirect(line.table)
+        except ValidationError as refusal:
+            form.add_error(None, refusal)
+    note_visit(request, line.game.key)
+    context = _context(request, line, actor) | {"form": form}
+    return render(request, "scoring/line.html", context, status=422 if form.errors else 200)
+
+
+@require_safe
+def table_news(request: HttpRequest, key: str) -> HttpResponse:
+    context = _context(request, *line_to_watch(request, key))
+    # The line's buttons are left alone, under the finger, while only the score changes.
+    context["same_line"] = request.GET.get("seen") == context["seen"]
+    return render(request, "scoring/line.html#news", context)
+
+
+@require_POST
+def move(request: HttpRequest, key: str, pair_id: int) -> HttpResponse:
+    line, actor = line_to_watch(request, key)
+    pair = get_object_or_404(line.table.pairs, pk=pair_id)
+    if not actor.keeps:
+        raise PermissionDenied("Only the scorekeeper can change the order of the line.")
+    form = MoveForm(request.POST)
+    up, down = (form.cleaned_data[way] if form.is_valid() else None for way in ("up", "down"))
+    with refusal_shown(request):
+        tables.move_pair(pair, past=up or down or 0, up=bool(up))
+    return redirect(line.table)
+
+
+@require_POST
+def leave(request: HttpRequest, key: str, pair_id: int) -> HttpResponse:
+    line, actor = line_to_watch(request, key)
+    pair = get_object_or_404(line.table.pairs, pk=pair_id)
+    if not (actor.keeps or (pair.phone_id and pair.phone_id == phone_id(request))):
+        raise PermissionDenied("Only the scorekeeper, or the phone that added a pair, removes it.")
+    tables.leave_line(pair)
+    return redirect(line.table)
+
+
+@require_POST
+def next_game(request: HttpRequest, key: str) -> HttpResponse:
+    game, _ = game_to_keep(request, key)
+    if game.table is None:
+        raise Http404
+    options = {name: name in request.POST for name in ("short", "rejoin")}
+    with refusal_shown(request):
+        lineup = request.POST.get("lineup", "")
+        return redirect(tables.start_next_game(request, game, lineup, **options))
+    return redirect(game.table)
+
+
+def _context(request: HttpRequest, line: Line, actor: Actor) -> dict[str, Any]:
+    ids = [None, *(pair.pk for pair in line.pairs), None]
+    return {
+        "table": line.table,
+        "game": line.game,
+        "actor": actor,
+        "line": line,
+        "places": list(zip(line.pairs, ids, ids[2:], strict=False)),
+        "phone": phone_id(request),
+        "night": Night(line.table),
+        "parts": scorecard.drawn(line.game),
+        "seen": f"{line.digest}{actor.keeps:d}",
+    }

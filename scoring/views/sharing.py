@@ -1,0 +1,124 @@
+"""Sharing a game, and passing its pad to another phone."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.contrib import messages
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from players.access import Actor
+from players.addresses import network_addresses, reach
+from players.models import Link
+from players.phones import enrol_phone, greet_phone
+from scoring.access import actor_at, game_to_keep, game_to_watch, turned_away
+from scoring.actions import keeping
+from scoring.actions.copies import copy_game
+from scoring.forms.sharing import OnceForm
+from scoring.queries.keeping import current_link, keepers_of, may_see_link
+
+page_and_button = require_http_methods(["GET", "HEAD", "POST"])
+
+
+@require_safe
+def share(request: HttpRequest, key: str) -> HttpResponse:
+    game, actor = game_to_watch(request, key)
+    context = {"game": game, "actor": actor, "reach": reach(request)}
+    return render(request, "scoring/share.html", context | {"networks": network_addresses()})
+
+
+@page_and_button
+def hand_over(request: HttpRequest, key: str) -> HttpResponse:
+    """A page of its own, so that nobody scans the secret link for the watch link."""
+    game, actor = game_to_keep(request, key)
+    if request.method == "POST":
+        with refusal_shown(request):
+            keeping.make_keeper_link(game, by=actor, request_key=_request_key(request))
+        return redirect("game_hand_over", key)
+    link = current_link(game)
+    context = {
+        "game": game,
+        "actor": actor,
+        "link": link,
+        "shown": link and may_see_link(game, actor),
+        "let_in": keepers_of(game).exclude(link=None).exclude(phone=actor.phone_id).count(),
+    }
+    return render(request, "scoring/hand_over.html", context)
+
+
+@page_and_button
+def scorekeeper_link(request: HttpRequest, secret: str) -> HttpResponse:
+    links = Link.objects.filter(kind=Link.Kind.SCOREKEEPER, replaced_at=None, game__isnull=False)
+    if (link := links.filter(secret=secret).first()) is None:
+        return render(request, "scoring/keeper_link.html", status=404)
+    game = link.game
+    actor, refusals = actor_at(request, game), []
+    if actor.keeps:
+        return redirect(game)
+    greet_phone(request)
+    if request.method == "POST":
+        try:
+            keeping.keep_score_by_link(game, link, by=_enrolled(request, actor))
+            return redirect(game)
+        except ValidationError as refusal:
+            refusals = refusal.messages
+    context = {"game": game, "refusals": refusals}
+    return render(request, "scoring/keeper_link.html", context, status=422 if refusals else 200)
+
+
+@require_POST
+def keep(request: HttpRequest, key: str) -> HttpResponse:
+    game, actor = game_to_watch(request, key)
+    if not actor.keeps:
+        if refusal := keeping.keep_refusal(game, actor):
+            raise turned_away(game, actor, refusal)
+        with refusal_shown(request):
+            keeping.keep_score(game, by=_enrolled(request, actor))
+    return redirect(game)
+
+
+@page_and_button
+def copy(request: HttpRequest, key: str) -> HttpResponse:
+    game, actor = game_to_watch(request, key)
+    if game.league_id:
+        raise turned_away(
+            game, actor, "A league game is never copied: take up its pad instead."
+        )
+    greet_phone(request)
+    form = OnceForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        try:
+            return redirect(copy_game(request, game, request_key=form.cleaned_data["request_key"]))
+        except ValidationError as refusal:
+            form.add_error(None, refusal)
+    context = {"game": game, "actor": actor, "form": form}
+    return render(request, "scoring/copy.html", context, status=422 if form.errors else 200)
+
+
+@require_POST
+def each_books(request: HttpRequest, key: str) -> HttpResponse:
+    game, _ = game_to_keep(request, key)
+    keeping.record_each_books(game, on="on" in request.POST)
+    return redirect(game)
+
+
+@contextmanager
+def refusal_shown(request: HttpRequest) -> Iterator[None]:
+    """For a button with nothing typed beside it: the page that follows says why it was refused."""
+    try:
+        yield
+    except ValidationError as refusal:
+        messages.error(request, " ".join(refusal.messages))
+
+
+def _request_key(request: HttpRequest) -> str:
+    form = OnceForm(request.POST)
+    if not form.is_valid():
+        raise ValidationError(form.errors["request_key"].as_data())
+    return str(form.cleaned_data["request_key"])
+
+
+def _enrolled(request: HttpRequest, actor: Actor) -> Actor:
+    return actor.but(phone_id=enrol_phone(request))

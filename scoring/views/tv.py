@@ -1,0 +1,55 @@
+"""Boards to read across a room. Nobody touches them, so each finds the next game by itself."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_safe
+from django_htmx.http import HttpResponseClientRedirect
+
+from scoring import scorecard
+from scoring.access import game_to_watch
+from scoring.models import Game
+from scoring.queries.tables import Night, game_after
+from scoring.views.line import line_to_watch
+
+PAIRS_SHOWN = 5
+
+
+@require_safe
+def game_tv(request: HttpRequest, key: str) -> HttpResponse:
+    game, actor = game_to_watch(request, key)
+    if game.table:
+        return _go(request, reverse("table_tv", args=[game.table.key]))
+    # A link to one game's pad does not open the rest of a closed league.
+    shut_out = game.league and game.league.closed and not actor.is_member
+    if _is_refresh(request) and not shut_out and (rematch := game_after(game)):
+        return _go(request, reverse("game_tv", args=[rematch.key]))
+    return _board(request, game, {"path": game.get_absolute_url()})
+
+
+@require_safe
+def table_tv(request: HttpRequest, key: str) -> HttpResponse:
+    line, _ = line_to_watch(request, key)
+    context = {
+        "table": line.table,
+        "pairs": line.pairs[:PAIRS_SHOWN],
+        "more": len(line.pairs[PAIRS_SHOWN:]),
+        "night": Night(line.table),
+        "path": line.table.get_absolute_url(),
+    }
+    return _board(request, line.game, context)
+
+
+def _board(request: HttpRequest, game: Game, context: dict[str, Any]) -> HttpResponse:
+    template = "scoring/tv.html#board" if _is_refresh(request) else "scoring/tv.html"
+    return render(request, template, context | {"game": game, "parts": scorecard.drawn(game)})
+
+
+def _go(request: HttpRequest, url: str) -> HttpResponse:
+    return HttpResponseClientRedirect(url) if _is_refresh(request) else redirect(url)
+
+
+def _is_refresh(request: HttpRequest) -> bool:
+    return "HX-Request" in request.headers
