@@ -9,7 +9,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line, get_commands, load_command_class
 
 from spadesleague import __version__
-from spadesleague.database import prepare_database
+from spadesleague.startup import prepare_database
 
 # These need no database, or see to it themselves.
 _UNPREPARED = {
@@ -24,6 +24,8 @@ def main() -> None:
             # Windows would write a pipe in a code page that lacks most names.
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "spadesleague.settings")
+    if sys.argv[1:2] == ["score"]:
+        os.environ["SPADES_SECRET_KEY"] = "unused"  # or the settings make a folder to keep one in
     try:
         django.setup()
         _run(sys.argv[1:] or ["serve"])

@@ -94,8 +94,7 @@ def secret_key(folder: Path) -> str:
                 file.write_text(new, "utf-8")
             return file.read_text("utf-8").strip()
     except OSError:
-        # `score` works without the folder. Commands that need it say what is wrong with it.
-        return new
+        return new  # a command that needs the folder says what is wrong with it
 
 
 def static_hash(folder: Path) -> str:

@@ -1,5 +1,6 @@
 """One process: the live streams on the event loop, and Django on a few threads."""
 
+import gc
 import socket
 import sys
 from contextlib import suppress
@@ -50,6 +51,7 @@ class Server(uvicorn.Server):
             await self.pages(scope, receive, send)
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        gc.freeze()  # or each full collection would stall every request to walk Django itself
         self.watcher.start()
         await super().startup(sockets)
 

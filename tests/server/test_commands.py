@@ -67,11 +67,12 @@ def test_a_folder_that_cannot_be_written_gets_one_sentence(unwritable, arguments
     )
 
 
-def test_scoring_a_file_needs_no_folder(unwritable):
+def test_scoring_a_file_needs_no_folder_and_makes_none(tmp_path):
     hands = [{"bids": [4, 3, 3, 2], "team_books": [8, 5]}]
     game = json.dumps({"format": 1, "rules": {"preset": "standard"}, "hands": hands})
-    result = command(unwritable, "score", "-", "--json", typed=game)
+    result = command(tmp_path / "data", "score", "-", "--json", typed=game)
     assert json.loads(result.stdout)["totals"] == [71, 50]
+    assert not (tmp_path / "data").exists()
 
 
 def test_a_damaged_database_gets_one_sentence_and_is_left_alone(tmp_path):

@@ -15,8 +15,8 @@ from django.core.management.color import supports_color
 from django.db import connection
 
 from players import addresses
-from spadesleague.database import prepare_database
 from spadesleague.server import Server, listen
+from spadesleague.startup import prepare_database
 
 EVERY_NETWORK = "0.0.0.0"
 

@@ -1,0 +1,105 @@
+"""Gets the database and the static files ready. What stands in the way gets one sentence."""
+
+import os
+import shutil
+import sqlite3
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
+from django.db import DatabaseError, connection
+from django.db.migrations.executor import MigrationExecutor
+from django.utils import timezone
+
+from spadesleague.locks import exclusive
+
+_MIGRATION_LOCK = 0x5BADE5  # any number that this project's processes agree on
+# The builds of htmx that no page loads, which would only take time to compress.
+_UNUSED = ["htmax-*", "htmx-4*", "htmx-2.js", "ext"]
+_RELEASES_KEPT = 3  # an older process may still be serving from its own static files
+
+
+def collect_static_files() -> Path:
+    """Copies and compresses them into the data folder, once for each release."""
+    root = Path(settings.STATIC_ROOT)
+    with _writing_to_data_folder():
+        if not (done := root / "collected").exists():
+            root.mkdir(parents=True, exist_ok=True)
+            _run_apart("collectstatic", *(f"--ignore={pattern}" for pattern in _UNUSED))
+            done.touch()
+            releases = sorted(root.parent.iterdir(), key=lambda folder: folder.stat().st_mtime)
+            for folder in releases[:-_RELEASES_KEPT]:
+                shutil.rmtree(folder, ignore_errors=True)
+    return root
+
+
+def prepare_database() -> None:
+    """Migrates if need be."""
+    try:
+        with _writing_to_data_folder(), _one_machine_at_a_time():
+            _migrate()
+    except (DatabaseError, sqlite3.Error) as error:
+        cause = str(error).partition("\n")[0]
+        advice = (
+            "move that file away and restore a backup if it is damaged"
+            if connection.vendor == "sqlite"
+            else "check DATABASE_URL, and that PostgreSQL is running"
+        )
+        raise ImproperlyConfigured(
+            f"Cannot use the database {connection.settings_dict['NAME']} ({cause}): {advice}."
+        ) from error
+
+
+@contextmanager
+def _writing_to_data_folder() -> Iterator[None]:
+    """One process at a time."""
+    try:
+        settings.DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+        if not os.access(settings.DATA_DIR, os.W_OK):
+            raise PermissionError("permission denied")
+        with exclusive(settings.DATA_DIR / "lock"):
+            yield
+    except OSError as error:
+        raise ImproperlyConfigured(
+            f"Cannot write to the data folder {settings.DATA_DIR} ({error.strerror or error}): "
+            "set SPADES_DATA_DIR to a folder that you can write to."
+        ) from error
+
+
+@contextmanager
+def _one_machine_at_a_time() -> Iterator[None]:
+    """Servers that start together take turns, so that only the first migrates."""
+    if connection.vendor == "sqlite":
+        yield
+    else:
+        with closing(connection), connection.cursor() as cursor:  # closing gives up the lock
+            cursor.execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])
+            yield
+
+
+def _migrate() -> None:
+    executor = MigrationExecutor(connection)
+    if not executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        return
+    if executor.loader.applied_migrations and connection.vendor == "sqlite":
+        print(f"Upgrading the database. The old one is kept as {_copy_sqlite()}", file=sys.stderr)
+    _run_apart("migrate")
+
+
+def _copy_sqlite() -> Path:
+    path: Path = settings.DATA_DIR / f"before-upgrade-{timezone.now():%Y%m%d-%H%M%S}.sqlite3"
+    with closing(sqlite3.connect(path)) as copy:
+        connection.connection.backup(copy)
+    return path
+
+
+def _run_apart(command: str, *options: str) -> None:
+    """Run in the server's own process, a first start would leave it 25 MB larger for good."""
+    django = [sys.executable, "-P", "-m", "django", command, *options, "--no-input", "-v0"]
+    project = f"--pythonpath={Path(__file__).resolve().parent.parent}"
+    if subprocess.call([*django, project], stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL):
+        raise ImproperlyConfigured(f"Cannot start, because `{command}` failed as shown above.")
