@@ -126,7 +126,7 @@ def _standings_page(
         "champion_in_doubt": champion_in_doubt(season),
         "playoff": playoff,
         "playoff_news": playoff_news(season),
-        "last_in": cut[-1] if cut and not by_division else None,
+        "last_in": cut[-1] if cut and table.played and not by_division else None,
         "so_far": so_far,
         "week": week,
         "earlier_weeks": [str(number) for number in range(so_far.week - 1, 0, -1)],
