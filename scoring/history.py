@@ -29,6 +29,12 @@ _DID = {
     Kind.RESUME: "resumed the game",
     Kind.KEEPER: "took up the pad",
 }
+_KEPT = {
+    "link": "made a scorekeeper link",
+    "relink": "replaced the scorekeeper link",
+    "by_link": "took up the pad on another phone, by the scorekeeper link",
+    "copy": "carried on in this copy",
+}
 _ASKED = {
     Kind.CORRECT: "disputed {hand}",
     Kind.UNDO: "asked to undo {hand}",
@@ -208,6 +214,8 @@ def who(signed: Signed, played: bool = False) -> str:
 def did(revision: Revision, card: Card) -> str:
     if revision.kind == Kind.START and revision.data.get("result"):
         return "entered the result"
+    if revision.kind == Kind.KEEPER and "did" in revision.data:
+        return _KEPT[revision.data["did"]]
     return _DID[Kind(revision.kind)].format(hand=hand_name(card, revision.hand))
 
 

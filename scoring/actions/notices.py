@@ -3,16 +3,20 @@
 from players.access import Actor
 from players.live import touch_league
 from scoring.actions.games import locked
+from scoring.fairness import is_known
 from scoring.models import Game, Notice, Revision
 
 
 def leave_notices(revision: Revision) -> None:
-    """For the author's opponents or, if the author has no seat, for all four."""
+    """For the author's opponents, or for all the others unless the author is surely seated."""
     game = revision.game
     if not game.league_id:
         return
     side = game.side_of(revision.player_id)
-    told = game.players if side is None else game.players[1 - side :: 2]
+    if side is not None and is_known(game, revision.player_id):
+        told = game.players[1 - side :: 2]
+    else:
+        told = [player for player in game.players if player.pk != revision.player_id]
     Notice.objects.bulk_create(Notice(revision=revision, player=player) for player in told)
     touch_league(game.league_id)
 

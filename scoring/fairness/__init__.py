@@ -2,7 +2,7 @@
 
 from scoring.fairness.changing import Verdict, Way, verdict, way_in
 from scoring.fairness.disputing import acts_open_to, deadline, dispute_refusal, held_because
-from scoring.fairness.people import organiser_played, organiser_refusal
+from scoring.fairness.people import is_known, organiser_played, organiser_refusal
 
 __all__ = [
     "Verdict",
@@ -11,6 +11,7 @@ __all__ = [
     "deadline",
     "dispute_refusal",
     "held_because",
+    "is_known",
     "organiser_played",
     "organiser_refusal",
     "verdict",

@@ -12,7 +12,7 @@ from players.models import Role
 from scoring.card import Card
 from scoring.changes import Change, Kind
 from scoring.fairness.disputing import dispute_refusal
-from scoring.fairness.people import organiser_refusal
+from scoring.fairness.people import is_surely_on, organiser_refusal
 from scoring.models import Dispute, Game
 from scoring.models.disputes import standing_at, subject_of
 from scoring.queries.timeline import timeline
@@ -20,6 +20,10 @@ from scoring.results import FINAL_SCORE, Status
 
 MISTAP = timedelta(minutes=2)
 SETTLING = timedelta(minutes=10)
+NO_CROSSING = (
+    "A league game counts for the teams that began it, so nobody can change sides. "
+    "If the partners are wrong, abandon it and enter it again."
+)
 
 
 class Way(StrEnum):
@@ -46,6 +50,8 @@ def verdict(game: Game, actor: Actor, change: Change, proposed: Card) -> Verdict
         at_stake = game.disputes.filter(closed_at=None, hand=change.hand)
         if at_stake.exclude(kind=change.kind).exists():
             return Verdict(Way.BARRED, "This hand is disputed. Settle the dispute first.")
+    if game.league_id and change.kind == Kind.SEATS and _crosses(game.card, proposed):
+        return Verdict(Way.BARRED, NO_CROSSING)
     objection = _objection(game, actor, change, proposed)
     if objection is None:
         return Verdict(Way.ALONE)
@@ -56,7 +62,9 @@ def verdict(game: Game, actor: Actor, change: Change, proposed: Card) -> Verdict
     if change.kind == Kind.RULES or (change.kind == Kind.DECLARE and not game.card.declared):
         return Verdict(Way.BARRED, no_powers if game.league_id else objection)
     if refusal := dispute_refusal(game, actor, subject_of(change)):
-        return Verdict(Way.BARRED, f"{why} {refusal}" if actor.keeps or actor.organises else refusal)
+        return Verdict(
+            Way.BARRED, f"{why} {refusal}" if actor.keeps or actor.organises else refusal
+        )
     return Verdict(Way.ASK, why)
 
 
@@ -107,7 +115,7 @@ def _after_the_end(card: Card, proposed: Card, ended_at: datetime) -> str | None
 def _snatches_the_game(game: Game, actor: Actor, proposed: Card) -> str | None:
     """A correction may end a game, but not hand it to a side that was behind, unless conceded."""
     winner = proposed.result.winner if proposed.result else None
-    if winner is None or game.side_of(actor.player_id) == 1 - winner:
+    if winner is None or is_surely_on(game, 1 - winner, actor):
         return None
     totals = game.card.sheet.totals
     if totals[winner] < totals[1 - winner]:
@@ -161,6 +169,11 @@ def _entered(game: Game, actor: Actor) -> bool:
     if not (declared and declared.ended_by == FINAL_SCORE and actor.player_id):
         return False
     return game.revisions.filter(number=game.card.declared_in, player=actor.player_id).exists()
+
+
+def _crosses(card: Card, proposed: Card) -> bool:
+    was, now = _sides(card), _sides(proposed)
+    return bool(was[0] & now[1] or was[1] & now[0])
 
 
 def _sides(card: Card) -> tuple[set[int], set[int]]:

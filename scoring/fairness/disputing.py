@@ -8,7 +8,7 @@ from django.utils.formats import date_format
 from players.access import Actor
 from scoring.card import Card
 from scoring.changes import Kind
-from scoring.fairness.people import has_been_on, is_known, organiser_refusal
+from scoring.fairness.people import came_in_time, has_been_on, is_known, organiser_refusal
 from scoring.models import Dispute, Game, Move
 from scoring.results import Status
 
@@ -72,8 +72,8 @@ def acts_open_to(actor: Actor, dispute: Dispute) -> set[Move.Act]:
 def held_because(actor: Actor, dispute: Dispute, proposed: Card) -> str | None:
     """Why this person's agreement must wait for an organiser, or None if it applies at once."""
     game = dispute.game
-    if actor.phone_id is None or not is_known(game, actor.player_id):
-        return "Your name was not on a phone of yours when this game began."
+    if not came_in_time(game, actor):
+        return "Your name was claimed after this game began."
     if actor.phone_id == dispute.phone_id or has_been_on(game, dispute.side, actor):
         return "This phone has also gone by a name on the other side."
     # The same cheat the other way round: the second phone asks, and the first agrees.

@@ -1,8 +1,9 @@
 """Who is behind an account or a phone, as far as the records can tell."""
 
+from collections.abc import Iterable
 from datetime import datetime
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from players.access import Actor
 from players.models import Claim, Link, Organiser
@@ -35,16 +36,17 @@ def _organisers(game: Game, actor: Actor) -> tuple[set[int], list[str]]:
     seated = {seat for data in seatings.values_list("data", flat=True) for seat in data["seats"]}
     seated |= {player.pk for player in game.players}
     names = {name.casefold() for name in game.names}
-    posts = list(Organiser.objects.filter(league=game.league, removed_at=None).exclude(user=None))
+    serving = Organiser.objects.filter(league=game.league, removed_at=None).exclude(user=None)
+    posts = list(serving.select_related("player"))
     signed = Revision.objects.filter(organiser__in=posts, player__in=seated)
     played = set(signed.values_list("organiser", flat=True).order_by().distinct())
     for post in posts:
-        if (
-            post.player_id in seated
-            or (post.player_id is None and post.name.casefold() in names)
-            or (post.pk == actor.organiser_id and actor.player_id in seated)
-        ):
+        name = post.name.casefold()
+        namesake = post.player and post.player.name.casefold().startswith(name)
+        if post.player_id in seated or (name in names and not namesake):
             played.add(post.pk)
+    if actor.organiser_id and (actor.player_id in seated or _held(actor, seated).exists()):
+        played.add(actor.organiser_id)
     return played, [post.name for post in posts if post.pk not in played]
 
 
@@ -77,7 +79,28 @@ def is_known(game: Game, player_id: int | None) -> bool:
 
 def has_been_on(game: Game, side: int, actor: Actor) -> bool:
     """Whether this phone or account has ever gone by a name on that side."""
-    players = game.players[side::2]
-    claims = Claim.objects.filter(phone=actor.phone_id or "", player__in=players)
+    players = [player.pk for player in game.players[side::2]]
     posts = Organiser.objects.filter(pk=actor.organiser_id or 0, player__in=players)
-    return claims.exclude(approved_at=None).exists() or posts.exists()
+    return _held(actor, players).exists() or posts.exists()
+
+
+def came_in_time(game: Game, actor: Actor) -> bool:
+    """Whether this person's name was theirs before the game began.
+
+    An organiser can put any name on any phone, so for them it must have been this very phone.
+    """
+    if actor.phone_id is None or not is_known(game, actor.player_id):
+        return False
+    held = _held(actor, [actor.player_id or 0]).filter(approved_at__lte=game.created_at)
+    return not actor.organises or held.exists()
+
+
+def is_surely_on(game: Game, side: int, actor: Actor) -> bool:
+    """On that side, and not an opponent's second phone."""
+    seated = game.side_of(actor.player_id) == side
+    return seated and came_in_time(game, actor) and not has_been_on(game, 1 - side, actor)
+
+
+def _held(actor: Actor, players: Iterable[int]) -> QuerySet[Claim]:
+    claims = Claim.objects.filter(phone=actor.phone_id or "", player__in=players)
+    return claims.exclude(approved_at=None)

@@ -91,6 +91,8 @@ def notices_for(actor: Actor, game: Game | None = None) -> list[Told]:
     notices = Notice.objects.filter(player=actor.player_id).order_by("-pk")
     if game:
         notices = notices.filter(revision__game=game)
+    if not notices.exists():  # far cheaper than the join, and most often the answer
+        return []
     related = notices.select_related("revision__game", "revision__player", "revision__organiser")
     now = timezone.now()
     return [

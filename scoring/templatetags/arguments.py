@@ -41,11 +41,12 @@ def at_the_table(game: Game, actor: Actor) -> dict[str, Any]:
 
 @register.simple_tag
 def waiting_in(league: League, actor: Actor) -> dict[str, Any]:
+    still_open = league.disputes.filter(closed_at=None).count()
     return {
-        "disputes": disputes.waiting_for(actor, league),
+        "disputes": disputes.waiting_for(actor, league) if still_open else [],
         # One line a game: its scorecard has the rest.
         "notices": list(
             {one.revision.game_id: one for one in disputes.notices_for(actor)}.values()
         ),
-        "queue": actor.organises and league.disputes.filter(closed_at=None).count(),
+        "queue": actor.organises and still_open,
     }

@@ -1,5 +1,6 @@
 """A league table at which everyone has a phone, and a game that turns on one book."""
 
+import re
 from datetime import timedelta
 from html import unescape
 
@@ -15,6 +16,7 @@ from scoring.engine import STANDARD
 from tests import kit
 from tests.kit import hand
 
+CELL_END = "</t[dh]>"
 TO_150 = STANDARD.but(target=150)
 # Ann & Cal win 161 to 160. With ONE_BOOK for the first hand, they lose 160 to 161.
 CLOSE_GAME = (
@@ -81,7 +83,7 @@ def wait(monkeypatch, **how_long):
 
 
 def words(response):
-    return " ".join(unescape(strip_tags(response.content.decode())).split())
+    return " ".join(unescape(strip_tags(re.sub(CELL_END, " ", response.content.decode()))).split())
 
 
 def looked_at(client, url, **fields):

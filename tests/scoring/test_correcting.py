@@ -144,6 +144,17 @@ def test_a_correction_does_not_hand_the_game_to_the_side_that_is_behind():
     assert not table.game.card.sheet.rows[-1].counted
 
 
+def test_a_second_phone_cannot_concede_for_the_other_side():
+    table = Table(*CLOSE_GAME[:3], without_phones=["Dee"])
+    second_phone = kit.keeper_of(table.game, table.join("Dee"))
+    hundred = changes.insert(hand([5, 1, 5, 1], 10), follows="")
+    refused(table, hundred, "side that is behind", by=second_phone)
+    change(table, table.correction(1, ONE_BOOK), by=second_phone)
+    assert told() == ["Ann", "Bea", "Cal"]
+    change(table, hundred, by=kit.keeper_of(table.game, table.bea))
+    assert table.game.outcome_0 == "win"
+
+
 @pytest.mark.parametrize("decision", [Move.Act.UPHOLD, Move.Act.REJECT])
 def test_the_scorekeeper_cannot_correct_away_a_decision(decision):
     table = Table(*CLOSE_GAME[:2])
@@ -169,7 +180,8 @@ def test_partners_swap_seats_but_nobody_is_unseated_alone():
     ann, bea, cal, dee = table.game.card.seats
     eve = table.league.players.get(name="Eve").pk
     refused(table, changes.reseat([ann, eve, cal, dee]), "who played for a side")
-    refused(table, changes.reseat([bea, ann, dee, cal]), "side")
+    for phone in (table.ann, table.olga):
+        refused(table, changes.reseat([bea, ann, dee, cal]), "change sides", phone, "Because.")
     change(table, changes.reseat([cal, bea, ann, dee]))
     assert table.fresh().names == ["Cal", "Bea", "Ann", "Dee"]
 

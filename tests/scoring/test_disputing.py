@@ -5,6 +5,7 @@ from django.core.exceptions import ValidationError
 from django.db import IntegrityError
 from django.utils import timezone
 
+from players.actions.claims import tie_account
 from players.models import Claim, Link
 from scoring import changes
 from scoring.actions.corrections import apply_change
@@ -123,6 +124,14 @@ def test_one_phone_cannot_be_on_both_sides():
     dispute = table.dispute()
     table.cal.actor = table.cal.actor.but(phone_id=table.dee.phone_id)
     assert move(dispute, Act.AGREE, table.cal) == "held"
+
+
+def test_an_organiser_cannot_agree_by_taking_an_opponents_name():
+    table = Table(*CLOSE_GAME)
+    cal = table.league.players.get(name="Cal")
+    tie_account(table.league, cal, table.olga.phone_id, by=table.olga.actor)
+    table.olga.actor = table.olga.actor.but(phone_id=table.olga.phone_id, player_id=cal.pk)
+    assert move(table.dispute(), Act.AGREE, table.olga) == "held"
 
 
 def test_an_organiser_who_played_does_not_rule_while_another_sat_out():
