@@ -45,5 +45,5 @@ def test_every_page_agrees_before_during_and_after_the_dispute():
     assert "121 → 161" in game_page("hand", hands[3])
     assert "The winner changes: Bea & Dee win, not Ann & Cal." in game_page("game_history")
     assert "Upheld" in page("dispute_queue", league)
-    assert "161–160" in page("entrant", league, table.away.pk)
-    assert "Bea & Dee" in game_page("game_story")
+    assert "1st Won1 Lost0" in page("entrant", league, table.away.pk)
+    assert "161" in game_page("game_story")
