@@ -99,6 +99,12 @@ def ledger_of(league: League) -> Ledger:
     return ledger
 
 
+def player_ratings(league: League) -> dict[int, float]:
+    """By player id."""
+    ledger = ledger_of(league)
+    return {pk: ledger.ratings.of(who.rated_as).points for pk, who in ledger.roster.players.items()}
+
+
 def _finished_games(league: League, roster: Roster) -> list[Played]:
     """In the order played, with ties by entry. Forfeits are left out."""
     games = Game.objects.filter(league=league, status=Status.FINISHED, outcome_0__in=_WINNERS)

@@ -2,7 +2,7 @@
 
 from array import array
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import lru_cache
 from statistics import fmean
 from typing import NamedTuple
@@ -100,10 +100,3 @@ def _chairs(lineup: Lineup) -> Units:
 
 def _points(mus: Iterable[float]) -> int:
     return round(START + POINTS_PER_MU * (fmean(mus) - _MODEL.mu))
-
-
-def partnerships_by_evenness(ratings: Ratings, four: Sequence[str]) -> list[tuple[Units, Units]]:
-    """The three ways to partner four players, the most even first."""
-    first, *others = four
-    ways = [((first, mate), tuple(one for one in others if one != mate)) for mate in others]
-    return sorted(ways, key=lambda way: abs(ratings.chance(*way) - 0.5))

@@ -38,10 +38,11 @@ def recap(game: Game) -> str:
         return f"{sides[0]} and {sides[1]} finished level{at}. Nobody gets to talk."
     winner, loser = sides[result.winner], sides[1 - result.winner]
     seats = [isolated(name) for name in game.names] or sides * 2
+    ending = _ENDINGS.get(result.ended_by, "").format(winner=winner, loser=loser)
     sentences = [
         _headline(card, result, winner, loser),
-        _ENDINGS.get(result.ended_by, "").format(winner=winner, loser=loser),
-        _turn(card, winner),
+        ending,
+        _turn(card, winner if ending else "They"),
         *islice(_asides(card, sides, seats), MOST_ASIDES),
     ]
     return " ".join(filter(None, sentences))
@@ -90,13 +91,12 @@ def _turn(card: Card, winner: str) -> str:
 
 
 def _asides(card: Card, sides: list[str], seats: list[str]) -> Iterator[str]:
-    """The rarest first."""
-    nils: Counter[str] = Counter()
+    """The rare things first."""
+    nils: Counter[int] = Counter()
     bag_cost = [0, 0]
     for row in played_rows(card).values():
         for side in SIDES:
-            ended_it = card.sheet.ended_by == "boston"
-            if row.hand.side_books(side) == BOOKS and not ended_it:
+            if row.hand.side_books(side) == BOOKS and card.sheet.ended_by != "boston":
                 yield f"{sides[side]} ran a Boston on hand {row.number}: all 13 books."
             for line in row.sides[side].lines:
                 if line.kind == "bag_penalty":
@@ -105,14 +105,16 @@ def _asides(card: Card, sides: list[str], seats: list[str]) -> Iterator[str]:
                     if row.hand.bids[line.seat] == BLIND_NIL:
                         yield f"{seats[line.seat]} made a blind nil on hand {row.number}, on faith."
                     else:
-                        nils[seats[line.seat]] += 1
+                        nils[line.seat] += 1
     if nils:
-        made = [f"{name} made {'a nil' if n == 1 else f'{n} nils'}" for name, n in nils.items()]
-        yield f"{listed(made)}."
+        most = max(nils.values())
+        makers = [seats[seat] for seat in sorted(nils) if nils[seat] == most]
+        each = " each" if len(makers) > 1 else ""
+        yield f"{listed(makers)}{each} made {'a nil' if most == 1 else f'{most} nils'}."
     sets = card.sheet.sets
     if max(sets) > 1:
         side = sets.index(max(sets))
-        yield f"{sides[side]} bid more than they brought, and got set {times(sets[side])}."
+        yield f"{sides[side]} got set {times(sets[side])}: big bids, short books."
     if max(bag_cost):
         side = bag_cost.index(max(bag_cost))
         yield f"Bags cost {sides[side]} {bag_cost[side]} points. Bid what you have."

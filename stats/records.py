@@ -18,7 +18,7 @@ from stats.boards import (
 from stats.figures import Figure
 from stats.games import Outing, Played, Subject
 from stats.ledger import Ledger
-from stats.words import isolated, some
+from stats.words import some
 
 MIN_STREAK = 2
 MOST_HOLDERS = 3
@@ -96,9 +96,7 @@ def _best_player(
 ) -> Award:
     """Partners who earned it side by side hold it as one."""
     game_was = "Most in a game" if figure else "Last win"
-    award = Award(
-        title, about, f"at least {contest.minimum}", behind=contest.behind, game_was=game_was
-    )
+    award = Award(title, about, contest.minimum, behind=contest.behind, game_was=game_was)
     firsts = [place for place in ranked(contest, entered) if place.rank == 1]
     holders: dict[tuple[int, int, str], Holder] = {}
     for _, who, score in firsts:
@@ -108,11 +106,10 @@ def _best_player(
         else:
             outing = record.best_streak[-1]
         key = outing.game.pk, outing.side, score.basis
-        name = isolated(who.name)
-        if partner := holders.get(key):
-            holders[key] = partner._replace(name=f"{partner.name} & {name}")
+        if key in holders and outing.us.pair:
+            holders[key] = holders[key]._replace(name=outing.us.pair.name)
         else:
-            holders[key] = Holder(name, outing, score.basis, who)
+            holders[key] = Holder(who.name, outing, score.basis, who)
     return _held(award, firsts[0].score.value, list(holders.values())) if firsts else award
 
 

@@ -16,7 +16,8 @@ def percent(share: float | None) -> str:
     """Only none is 0%, and only all is 100%."""
     if share is None:
         return DASH
-    return f"{min(max(round(100 * share), 1), 99) if 0 < share < 1 else round(100 * share)}%"
+    whole = int(100 * share + 0.5)
+    return f"{min(max(whole, 1), 99) if 0 < share < 1 else whole}%"
 
 
 def score(first: int, second: int) -> str:

@@ -1,5 +1,6 @@
 """Both running totals by hand."""
 
+from textwrap import wrap
 from typing import Any, NamedTuple
 
 from scoring.card import Card
@@ -10,7 +11,7 @@ from stats.hands import turning_hand
 MARKS = {"set": "Set", "nil": "Nil made", "failed_nil": "Nil failed", "bag_penalty": "Bag penalty"}
 LEFT, RIGHT, PLOT_HEIGHT = 34, WIDTH - 78, 170
 MARK_STEP = 15
-LABEL_HEIGHT = 32
+LABEL_HEIGHT = 44
 
 
 class Mark(NamedTuple):
@@ -41,7 +42,7 @@ def game_chart(card: Card, names: list[str]) -> dict[str, Any] | None:
     nudge = max(LABEL_HEIGHT - abs(ends[0] - ends[1]), 0) / 2
     lines = [
         {
-            "name": names[side],
+            "name": wrap(names[side], 11, max_lines=2, placeholder="…"),
             "total": card.sheet.totals[side],
             "points": polyline(
                 [(LEFT, y.at(0)), *((x.at(row.number), y.at(row.totals[side])) for row in rows)]

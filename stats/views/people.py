@@ -41,7 +41,7 @@ def behind(request: HttpRequest, key: str, who: str, figure: str) -> HttpRespons
     ledger, season = ledger_of(league), season_asked_for(request, league)
     subject = _found(ledger, who)
     against = _found(ledger, request.GET["against"]) if "against" in request.GET else None
-    record = ledger.record(subject, season and season.pk, against)
+    record = ledger.record(subject, season.pk if season else None, against)
     context: dict[str, Any] = {"league": league, "actor": actor, "season": season}
     context |= {"who": subject, "against": against}
 
@@ -89,7 +89,7 @@ def _page(request: HttpRequest, key: str, kind: Kind, *ids: int) -> HttpResponse
     record = ledger.record(who, season.pk) if season else ever
     tally = ledger.tally(record.outings)
     rating = ledger.ratings.of(who.rated_as)
-    played_in = {outing.game.season_id for outing in ever.outings} | {season and season.pk}
+    played_in = {outing.game.season_id for outing in ever.outings} | {season.pk if season else None}
     own_books = (
         tally.books_by_bid(figures.OWN_BID, figures.OWN_TOOK) if who.kind == "player" else {}
     )

@@ -30,7 +30,7 @@ def rivalry(request: HttpRequest, key: str) -> HttpResponse:
         return render(request, "stats/rivals.html", context, status=status)
     who, against = form.rivals
     met_in = {one.game.season_id for one in ledger.record(who, None, against).outings}
-    context |= _head_to_head(ledger, who, against, season and season.pk)
+    context |= _head_to_head(ledger, who, against, season.pk if season else None)
     context["seasons"] = [
         one for one in league.seasons.order_by("-first_night") if one.pk in met_in or one == season
     ]

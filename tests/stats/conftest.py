@@ -1,0 +1,8 @@
+import pytest
+
+from tests.stats.small_league import SmallLeague
+
+
+@pytest.fixture
+def small(db):
+    return SmallLeague()
