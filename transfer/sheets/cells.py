@@ -4,6 +4,8 @@ import re
 import unicodedata
 from decimal import Decimal
 
+from seasons.cells import cell_text
+
 _UNSEEN = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u2060\ufeff]")
 _PLAIN = str.maketrans(dict.fromkeys("‐‑‒–—―−", "-") | dict.fromkeys("‘’ʼ", "'"))
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}([,. '])\d{3}")
@@ -15,7 +17,7 @@ _PAIR = re.compile(rf"{_SCORE} ?(?:-|:|/|,|to|vs?\.?) ?{_SCORE}")
 def tidy(text: str) -> str:
     """Without stray spaces, or the apostrophe that keeps a name from being a formula."""
     text = " ".join(unicodedata.normalize("NFC", _UNSEEN.sub("", text)).split())
-    return text[1:] if text.startswith(("'=", "'+", "'-", "'@")) else text
+    return cell_text(text)
 
 
 def fold(text: str) -> str:

@@ -1,0 +1,59 @@
+"""Many rows in one statement, with their values worked out before the transaction begins.
+
+`bulk_create` does that work as it writes, and would hold SQLite's one write lock for too long.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.models import AutoField, Field, Model
+
+
+class Batch:
+    """Inserts the objects or, given `update`, sets those fields. They are all of one model.
+
+    A related object may be unsaved until `write`, and the `late` fields may change until then.
+    """
+
+    def __init__(
+        self, objects: Sequence[Model], *, update: Sequence[str] = (), late: Sequence[str] = ()
+    ) -> None:
+        self.connection = connections[DEFAULT_DB_ALIAS]
+        self.objects = objects
+        self.rows: list[list[Any]] = []
+        if not objects:
+            return
+        meta, quote = objects[0]._meta, self.connection.ops.quote_name
+        if update:
+            self.fields = [field for field in meta.concrete_fields if field.name in update]
+            columns = ", ".join(f"{quote(str(field.column))} = %s" for field in self.fields)
+            key = quote(str(meta.pk.column))
+            self.sql = f"UPDATE {quote(meta.db_table)} SET {columns} WHERE {key} = %s"
+            self.fields.append(meta.pk)
+        else:
+            self.fields = [f for f in meta.concrete_fields if not isinstance(f, AutoField)]
+            columns = ", ".join(quote(str(field.column)) for field in self.fields)
+            blanks = ", ".join(["%s"] * len(self.fields))
+            self.sql = f"INSERT INTO {quote(meta.db_table)} ({columns}) VALUES ({blanks})"
+        self.late = [n for n, field in enumerate(self.fields) if field.name in late]
+        self.rows = [[self._value(one, field) for field in self.fields] for one in objects]
+        self.related = [n for n, field in enumerate(self.fields) if field.is_relation]
+
+    def write(self) -> None:
+        if not self.rows:
+            return
+        for one, row in zip(self.objects, self.rows, strict=True):
+            for n in self.late:
+                row[n] = self._value(one, self.fields[n])
+            for n in self.related:
+                if isinstance(row[n], Model):
+                    row[n] = row[n].pk
+        with self.connection.cursor() as cursor:
+            cursor.executemany(self.sql, self.rows)
+
+    def _value(self, one: Model, field: "Field[Any, Any]") -> Any:
+        value = getattr(one, field.attname)
+        if field.is_relation:
+            return one._state.fields_cache.get(field.name) if value is None else value
+        return field.get_db_prep_save(value, self.connection)

@@ -1,0 +1,189 @@
+"""The rows that a plan comes to, written in one short transaction."""
+
+from typing import Any
+
+from django.db import transaction
+
+from players.access import Actor
+from players.models import Player
+from scoring.models import Game
+from seasons.models import Entrant, Fixture, Season, SeasonGame
+from transfer.actions.batch import Batch
+from transfer.actions.bulk_games import BulkGames
+from transfer.actions.import_log import (
+    ENTRANT,
+    FIXTURE,
+    GAME,
+    LINK,
+    Log,
+    facts_of,
+    lock,
+    unused,
+)
+from transfer.models import Import, Spelling
+from transfer.planning.held import Held
+from transfer.planning.plan import Plan
+from transfer.planning.roster import Lineup
+from transfer.planning.steps import Do, Step, moved, other_seats, other_teams
+
+_MEETING = ("home", "away", "home_partner", "away_partner", "source")
+
+
+class Writer:
+    """Works out every row when it is made, so that `write` has little left to do."""
+
+    def __init__(self, record: Import, plan: Plan, by: Actor) -> None:
+        self.record, self.plan, self.season = record, plan, plan.season
+        self.rules, self.games, self.log = plan.season.rules, BulkGames(by), Log()
+        self.new_links: list[SeasonGame] = []
+        self.new_fixtures: list[Fixture] = []
+        self.links: list[SeasonGame] = []
+        self.fixtures: list[Fixture] = []
+        self.left_behind: set[int] = set()  # entrants that a row no longer names
+        revised = [step.line.held.link.pk for step in plan.of(Do.REVISE)]  # type: ignore[union-attr]
+        self.whole_games = Game.objects.in_bulk(revised)
+        for step in plan.steps:
+            self._take(step)
+        self.games.prepare()
+        self.batches = [
+            Batch(self.new_fixtures),
+            Batch(self.fixtures, update=[*_MEETING, "starts_at"]),
+            Batch(self.new_links),
+            Batch(self.links, update=_MEETING),
+        ]
+
+    @transaction.atomic
+    def write(self) -> None:
+        plan, league, log = self.plan, self.season.league, self.log
+        if not league.pk:
+            league.save()
+        lock(league)
+        self._save_season()
+        log.players = [one.pk for one in Player.objects.bulk_create(plan.new_players)]
+        log.entrants = [one.pk for one in Entrant.objects.bulk_create(plan.new_entrants)]
+        self.games.write(league.pk)
+        for batch in self.batches:
+            batch.write()
+        log.games = [game.pk for game in self.games.started]
+        keys = {fixture.key for fixture in self.new_fixtures + self.fixtures}
+        fixtures = self.season.fixtures.exclude(source="") if keys else []
+        log.fixtures = [facts_of(one, FIXTURE) for one in fixtures if one.key in keys]
+        self._drop_misnamed_teams()
+        record = self.record
+        record.league, record.season, record.season_name = league, self.season, self.season.name
+        record.summary, record.imported_at = plan.summary, self.games.now
+        record.log, record.sheet = vars(log), b""
+        record.save()
+        self._remember_spellings()
+
+    def _take(self, step: Step) -> None:
+        held, meeting = step.line.held, _meeting(step)
+        if step.do == Do.SCHEDULE:
+            self.new_fixtures.append(Fixture(season=self.season, starts_at=step.at, **meeting))
+        elif step.do == Do.ADD:
+            self._add(step, held and held.fixture, held.number if held else 1)
+        if not held or step.do == Do.KEEP:
+            return
+        relabelled = step.source != held.source and bool(step.line.row.score or held.source)
+        if step.do == Do.REVISE and held.link:
+            self._revise(step, held, self.whole_games[held.link.pk])
+        if held.link and (step.do == Do.REVISE or relabelled):
+            self.log.old_links.append(facts_of(held.link, LINK))
+            self.links.append(_with(held.link, meeting if step.do == Do.REVISE else _label(step)))
+        if held.fixture and held.fixture.source and held.number == 1:
+            changed = step.do != Do.NOTHING and (
+                step.do == Do.MOVE or moved(step.line, held) or other_teams(step.line, held)
+            )
+            if changed or (relabelled and not held.link):
+                self.log.old_fixtures.append(facts_of(held.fixture, FIXTURE))
+                facts = meeting | {"starts_at": step.at} if changed else _label(step)
+                self.fixtures.append(_with(held.fixture, facts))
+        if other_teams(step.line, held):
+            self.left_behind |= {entrant.pk for side in held.sides for entrant in side}
+
+    def _add(self, step: Step, fixture: Fixture | None, number: int) -> None:
+        assert step.line.result
+        game = self.games.start(
+            fixture.rules if fixture and fixture.options else self.rules,
+            step.line.lineup.seats,
+            step.line.result,
+            self._reason(step),
+            league=self.season.league,
+            played_at=step.at,
+            dispute_days=self.season.dispute_days,
+            **_team_names(step.line.lineup),
+        )
+        where = {"season": self.season, "fixture": fixture, "number": number}
+        self.new_links.append(SeasonGame(game=game, **where, **_meeting(step)))
+
+    def _revise(self, step: Step, held: Held, game: Game) -> None:
+        line, reseated = step.line, other_seats(step.line, held)
+        was = {"result": game.card.declared and game.card.declared.to_dict()}
+        self.log.old_games.append(
+            facts_of(game, GAME) | was | ({"seats": held.seats} if reseated else {})
+        )
+        reason = self._reason(step)
+        if moved(line, held):
+            reason += f", which moves it from {self.season.league.night_of(game.played_at)}"
+            game.played_at = step.at
+        if other_teams(line, held):
+            reason += f", which names other teams. It was {step.was}"
+        if other_teams(line, held) or reseated:
+            _with(game, _team_names(line.lineup))
+        self.games.revise(game, line.result, line.lineup.seats if reseated else None, reason)
+
+    def _reason(self, step: Step) -> str:
+        return f"Imported from row {step.line.row.number} of {self.record.file_name}"
+
+    def _save_season(self) -> None:
+        season, first_night = self.season, self.plan.first_night
+        if not season.pk:
+            self.log.made_season, season.first_night = True, first_night
+            season.save()
+        elif first_night != season.first_night:
+            self.log.first_night = [str(season.first_night), str(first_night)]
+            Season.objects.filter(pk=season.pk).update(first_night=first_night)
+
+    def _drop_misnamed_teams(self) -> None:
+        """A slip that an earlier sheet made into a team would stay in the standings at 0–0."""
+        if self.left_behind:
+            logged = self.season.imports.exclude(imported_at=None)
+            imported = {
+                pk for made in logged.values_list("log__entrants", flat=True) for pk in made
+            }
+            dropped = Entrant.objects.filter(pk__in=unused(Entrant, self.left_behind & imported))
+            self.log.old_entrants = [facts_of(entrant, ENTRANT) for entrant in dropped]
+            dropped.delete()
+
+    def _remember_spellings(self) -> None:
+        roster, dropped = self.plan.roster, {facts["pk"] for facts in self.log.old_entrants}
+        Spelling.objects.bulk_create(
+            Spelling(made_by=self.record, key=key, **{field: names.known[key]})
+            for field, names in (("entrant", roster.teams), ("player", roster.players))
+            for key in names.learned
+            if names.known[key].pk and not (field == "entrant" and names.known[key].pk in dropped)
+        )
+
+
+def _label(step: Step) -> dict[str, Any]:
+    return {"source": str(step.source)}
+
+
+def _meeting(step: Step) -> dict[str, Any]:
+    home, away = ([*side, None] for side in step.line.lineup.sides)
+    sides = {"home": home[0], "away": away[0], "home_partner": home[1], "away_partner": away[1]}
+    return sides | _label(step)
+
+
+def _team_names(lineup: Lineup) -> dict[str, Any]:
+    """A seated side without a team name goes by whoever sat there."""
+    return {
+        f"team_{n}": side[0].team_name if lineup.seats else " & ".join(one.name for one in side)
+        for n, side in enumerate(lineup.sides)
+    }
+
+
+def _with(row: Any, fields: dict[str, Any]) -> Any:
+    for name, value in fields.items():
+        setattr(row, name, value)
+    return row

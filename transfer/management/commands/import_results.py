@@ -1,0 +1,168 @@
+import sys
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+from zoneinfo import available_timezones
+
+from django.conf import settings
+from django.core.exceptions import ValidationError
+from django.core.management.base import BaseCommand, CommandError
+
+from players.access import HOST
+from players.actions.links import organiser_path
+from players.fields import NameField
+from players.models import League
+from transfer.actions.imports import carry_out, new_import
+from transfer.actions.undo_import import standing_imports, undo_import
+from transfer.planning.names import key_of
+from transfer.planning.plan import Answers, Plan, make_plan
+from transfer.planning.report import columns_said, report
+from transfer.sheets.columns import Holds
+from transfer.sheets.dates import DAY_FIRST, MONTH_FIRST
+from transfer.sheets.grid import ENCODINGS
+from transfer.sheets.limits import MOST_BYTES
+
+
+class Command(BaseCommand):
+    help = "Imports a sheet of results, one game a row: CSV, TSV, XLSX or ODS."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        add = parser.add_argument
+        add("file", nargs="?", metavar="FILE", help="the sheet, or - for standard input")
+        add("--league", required=True, metavar="NAME", help="its name, or its key")
+        add("--season", required=True, metavar="NAME")
+        add("--dry-run", action="store_true", help="only report")
+        add("--dates", choices=[DAY_FIRST, MONTH_FIRST], help="for dates such as 03/04/2026")
+        add("--same", action="append", default=[], metavar="NAME=NAME", help="the first is a slip")
+        add("--columns", metavar="A,B,...", help=f"what each holds: {', '.join(Holds)}")
+        add("--skip-bad-rows", action="store_true", help="import the rest")
+        add("--real-scores", action="store_true", help="1-0 and 0-0 are not forfeits")
+        add("--partners", choices=["fixed", "rotating"], help="for a new season")
+        add("--tab", default="", metavar="NAME", help="of a workbook")
+        add("--encoding", choices=list(ENCODINGS), default="", help="of text that is not Unicode")
+        add("--time-zone", default="UTC", metavar="ZONE", help="for a new league")
+        add("--undo", action="store_true", help="undo the season's latest import; takes no FILE")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        if bool(options["file"]) == options["undo"] or (options["undo"] and options["dry_run"]):
+            raise CommandError("Give a FILE to import, or --undo alone.")
+        try:
+            league = _league(_name(options["league"]), options["time_zone"])
+            season_name = _name(options["season"])
+            if options["undo"]:
+                self._undo(league, season_name)
+            else:
+                self._import(league, season_name, options)
+        except ValidationError as refusal:
+            raise CommandError(" ".join(refusal.messages)) from None
+
+    def _import(self, league: League, season_name: str, options: dict[str, Any]) -> None:
+        sheet, new_league = _contents(options["file"]), not league.pk
+        plan = make_plan(league, season_name, sheet, _answers(options))
+        self._report(plan)
+        if options["dry_run"]:
+            self.stdout.write(f"Dry run, nothing saved. It would be: {plan.summary}.")
+        elif not plan.changes_anything:
+            self.stdout.write("Nothing new, so nothing was changed.")
+        else:
+            file_name = Path(options["file"]).name if options["file"] != "-" else "a sheet"
+            carry_out(new_import(league, season_name, file_name, sheet, by=HOST), plan, by=HOST)
+            self.stdout.write(f"Imported into {plan.season}, {league}: {plan.summary}.")
+            if new_league:
+                address = (settings.PUBLIC_URL or "http://localhost:8000") + organiser_path(league)
+                self.stdout.write(
+                    f"To organise the new league, start the server and open {address}"
+                )
+
+    def _report(self, plan: Plan) -> None:
+        """Raises CommandError if the plan cannot go ahead."""
+        reading = plan.reading
+        self.stdout.write(f"Columns: {columns_said(reading)}")
+        if reading.column_problem:
+            raise CommandError(
+                f"{reading.column_problem} Say what each column holds, such as"
+                " --columns date,home,away,home-score,away-score,skip"
+            )
+        if reading.date_question:
+            raise CommandError(
+                f"The dates are ambiguous, so nothing was imported. {reading.date_question}"
+                f" Add --dates {DAY_FIRST} or --dates {MONTH_FIRST}."
+            )
+        if not plan.ready:
+            causes = [f"  Row {number}: {cause}" for number, cause in reading.bad.items()]
+            advice = "Nothing was imported. Mend these rows, or add --skip-bad-rows:"
+            raise CommandError("\n".join([advice, *causes]))
+        for note in reading.notes:
+            self.stdout.write(note)
+        for section in report(plan):
+            self.stdout.write(f"{section.title} ({section.count:,})")
+            for item in section.items:
+                self.stdout.write(f"  {item}")
+            if section.more:
+                self.stdout.write(f"  and {section.more:,} more")
+        for close in plan.close_names:
+            if close.answer:
+                self.stdout.write(f'"{close.name}" was read as "{close.answer}".')
+            else:
+                self.stdout.write(
+                    f'"{close.name}" is close to "{close.like[0]}", and is kept apart. If they are'
+                    f' one {close.kind}, import with --same "{close.name}={close.like[0]}"'
+                    " (after --undo, if this import is saved)."
+                )
+        if not plan.steps:
+            raise CommandError("No games were found in this sheet. Check the columns above.")
+
+    def _undo(self, league: League, season_name: str) -> None:
+        for season in league.seasons.all() if league.pk else ():
+            latest = standing_imports(season).first()
+            if latest and key_of(season.name) == key_of(season_name):
+                self.stdout.write(undo_import(latest, by=HOST))
+                return
+        raise CommandError(f"{season_name} of {league} has no import to undo.")
+
+
+def _name(text: str) -> str:
+    return str(NameField().clean(text))
+
+
+def _league(name: str, time_zone: str) -> League:
+    """Not saved, if it is new."""
+    leagues = list(League.objects.all())
+    found = [one for one in leagues if name in (one.name, one.key)]
+    found = found or [one for one in leagues if key_of(one.name) == key_of(name)]
+    if found[1:]:
+        keys = ", ".join(one.key for one in found)
+        raise CommandError(f'More than one league is named "{name}". Give one of: {keys}.')
+    if time_zone != "UTC" and time_zone not in available_timezones():
+        raise CommandError(f'"{time_zone}" is not a time zone. Give one such as America/Chicago.')
+    return found[0] if found else League(name=name, time_zone=time_zone)
+
+
+def _contents(path: str) -> bytes:
+    """No more than it takes to see that the sheet is too big."""
+    if path == "-":
+        return sys.stdin.buffer.read(MOST_BYTES + 1)
+    try:
+        with Path(path).open("rb") as file:
+            return file.read(MOST_BYTES + 1)
+    except OSError as error:
+        raise CommandError(f"Cannot read {path}: {error.strerror}.") from None
+
+
+def _answers(options: dict[str, Any]) -> Answers:
+    pairs = [pair.partition("=") for pair in options["same"]]
+    if not all(slip.strip() and name.strip() for slip, _, name in pairs):
+        raise CommandError('--same takes two names, such as --same "Sandbagers=Sandbaggers".')
+    columns = [name.strip() for name in options["columns"].split(",")] if options["columns"] else []
+    if unknown := [name for name in columns if name not in list(Holds)]:
+        raise CommandError(f'--columns has no "{unknown[0]}". Choose from: {", ".join(Holds)}.')
+    return Answers(
+        columns=list(map(Holds, columns)),
+        dates=options["dates"] or "",
+        tab=options["tab"],
+        encoding=options["encoding"],
+        literal=options["real_scores"],
+        same={key_of(slip): name.strip() for slip, _, name in pairs},
+        rotating=options["partners"] and options["partners"] == "rotating",
+        skip_bad_rows=options["skip_bad_rows"],
+    )

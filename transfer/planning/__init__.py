@@ -1,0 +1,1 @@
+"""Works out what a sheet would do to a season. Nothing here writes."""

@@ -1,0 +1,157 @@
+"""Which game each row is about. The surest matches are made first, and a game is taken once."""
+
+from collections import Counter, defaultdict, deque
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from dataclasses import dataclass
+from datetime import date
+from functools import cached_property
+
+from scoring.results import FINAL_SCORE, Result
+from transfer.planning.held import Held, Source
+from transfer.planning.roster import Lineup, Sides
+from transfer.sheets.rows import Row
+
+Keys = Callable[[Held], Iterable[Hashable]]
+
+
+@dataclass(eq=False)
+class Line:
+    """A row, with its names resolved."""
+
+    row: Row
+    lineup: Lineup
+    held: Held | None = None
+
+    @cached_property
+    def source(self) -> Source:
+        return Source.of(self.row)
+
+    @cached_property
+    def teams(self) -> Hashable:
+        return teams_of(self.lineup.sides)
+
+    @property
+    def result(self) -> Result | None:
+        if not (score := self.row.score):
+            return None
+        if score.points is None:
+            return Result.forfeit(score.winner)
+        return Result.won_by(score.winner, score.points, FINAL_SCORE)
+
+
+def who(sides: Sides) -> tuple[frozenset[int], ...]:
+    return tuple(frozenset(map(id, side)) for side in sides)
+
+
+def teams_of(sides: Sides) -> Hashable:
+    """The same whichever side is at home."""
+    return frozenset(who(sides))
+
+
+def match(lines: Sequence[Line], held: Sequence[Held]) -> None:
+    """Sets each line's `held`, and turns the line to face the same way as its game."""
+    dated = any(line.row.night for line in lines)
+
+    def meetings(one: Held) -> list[tuple[Hashable, date | None]]:
+        return [(teams_of(one.sides), night) for night in (one.nights if dated else [None])]
+
+    _pair(
+        [line for line in lines if line.row.id],
+        held,
+        lambda line: (line.row.id, line.teams, line.row.night),
+        lambda one: [(name, *met) for name in {one.id, *one.keys} for met in meetings(one)],
+    )
+    ids_hold = any(line.held for line in lines)
+    _by_date_and_teams(lines, held, meetings)
+    _by_id_alone(lines, held, ids_hold)
+    if dated and any(line.held for line in lines):
+        _on_another_night(lines, held)
+    for line in lines:
+        if line.held and who(line.held.sides) == who(line.lineup.sides[::-1]):
+            line.row, line.lineup = line.row.flipped(), line.lineup.flipped()
+
+
+def _by_date_and_teams(lines: Sequence[Line], held: Sequence[Held], meetings: Keys) -> None:
+    """Two IDs mean two games, unless one of them is also in use on the other side: renumbering."""
+    stored, listed = {"", *(one.id for one in held)}, {"", *(line.row.id for line in lines)}
+    likenesses: list[tuple[Callable[[Line], Hashable], Callable[[Held], Hashable]]] = [
+        (lambda line: line.source.digest, lambda one: one.source and one.source.digest),
+        (
+            lambda line: _outcome(line.lineup.sides, line.result),
+            lambda one: _outcome(one.sides, one.result),
+        ),
+        (lambda line: None, lambda one: None),
+    ]
+
+    def pair(some_lines: Sequence[Line], some_held: Sequence[Held], likeness: int) -> None:
+        of_line, of_held = likenesses[likeness]
+        _pair(
+            some_lines,
+            _free(lines, some_held),
+            lambda line: ((line.teams, line.row.night), of_line(line)),
+            lambda one: [(met, of_held(one)) for met in meetings(one)],
+        )
+
+    for likeness in range(len(likenesses)):
+        pair([line for line in lines if line.row.id in stored], held, likeness)
+        pair(lines, [one for one in held if one.id in listed], likeness)
+
+
+def _by_id_alone(lines: Sequence[Line], held: Sequence[Held], ids_hold: bool) -> None:
+    """A row's date or teams were put right. But some sheets start again from 1 each week."""
+    stored, listed = Counter(one.id for one in held), Counter(line.row.id for line in lines)
+    games = {one.id: one for one in _free(lines, held) if stored[one.id] == listed[one.id] == 1}
+    pairs = [
+        (line, games[line.row.id])
+        for line in lines
+        if not line.held and line.row.id and line.row.id in games
+    ]
+    ids_hold = ids_hold or all(line.teams == teams_of(one.sides) for line, one in pairs)
+    for line, one in pairs:
+        one_side_stays = set(who(line.lineup.sides)) & set(who(one.sides))
+        if ids_hold or (len(pairs) == 1 and line.row.night in one.nights and one_side_stays):
+            line.held = one
+
+
+def _on_another_night(lines: Sequence[Line], held: Sequence[Held]) -> None:
+    """Without IDs: a row has gone from the sheet, and its like has appeared under another date."""
+    last = max(line.row.night or date.min for line in lines)
+    gone = [one for one in held if one.source and not one.id and min(one.nights) <= last]
+    unnamed = [line for line in lines if not line.row.id]
+    _pair(
+        unnamed,
+        [one for one in _free(lines, gone) if one.result and one.result.points],
+        lambda line: _outcome(line.lineup.sides, line.result),
+        lambda one: [_outcome(one.sides, one.result)],
+    )
+    to_play = [one for one in _free(lines, gone) if not one.link]
+    _pair(unnamed, to_play, lambda line: line.teams, lambda one: [teams_of(one.sides)])
+
+
+def _outcome(sides: Sides, result: Result | None) -> Hashable:
+    if not result:
+        return None
+    return frozenset(zip(who(sides), result.outcomes, result.points or (0, 0), strict=True))
+
+
+def _free(lines: Sequence[Line], held: Sequence[Held]) -> list[Held]:
+    taken = {line.held for line in lines}
+    return [one for one in held if one not in taken]
+
+
+def _pair(
+    lines: Sequence[Line], held: Sequence[Held], key: Callable[[Line], Hashable], keys: Keys
+) -> None:
+    """Gives each line without a game the first one left that has its key."""
+    lines = [line for line in lines if not line.held]
+    waiting: dict[Hashable, deque[Held]] = defaultdict(deque)
+    for one in held if lines else ():
+        for its_key in keys(one):
+            waiting[its_key].append(one)
+    taken = set()
+    for line in lines if waiting else ():
+        queue = waiting.get(key(line))
+        while queue and not line.held:
+            if (one := queue.popleft()) not in taken:
+                line.held = one
+                taken.add(one)

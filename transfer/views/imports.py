@@ -1,0 +1,111 @@
+"""Hand over a sheet, look at its preview, import it, and undo that."""
+
+from django.contrib import messages
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_http_methods
+
+from players.access import Actor, league_to_run
+from players.models import League
+from transfer.actions.imports import carry_out, keep_draft, new_import
+from transfer.actions.undo_import import undo_import
+from transfer.forms.imports import AnswersForm, SheetForm
+from transfer.models import Import
+from transfer.planning.plan import Plan, make_plan
+from transfer.planning.report import MOST_OTHERS, report
+from transfer.sheets.columns import Holds
+
+MOST_LISTED = 30
+
+
+@require_http_methods(["GET", "POST"])
+def league_import(request: HttpRequest, key: str) -> HttpResponse:
+    league, actor = league_to_run(request, key)
+    seasons = _open_seasons(league)
+    form = SheetForm(initial={"season": seasons[0] if seasons else ""})
+    if request.method == "POST":
+        form = SheetForm(request.POST, request.FILES)
+    if form.is_valid():
+        data = form.cleaned_data
+        try:
+            draft = new_import(league, data["season"], data["file_name"], data["sheet"], by=actor)
+            keep_draft(draft)
+            return redirect(draft)
+        except ValidationError as refusal:
+            form.add_error(None, refusal)
+    done = league.imports.exclude(imported_at=None).defer("log", "sheet")
+    done = done.select_related("organiser", "player", "season").order_by("-imported_at", "-pk")
+    past = list(done[:MOST_LISTED])
+    latest = {one.season_id: one for one in reversed(past) if one.season and not one.undone_at}
+    context = {"league": league, "actor": actor, "form": form, "seasons": seasons}
+    context |= {"past": past, "undoable": list(latest.values())}
+    return render(request, "transfer/import.html", context, status=422 if form.errors else 200)
+
+
+@require_http_methods(["GET", "POST"])
+def import_preview(request: HttpRequest, key: str, import_id: int) -> HttpResponse:
+    league, actor = league_to_run(request, key)
+    draft = get_object_or_404(league.imports, pk=import_id)
+    if draft.imported_at:
+        return redirect(draft.season or league)
+    form = AnswersForm(request.POST or {"season": draft.season_name})
+    plan = None
+    if form.is_valid():
+        try:
+            season_name, sheet = form.cleaned_data["season"], bytes(draft.sheet)
+            plan = make_plan(league, season_name, sheet, form.answers())
+            if "confirm" in request.POST:
+                return _confirm(request, draft, plan, actor)
+        except ValidationError as refusal:
+            form.add_error(None, refusal)
+    context = {"league": league, "actor": actor, "draft": draft, "form": form, "plan": plan}
+    context |= {"seasons": _open_seasons(league)}
+    if plan:
+        reading = plan.reading
+        holds = [*reading.holds, *[Holds.NOTHING] * len(reading.columns)]
+        context |= {
+            "reading": reading,
+            "columns": list(zip(reading.columns, holds, strict=False)),
+            "bad": list(reading.bad.items())[:MOST_OTHERS],
+            "sections": report(plan),
+            "answered": _answered(plan),
+        }
+    return render(request, "transfer/preview.html", context, status=422 if form.errors else 200)
+
+
+@require_http_methods(["GET", "POST"])
+def import_undo(request: HttpRequest, key: str, import_id: int) -> HttpResponse:
+    league, actor = league_to_run(request, key)
+    record = get_object_or_404(league.imports.exclude(imported_at=None).defer("log"), pk=import_id)
+    refusals = []
+    if request.method == "POST":
+        try:
+            messages.success(request, undo_import(record, by=actor))
+            return redirect("league_import", league.key)
+        except ValidationError as refusal:
+            refusals = refusal.messages
+    context = {"league": league, "actor": actor, "record": record, "refusals": refusals}
+    return render(request, "transfer/undo.html", context, status=409 if refusals else 200)
+
+
+def _confirm(request: HttpRequest, draft: Import, plan: Plan, actor: Actor) -> HttpResponse:
+    if Import.objects.filter(pk=draft.pk).exclude(imported_at=None).exists():
+        return redirect(draft)  # the first of two taps has just finished
+    if not _answered(plan):
+        raise ValidationError("Answer the questions below first.")
+    if request.POST["confirm"] != plan.fingerprint:
+        raise ValidationError("The preview has changed, so nothing was saved. Look at it again.")
+    carry_out(draft, plan, by=actor)
+    messages.success(request, f"Imported: {plan.summary}. You can undo it under Import results.")
+    return redirect(draft.season or draft.league)
+
+
+def _answered(plan: Plan) -> bool:
+    return plan.ready and all(close.answer is not None for close in plan.close_names)
+
+
+def _open_seasons(league: League) -> list[str]:
+    """Their names, the latest first."""
+    seasons = league.seasons.filter(closed_at=None).order_by("-pk")
+    return list(seasons.values_list("name", flat=True))
