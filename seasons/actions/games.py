@@ -5,7 +5,6 @@ from datetime import timedelta
 from typing import Any
 
 from django.core.exceptions import ValidationError
-from django.db.models import Q
 from django.utils import timezone
 
 from players.access import Actor
@@ -20,6 +19,7 @@ from scoring.models import Game
 from scoring.refusals import Conflict
 from scoring.results import Result, Status
 from seasons.actions.lock import changing, changing_fixture
+from seasons.actions.pairs import pair_of
 from seasons.models import Entrant, Fixture, ForfeitClaim, Season, SeasonGame
 from seasons.queries.fixtures import SIDES, Progress, progress, sequel_of
 
@@ -180,11 +180,10 @@ def _label(fixture: Fixture, side: int, players: Sequence[Player]) -> str:
 
 
 def _pair(season: Season, one: Player, other: Player) -> Entrant:
-    either_way = Q(first=one, second=other) | Q(first=other, second=one)
-    entrant = season.entrants.filter(either_way).first()
-    if entrant and entrant.withdrawn_at:
+    entrant = pair_of(season, one, other)
+    if entrant.withdrawn_at:
         raise ValidationError(f"{entrant} withdrew. An organiser can bring them back under Teams.")
-    return entrant or season.entrants.create(first=one, second=other)
+    return entrant
 
 
 def _at_the_table(season: Season, players: Sequence[Player]) -> Game | None:

@@ -5,7 +5,7 @@ from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
-from django.db.models.functions import Lower
+from django.db.models.functions import Concat, Lower
 from django.utils import timezone
 
 from players.fields import NameField, NoteField, RequestKeyField
@@ -56,6 +56,7 @@ class NewFixtureForm(FixtureForm):
             data, Fixture(season=season, starts_at=starts_at, games=season.fixture_games)
         )
         entrants = season.entrants.filter(withdrawn_at=None).select_related("first", "second")
+        entrants = entrants.order_by(Lower(Concat("team_name", "first__name")))
         labels = {"home": "Team", "away": "Against"}
         if season.rotates:
             labels = dict(zip(SIDES, ("Player", "With", "Against", "And"), strict=True))

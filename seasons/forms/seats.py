@@ -119,7 +119,11 @@ class FinalScoreForm(SeatsForm):
         if now and now.in_play:  # started by mistake, and then kept on paper
             self.initial["number"] = next(n for n, game in now.games.items() if game == now.in_play)
         for side, name in enumerate(self.side_names):
-            self.fields[f"points_{side}"] = CountField(name, -MOST_POINTS, MOST_POINTS)
+            self.fields[f"points_{side}"] = CountField(
+                name if now else f"Players {side + 1} & {side + 3} scored",
+                -MOST_POINTS,
+                MOST_POINTS,
+            )
 
     def may_seat_nobody(self, picked: Sequence[str]) -> bool:
         """A team without players needs none named for a score."""

@@ -12,6 +12,7 @@ from players.access import Actor
 from players.models import Player
 from scoring.models import Game
 from scoring.results import FORFEIT, Outcome, Status
+from seasons.engine.bracket import round_name
 from seasons.models import Entrant, Fixture, ForfeitClaim, Season, SeasonGame
 from seasons.models.seasons import Meeting
 
@@ -25,8 +26,7 @@ Line = tuple[str, int | str, bool]  # a side's name, its score, and whether it w
 class Progress:
     fixture: Fixture
     games: dict[int, Game]  # by number. An abandoned game is left out, so it can be played again.
-    claim: ForfeitClaim | None = None  # one that waits; `describe` fills in this and the next
-    stage: str = ""  # its round of the playoffs
+    claim: ForfeitClaim | None = None  # one that waits; `describe` fills it in
 
     @cached_property
     def wins(self) -> tuple[int, int]:
@@ -61,6 +61,16 @@ class Progress:
     @property
     def over(self) -> bool:
         return not (self.unplayed or self.in_play)
+
+    @property
+    def stage(self) -> str:
+        """Its round of the playoffs, if it is in them."""
+        number, slot = self.fixture.playoff_round, self.fixture.playoff_slot
+        if not number:
+            return ""
+        if slot is None:
+            return "Playoff, set aside"
+        return round_name((number, slot), self.fixture.season.playoff.size)
 
     @property
     def nights_away(self) -> int:
@@ -126,12 +136,12 @@ def own_seats(meeting: Meeting) -> list[Player | None]:
 
 def progress(fixture: Fixture) -> Progress:
     name_sides([fixture])
-    return Progress(fixture, _games([fixture.pk])[fixture.pk])
+    return Progress(fixture, games_by_fixture([fixture.pk])[fixture.pk])
 
 
 def progress_of(fixtures: QuerySet[Fixture]) -> list[Progress]:
     """Two queries. Call `name_sides` on those that will be shown."""
-    games = _games(fixtures.values("pk"))
+    games = games_by_fixture(fixtures.values("pk"))
     return [Progress(fixture, games[fixture.pk]) for fixture in fixtures]
 
 
@@ -161,10 +171,6 @@ def involving(entrants: Iterable[object]) -> Q:
     return Q(*((f"{side}__in", entrants) for side in SIDES), _connector=Q.OR)
 
 
-def entrants_of(season: Season, player_id: int) -> QuerySet[Entrant]:
-    return season.entrants.filter(Q(first=player_id) | Q(second=player_id))
-
-
 def not_begun(season: Season) -> QuerySet[Fixture]:
     """Outside the playoffs, whose fixtures follow the bracket."""
     begun = SeasonGame.objects.filter(fixture=OuterRef("pk")).exclude(game__status=Status.ABANDONED)
@@ -184,7 +190,7 @@ def _lines(names: list[str], game: Game) -> list[Line]:
     return list(zip(names, scores, won, strict=True))
 
 
-def _games(fixtures: Iterable[object]) -> defaultdict[int | None, dict[int, Game]]:
+def games_by_fixture(fixtures: Iterable[object]) -> defaultdict[int | None, dict[int, Game]]:
     links = SeasonGame.objects.filter(fixture__in=fixtures).exclude(game__status=Status.ABANDONED)
     games: defaultdict[int | None, dict[int, Game]] = defaultdict(dict)
     for link in links.select_related("game").defer("game__snapshot").order_by("number"):

@@ -1,24 +1,19 @@
-"""A season night by night, and what one player has next."""
+"""A season night by night."""
 
 from dataclasses import dataclass, field
 from datetime import date, datetime
 
-from django.db.models import Count, F, Q
 from django.utils import timezone
 
-from scoring.models import Game
-from scoring.results import Status
 from seasons.engine.rotation import balance
 from seasons.models import Entrant, Season
 from seasons.queries.fixtures import (
     Progress,
-    entrants_of,
     involving,
     name_sides,
     progress_of,
     waiting_claims,
 )
-from seasons.queries.playoffs import round_names
 
 
 @dataclass
@@ -70,17 +65,12 @@ def nights(season: Season, entrant: Entrant | None = None) -> list[Night]:
 
 
 def describe(season: Season, listed: list[Progress]) -> None:
-    """Gives each what a page says of it: its sides, its playoff round, and any claim."""
+    """Gives each its sides, and any claim of a forfeit that waits."""
     name_sides([one.fixture for one in listed])
     claims = {claim.fixture_id: claim for claim in waiting_claims(season)}
-    rounds = round_names(season) if any(one.fixture.playoff_round for one in listed) else {}
     for one in listed:
-        fixture = one.fixture
-        if claim := claims.get(fixture.pk):
-            one.claim, claim.fixture = claim, fixture
-        if fixture.playoff_round:
-            slot = -1 if fixture.playoff_slot is None else fixture.playoff_slot
-            one.stage = rounds.get((fixture.playoff_round, slot), "Playoff, set aside")
+        if claim := claims.get(one.fixture.pk):
+            one.claim, claim.fixture = claim, one.fixture
 
 
 def balance_line(season: Season) -> str:
@@ -92,25 +82,6 @@ def balance_line(season: Season) -> str:
     if len(players) < 4 or not tables:
         return ""
     return str(balance(players, tables, season.byes.values_list("entrant", flat=True)))
-
-
-def still_to_play(season: Season, player_id: int) -> list[Progress]:
-    """One in play, then those from tonight on, and last those whose night has passed."""
-    finished = Count("played", filter=Q(played__game__status=Status.FINISHED))
-    fixtures = season.fixtures.filter(involving(entrants_of(season, player_id).values("pk")))
-    fixtures = fixtures.alias(finished=finished).filter(finished__lt=F("games"))
-    return sorted(
-        (one for one in progress_of(fixtures) if not one.over),
-        key=lambda one: (not one.in_play, one.overdue, one.fixture.starts_at, one.fixture.pk),
-    )
-
-
-def game_in_play(season: Season, player_id: int) -> Game | None:
-    """The last that they sat down to tonight, a friendly or a turn as a substitute included."""
-    going = season.league.games.filter(status=Status.IN_PLAY, seats__player=player_id)
-    game = going.defer("snapshot").order_by("played_at").last()
-    night_of = season.league.night_of
-    return game if game and night_of(game.played_at) == night_of(timezone.now()) else None
 
 
 def last_drawn(season: Season) -> list[int]:

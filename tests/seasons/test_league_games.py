@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from players.access import HOST
 from scoring.actions.games import revise
-from scoring.changes import Change, Kind
+from scoring.changes import Change, Kind, reseat
 from scoring.models import Game, Notice
 from scoring.results import Result
 from seasons.actions.games import record_fixture, rematch, start_fixture, start_open_game
@@ -194,6 +194,15 @@ def test_in_an_open_season_a_pair_gets_one_row_when_it_first_plays():
         "Ann & Cal": (1, 1, 0),
         "Bea & Dee": (0, 1, 0),
     }
+
+
+def test_a_game_whose_seats_are_fixed_goes_to_the_pair_who_really_played():
+    season = open_season()
+    game = win(start_open_game(season, kit.players_of(season.league), by=HOST))
+    really = kit.players_of(season.league, "Ann", "Bea", "Eve", "Dee")
+    revise(game, reseat([player.pk for player in really]), by=HOST)
+    phone(season, "Ann").get(season.league.get_absolute_url())
+    assert records(season) == {"Ann & Eve": (1, 0, 0), "Bea & Dee": (0, 1, 0)}
 
 
 def test_two_phones_at_one_open_table_start_one_game():
