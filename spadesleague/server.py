@@ -26,7 +26,7 @@ class Server(uvicorn.Server):
         django = WSGIMiddleware(get_internal_wsgi_application(), THREADS, send_queue_size=0)  # type: ignore[arg-type]
         self.pages = WholeBodies(cast(App, django))
         # A watching phone holds a stream, and a second connection for what it fetches.
-        self.watcher = Watcher(most=min(settings.MOST_STREAMS, _raise_file_limit() // 2))
+        self.watcher = Watcher(most=min(settings.MOST_STREAMS, raise_file_limit() // 2))
         config = uvicorn.Config(
             self.route,
             interface="asgi3",
@@ -70,7 +70,7 @@ def listen(host: str, port: int) -> socket.socket:
     return socket.socket(family, socket.SOCK_STREAM, socket.IPPROTO_TCP, bound.detach())
 
 
-def _raise_file_limit() -> int:
+def raise_file_limit() -> int:
     """Gives the number of files that may now be open. macOS starts at 256."""
     if sys.platform == "win32":
         return _OPEN_FILES
