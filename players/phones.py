@@ -51,7 +51,11 @@ def remember(request: HttpRequest, name: str, value: str) -> None:
 
 def phone_id(request: HttpRequest) -> str | None:
     secret = request.COOKIES.get(PHONE_COOKIE)
-    return hashlib.sha256(secret.encode()).hexdigest() if secret else None
+    return hashed(secret) if secret else None
+
+
+def hashed(secret: str) -> str:
+    return hashlib.sha256(secret.encode()).hexdigest()
 
 
 def greet_phone(request: HttpRequest) -> None:

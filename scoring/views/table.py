@@ -72,6 +72,6 @@ def keys_for(game: Game, data: Any = None, *, follows: str | None = None) -> Han
 
 
 def _controls(game: Game, actor: Actor) -> dict[str, Any]:
-    over = game.status != Status.IN_PLAY and not game.league_id
+    over = game.status != Status.IN_PLAY
     rematch = Game.objects.filter(key=rematch_key(game)).first() if over else None
     return {"game": game, "actor": actor, "rematch": rematch}

@@ -1,0 +1,5 @@
+"""The real settings, and two more routes."""
+
+from spadesleague.settings import *  # noqa: F403
+
+ROOT_URLCONF = "benchmarks.urls"
