@@ -14,7 +14,7 @@ if __name__ == "__main__":
         sys.exit("Use the bench command, which keeps this away from your own data.")
 
     from benchmarks.report import run
-    from spadesleague.database import prepare_database
+    from spadesleague.startup import prepare_database
     from spadesleague.server import raise_file_limit
 
     prepare_database()

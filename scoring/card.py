@@ -1,10 +1,10 @@
 """The scorecard: a game's facts as they stand after some number of revisions."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, Self
 
-from scoring.engine import STANDARD, Hand, Row, Rules, Sheet, replay
+from scoring.engine import STANDARD, Hand, Row, Rules, Sheet
 from scoring.results import Result, Status
 
 
@@ -54,17 +54,12 @@ class Card:
 
     @cached_property
     def sheet(self) -> Sheet:
-        return replay(self.rules, (entry.hand for entry in self.standing))
+        return _sheet(self.rules, tuple(entry.hand for entry in self.standing))
 
     @cached_property
     def rows(self) -> dict[str, Row]:
         """Each standing hand's row of the sheet, by its key."""
         return {entry.key: row for entry, row in zip(self.standing, self.sheet.rows, strict=True)}
-
-    def with_sheet(self, sheet: Sheet) -> Self:
-        """Hands this card its sheet where that is already worked out, to save a replay."""
-        vars(self)["sheet"] = sheet
-        return self
 
     @property
     def last_key(self) -> str:
@@ -108,10 +103,18 @@ class Card:
         }
 
 
+# Most cards are asked for again, or with one more hand.
+@lru_cache(maxsize=1024)
+def _sheet(rules: Rules, hands: tuple[Hand, ...]) -> Sheet:
+    return _sheet(rules, hands[:-1]).after(hands[-1]) if hands else Sheet(rules)
+
+
 def _flat(holder: Entry | InPlay) -> dict[str, Any]:
     said = {name: value for name, value in vars(holder).items() if value is not False}
     return said | {"hand": holder.hand.to_dict()}
 
 
 def _with_hand(data: dict[str, Any]) -> dict[str, Any]:
-    return data | {"hand": Hand.from_dict(data["hand"])}
+    """A snapshot's hands were checked on their way in."""
+    facts: dict[str, Any] = {k: tuple(v) if type(v) is list else v for k, v in data["hand"].items()}
+    return data | {"hand": Hand(**facts)}

@@ -8,7 +8,7 @@ from django.core.exceptions import ValidationError
 from scoring.card import Card, Entry, InPlay
 from scoring.changes import Change
 from scoring.engine import SIDES, Hand, blind_refusal, check_bids
-from scoring.engine.checks import has_bid
+from scoring.engine.checks import check_hand, has_bid
 from scoring.engine.hand import MOST_HANDS
 from scoring.refusals import AlreadyScored, Conflict, HandsDiffer
 from scoring.results import Status
@@ -23,8 +23,7 @@ def bid(card: Card, change: Change) -> Card:
         raise Conflict("That bid was for a hand that is no longer in play.")
     hand = tapped(card.in_play.hand, change.data["taps"])
     check_bids(card.rules, hand, so_far=True)
-    in_play = _in_play(card, hand, change)
-    return replace(card, in_play=in_play, revision=card.revision + 1).with_sheet(card.sheet)
+    return replace(card, in_play=_in_play(card, hand, change), revision=card.revision + 1)
 
 
 def score(card: Card, change: Change) -> Card:
@@ -33,7 +32,7 @@ def score(card: Card, change: Change) -> Card:
         raise _clash(card, hand, change.data["follows"])
     _check_in_play(card)
     check_room(card, change)
-    sheet = card.sheet.after(hand)
+    check_hand(card.rules, hand, bids_itself=card.sheet.next_bids_itself)
     played = card.in_play if hand.misdeal else _in_play(card, hand, change)
     number = card.revision + 1
     entry = Entry(
@@ -52,7 +51,7 @@ def score(card: Card, change: Change) -> Card:
         # Time stays called through a misdeal.
         in_play=InPlay(Hand(last=hand.misdeal and card.in_play.hand.last)),
         revision=number,
-    ).with_sheet(sheet)
+    )
 
 
 def check_room(card: Card, change: Change) -> None:

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Any
 
 from django.core.cache import cache
-from django.template.loader import render_to_string
+from django.template import Context, Template, engines
 from django.utils.safestring import SafeString, mark_safe
 
 from scoring import table_talk
@@ -30,7 +30,7 @@ def drawn(game: Game) -> dict[str, SafeString]:
     parts: dict[str, SafeString] | None = cache.get(key)
     if parts is None:
         context = _context(game)
-        parts = {part: render_to_string(f"scoring/card.html#{part}", context) for part in PARTS}
+        parts = {part: _render(f"scoring/card.html#{part}", context) for part in PARTS}
         cache.set(key, parts, _KEPT)
     return parts
 
@@ -60,7 +60,16 @@ def _marks(card: Card, entry: Entry, disputed: Set[str]) -> tuple[str, ...]:
 @lru_cache(maxsize=2048)
 def _hand_row(game_key: str, key: str, row: Row | None, marks: tuple[str, ...]) -> str:
     context = {"game_key": game_key, "key": key, "row": row, "marks": marks, "sides": _halves(row)}
-    return render_to_string("scoring/hand_row.html", context)
+    return _render("scoring/hand_row.html", context)
+
+
+def _render(name: str, context: dict[str, Any]) -> SafeString:
+    # Localising its numbers would take longer than all the rest of the card.
+    return _template(name).render(Context(context, use_l10n=False))
+
+
+def _template(name: str) -> Template:
+    return engines["django"].engine.get_template(name)  # type: ignore[attr-defined,no-any-return]
 
 
 def _halves(row: Row | None) -> list[dict[str, Any]]:

@@ -6,12 +6,13 @@ from datetime import datetime
 from typing import Any
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, QuerySet
 
 from players.access import Actor
 from players.keys import new_key
 from players.live import announce, touch_league
 from players.models import Player
+from players.prepared import Prepared, save_fields
 from scoring import changes
 from scoring.card import Card
 from scoring.changes import Change, Kind
@@ -58,13 +59,11 @@ def locked(game: Game) -> Iterator[None]:
 
     Raising the version is the lock, because SQLite has no `select_for_update`.
     """
-    row = Game.objects.filter(pk=game.pk)
     try:
         with transaction.atomic():
-            if row.filter(version=game.version).update(version=game.version + 1):
-                game.version += 1
-            else:
-                row.update(version=F("version") + 1)
+            game.version += 1
+            if not save_fields(game, ["version"], version=game.version - 1):
+                Game.objects.filter(pk=game.pk).update(version=F("version") + 1)
                 reload(game)
             if game.table_id:
                 Table.objects.filter(pk=game.table_id).update(version=F("version") + 1)
@@ -81,15 +80,15 @@ def revise(
 ) -> Revision:
     """Applies a change, once for each request key. It asks nothing about who may make it."""
     with locked(game):
-        if request_key and (done := game.revisions.filter(request_key=request_key).first()):
-            return done
+        for (done,) in _revision_made(game.pk, request_key):
+            return game.revisions.get(pk=done)
         before, was = game.card, _standings_facts(game)
         show_card(game, after(before, change), change.at)
         if game.card.seats != before.seats:
             game.reseated = True
             game.seats.all().delete()
             _seat(game)
-        game.save(update_fields=[*RESULT_FIELDS, "ended_at", "reseated", "snapshot"])
+        save_fields(game, [*RESULT_FIELDS, "ended_at", "reseated", "snapshot"])
         # A league's figures read finished games' hands, but nothing of a game in play.
         counted = game.status == Status.FINISHED and change.kind != Kind.KEEPER
         if game.league_id and (counted or _standings_facts(game) != was):
@@ -112,6 +111,11 @@ def reload(game: Game) -> None:
     game.refresh_from_db()
     for derived in ("card", "players"):
         vars(game).pop(derived, None)
+
+
+@Prepared
+def _revision_made(game: int, request_key: str) -> QuerySet[Any, Any]:
+    return Revision.objects.filter(game=game, request_key=request_key).values_list("pk")
 
 
 def _standings_facts(game: Game) -> object:

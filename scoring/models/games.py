@@ -1,14 +1,16 @@
 """A game is its revisions. The rest of its row is derived from them at each write."""
 
 from functools import cached_property
+from typing import Any
 
-from django.db import models
+from django.db import DEFAULT_DB_ALIAS, models
 from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
 from players.keys import KEY_LENGTH, new_key
 from players.models import NAME_LENGTH, NOTE_LENGTH, League, Link, Phone, Player, Signed
+from players.prepared import Prepared, columns
 from scoring.card import Card
 from scoring.changes import Change, Kind
 from scoring.results import Outcome, Status
@@ -61,10 +63,9 @@ class Game(models.Model):
     @cached_property
     def players(self) -> list[Player]:
         """By seat. For many games at once, prefetch `seats__player`."""
-        seats = self.seats.all()
-        if "seats" not in getattr(self, "_prefetched_objects_cache", {}):
-            seats = seats.select_related("player")
-        return [seat.player for seat in sorted(seats, key=lambda seat: seat.number)]
+        if "seats" in getattr(self, "_prefetched_objects_cache", {}):
+            return [seat.player for seat in sorted(self.seats.all(), key=lambda seat: seat.number)]
+        return [Player.from_db(DEFAULT_DB_ALIAS, columns(Player), row) for row in _seated(self.pk)]
 
     @property
     def names(self) -> list[str]:
@@ -94,6 +95,12 @@ class Seat(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["game", "number"], name="one_to_a_seat")]
+
+
+@Prepared
+def _seated(game: int) -> models.QuerySet[Any, Any]:
+    seats = Seat.objects.filter(game=game).order_by("number")
+    return seats.values_list(*columns(Player, through="player__"))
 
 
 class Revision(Signed):
