@@ -54,6 +54,8 @@ def score_of(
     points = _points(cells, names, words)
     if points and away_first:
         points = points[::-1]
+    if points and winner_first and len(cells) == 1:
+        points = max(points), min(points)  # one cell does not say whose score is whose
     for note in filter(None, notes):
         if not _hear(note, names, words) and re.search(r"forfeit|no[ -]?show", fold(note)):
             words.unclear = note
