@@ -1,0 +1,1 @@
+"""Every table in one file, which SQLite and PostgreSQL can both restore."""

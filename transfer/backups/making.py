@@ -1,0 +1,32 @@
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from django.apps import apps
+from django.db import DEFAULT_DB_ALIAS
+from django.db.migrations.loader import MigrationLoader
+from django.utils import timezone
+
+from transfer.backups.file import FORMAT, MARK, SUFFIX, write_lines
+from transfer.backups.tables import APPS_LEFT_OUT, table_lines
+from transfer.rows import one_moment
+
+
+def make_backup(path: Path) -> None:
+    with one_moment():
+        write_lines(path, _lines())
+
+
+def dated_path(folder: Path, stem: str) -> Path:
+    return folder / f"{stem}-{timezone.now():%Y%m%d-%H%M%S-%f}{SUFFIX}"
+
+
+def latest_migrations() -> dict[str, str]:
+    """By app. They say what shape a backup's tables have."""
+    leaves = MigrationLoader(None).graph.leaf_nodes()
+    return {app: name for app, name in leaves if app not in APPS_LEFT_OUT}
+
+
+def _lines() -> Iterator[Any]:
+    yield {MARK: FORMAT, "made_at": timezone.now(), "migrations": latest_migrations()}
+    yield from table_lines(apps, DEFAULT_DB_ALIAS)

@@ -1,0 +1,26 @@
+from typing import Any
+
+from django.core.management.base import BaseCommand
+from django.template.defaultfilters import pluralize
+
+from scoring.models import Game
+from transfer.queries.verifying import differing_games
+from transfer.rows import one_moment
+
+
+class Command(BaseCommand):
+    help = "Replays every game against the stored results, and names any that differ."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        differing = 0
+        with one_moment():
+            games = Game.objects.count()
+            for game, differences in differing_games():
+                differing += 1
+                place = f"{game.league or 'Quick game'}, {game.played_at:%Y-%m-%d}"
+                self.stdout.write(f"{game} ({place}) at {game.get_absolute_url()}")
+                self.stdout.write("\n".join(f"  {difference}" for difference in differences))
+        replayed = f"Replayed {games:,} game{pluralize(games)}"
+        if differing:
+            raise SystemExit(f"{replayed}: {differing:,} differ{pluralize(differing, 's,')}.")
+        self.stdout.write(f"{replayed}: every stored result matches.")

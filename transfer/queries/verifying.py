@@ -1,0 +1,70 @@
+"""Whether what is stored of each game is what its revisions add up to."""
+
+from collections.abc import Iterable, Iterator
+
+from django.core.exceptions import ValidationError
+from django.db.models import Exists, OuterRef
+
+from players.models import Player
+from scoring.actions.games import RESULT_FIELDS, show_card
+from scoring.card import Card
+from scoring.fold import after
+from scoring.models import Dispute, Game, Revision
+
+# What the fold raises at data that no form would have made.
+MALFORMED = (LookupError, TypeError, ValueError, AttributeError, ArithmeticError)
+
+
+def cards_of(revisions: Iterable[Revision]) -> Iterator[Card]:
+    """The card after each revision. Raises ValidationError, naming the one at fault."""
+    card = Card()
+    for number, revision in enumerate(revisions, 1):
+        if revision.number != number:
+            raise ValidationError(f"revision {number} is missing")
+        try:
+            card = after(card, revision.change)
+        except ValidationError as refusal:
+            cause = " ".join(refusal.messages).rstrip(".")
+            raise ValidationError(f"revision {number} is refused ({cause})") from None
+        except MALFORMED:
+            raise ValidationError(f"revision {number} cannot be read") from None
+        yield card
+    if not card.revision:
+        raise ValidationError("it has no revisions")
+
+
+def differing_games() -> Iterator[tuple[Game, list[str]]]:
+    """Each with its differences, in words."""
+    merged = dict(Player.objects.exclude(merged_into=None).values_list("pk", "merged_into"))
+    in_dispute = Exists(Dispute.objects.filter(game=OuterRef("pk"), closed_at=None))
+    games = Game.objects.annotate(in_dispute=in_dispute).prefetch_related("revisions", "seats")
+    for game in games.order_by("pk").iterator(chunk_size=100):
+        found = list(_differences(game, merged))
+        if game.disputed != game.in_dispute:
+            found.append(f"disputed is {game.disputed}, but its disputes say {game.in_dispute}")
+        if found:
+            yield game, found
+
+
+def _differences(game: Game, merged: dict[int, int]) -> Iterator[str]:
+    try:
+        *_, card = cards_of(game.revisions.all())
+    except ValidationError as fault:
+        yield fault.message
+        return
+    try:
+        if game.card != card:
+            yield "the stored scorecard is not the replayed one"
+    except MALFORMED:
+        yield "the stored scorecard cannot be read"
+    show_card(replayed := Game(), card, game.created_at)
+    for name in RESULT_FIELDS:
+        if (stored := getattr(game, name)) != (right := getattr(replayed, name)):
+            yield f"{name} is {_shown(stored)}, but replays as {_shown(right)}"
+    seated = {seat.number: seat.player_id for seat in game.seats.all()}
+    if seated != {number: merged.get(pk, pk) for number, pk in enumerate(card.seats)}:
+        yield "the players in its seats are not those that its history names"
+
+
+def _shown(value: object) -> str:
+    return "empty" if value in (None, "") else str(value)
