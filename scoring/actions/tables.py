@@ -51,7 +51,14 @@ def join_line(
             return
         if refusal := _join_refusal(line, names, phone_id):
             raise ValidationError(refusal)
-        _append(line, names, phone_id, request_key)
+        first, second = names
+        table.pairs.create(
+            first=first,
+            second=second,
+            place=max((pair.place or 0 for pair in line.pairs), default=0) + 1,
+            phone_id=phone_id,
+            request_key=request_key or new_key(),
+        )
 
 
 def leave_line(pair: WaitingPair) -> None:
@@ -73,7 +80,7 @@ def move_pair(pair: WaitingPair, *, past: int, up: bool) -> None:
 
 
 def start_next_game(
-    request: HttpRequest, game: Game, lineup_id: str, *, short: bool = False, rejoin: bool = False
+    request: HttpRequest, game: Game, lineup_id: str, *, short: bool = False
 ) -> Game:
     """The game after this one, which a table has only one of, however many phones ask."""
     with locked(game):
@@ -98,10 +105,6 @@ def start_next_game(
         line.table.usual_target = line.usual_target if shorter else None
         line.table.save(update_fields=["usual_target"])
         line.table.pairs.filter(pk__in=[pair.pk for pair in lineup.called]).update(place=None)
-        for names in lineup.leaving if rejoin else ():
-            line = Line(line.table, started)
-            if _join_refusal(line, names, None) is None:
-                _append(line, names, None, "")
         return started
 
 
@@ -126,14 +129,3 @@ def _join_refusal(line: Line, names: Sequence[str], phone_id: str | None) -> str
     if phone_id and sum(pair.phone_id == phone_id for pair in line.pairs) >= MOST_FROM_A_PHONE:
         return f"This phone has {MOST_FROM_A_PHONE} pairs in line. The scorekeeper can add more."
     return None
-
-
-def _append(line: Line, names: Sequence[str], phone_id: str | None, request_key: str) -> None:
-    first, second = names
-    line.table.pairs.create(
-        first=first,
-        second=second,
-        place=max((pair.place or 0 for pair in line.pairs), default=0) + 1,
-        phone_id=phone_id,
-        request_key=request_key or new_key(),
-    )

@@ -24,7 +24,6 @@ class Lineup:
     label: str
     sides: tuple[Names, Names]
     called: tuple[WaitingPair, ...] = ()  # from the line
-    leaving: tuple[Names, ...] = ()
 
     @property
     def seats(self) -> list[str]:
@@ -72,6 +71,12 @@ class Line:
             return self.game.names
         return winners_of(self.game)
 
+    def free_pairs(self, games: Sequence[Game]) -> list[list[str]]:
+        """The sides of these games that are neither at the table nor in line."""
+        busy = folded([*self.holding, *(name for pair in self.pairs for name in pair.names)])
+        sides = [game.names[side::2] for game in games for side in (0, 1)]
+        return list({folded(side): side for side in sides if not folded(side) & busy}.values())
+
     @cached_property
     def lineups(self) -> list[Lineup]:
         """The usual one first."""
@@ -115,9 +120,7 @@ class Line:
             return None
         called = dict(zip(vacant, free, strict=False))
         first, second = (called[side].names if side in called else sides[side] for side in (0, 1))
-        return Lineup(
-            label, (first, second), tuple(called.values()), tuple(sides[s] for s in vacant)
-        )
+        return Lineup(label, (first, second), tuple(called.values()))
 
 
 class Night:

@@ -97,14 +97,15 @@ def next_game(request: HttpRequest, key: str) -> HttpResponse:
     game, _ = game_to_keep(request, key)
     if game.table is None:
         raise Http404
-    options = {name: name in request.POST for name in ("short", "rejoin")}
+    short = "short" in request.POST
     with refusal_shown(request):
-        lineup = request.POST.get("lineup", "")
-        return redirect(tables.start_next_game(request, game, lineup, **options))
+        lineup = request.POST.get("short" if short else "lineup", "")
+        return redirect(tables.start_next_game(request, game, lineup, short=short))
     return redirect(game.table)
 
 
 def _context(request: HttpRequest, line: Line, actor: Actor) -> dict[str, Any]:
+    night = Night(line.table)
     ids = [None, *(pair.pk for pair in line.pairs), None]
     return {
         "table": line.table,
@@ -113,7 +114,8 @@ def _context(request: HttpRequest, line: Line, actor: Actor) -> dict[str, Any]:
         "line": line,
         "places": list(zip(line.pairs, ids, ids[2:], strict=False)),
         "phone": phone_id(request),
-        "night": Night(line.table),
+        "night": night,
+        "got_up": line.free_pairs(night.games[-2:]) if actor.keeps else [],
         "parts": scorecard.drawn(line.game),
         "seen": f"{line.digest}{actor.keeps:d}",
     }

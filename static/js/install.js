@@ -19,7 +19,6 @@ navigator.serviceWorker?.register("/sw.js").catch(() => {});
 if (navigator.serviceWorker && document.querySelector(".at-table")) {
   // The page as it came, with its live parts brought up to date: nothing is fetched twice.
   const copy = document.documentElement.cloneNode(true);
-  const parts = [...copy.querySelectorAll("[hx-swap-oob]")].map(({ id }) => `#${id}`);
   const address = location.pathname.match(/^\/g\/\w+\//)[0];
   let saving = Promise.resolve();
   copy.querySelectorAll(".middle > .notice, #waiting > *").forEach((said) => said.remove());
@@ -29,8 +28,13 @@ if (navigator.serviceWorker && document.querySelector(".at-table")) {
     const cache = await caches.open(RELEASE);
     if (!inPlay()) return cache.delete(address);
     if (!first && !(await cache.match(address))) return;
-    for (const id of parts) copy.querySelector(id).replaceWith(document.querySelector(id).cloneNode(true));
-    const headers = { "Content-Type": "text/html", "Content-Security-Policy": "default-src 'self'; img-src 'self' data:" };
+    for (const part of document.querySelectorAll("[data-part]")) {
+      copy.querySelector(`#${part.id}`).replaceWith(part.cloneNode(true));
+    }
+    const headers = {
+      "Content-Type": "text/html",
+      "Content-Security-Policy": "default-src 'self'; img-src 'self' data:",
+    };
     await cache.put(address, new Response(`<!DOCTYPE html>${copy.outerHTML}`, { headers }));
     for (const { name } of first ? performance.getEntriesByType("resource") : []) {
       if (name.includes(RELEASE) && !(await cache.match(name))) {
@@ -43,5 +47,5 @@ if (navigator.serviceWorker && document.querySelector(".at-table")) {
   addEventListener("load", () => queue(true));
   // New keys come with a reload.
   document.addEventListener("card", ({ detail }) => detail.newKeys || queue());
-  document.addEventListener("htmx:afterSettle", ({ target }) => target.id === "actions" && queue());
+  document.addEventListener("controls", () => queue());
 }

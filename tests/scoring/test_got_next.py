@@ -56,9 +56,9 @@ class Cookout:
         lineup = next(way for way in line.lineups if way.label == label)
         return reverse("game_next", args=[line.game.key]), {"lineup": lineup.id}
 
-    def tap(self, label, **ticked):
+    def tap(self, label, short=False):
         url, sent = self.button(label)
-        self.keeper.post(url, sent | ticked)
+        self.keeper.post(url, {"short": sent["lineup"]} if short else sent)
         return self.line.game
 
     def pair_url(self, name, place):
@@ -82,8 +82,10 @@ def test_the_winners_keep_their_seats_and_the_next_pair_sits_down(cookout):
 def test_the_winners_step_down_for_the_next_two_pairs(cookout):
     cookout.join("Eve & Fay", "Gus & Hal", "Ivy & Jo")
     cookout.finish()
-    assert str(cookout.tap(STEP_DOWN, rejoin="on")) == "Eve & Fay v Gus & Hal"
-    assert cookout.waiting == ["Ivy & Jo", "Ann & Cal", "Bea & Dee"]
+    assert str(cookout.tap(STEP_DOWN)) == "Eve & Fay v Gus & Hal"
+    assert cookout.waiting == ["Ivy & Jo"]
+    cookout.join("Ann & Cal")
+    assert cookout.keeper.get(cookout.url).context["got_up"] == [["Bea", "Dee"]]
 
 
 def test_with_one_pair_waiting_the_winners_step_down_and_the_losers_stay(cookout):
@@ -129,10 +131,10 @@ def test_a_stale_button_seats_nobody_that_it_did_not_name(cookout):
 def test_a_long_line_is_offered_350_for_one_game(cookout):
     cookout.join("Eve & Fay", "Gus & Hal")
     cookout.finish()
-    assertNotContains(cookout.keeper.get(cookout.url), "play to 350")
+    assertNotContains(cookout.keeper.get(cookout.url), "to 350")
     cookout.join("Ivy & Jo")
-    assertContains(cookout.keeper.get(cookout.url), "play to 350")
-    assert cookout.tap(STAY, short="on").card.rules.target == 350
+    assertContains(cookout.keeper.get(cookout.url), "to 350")
+    assert cookout.tap(STAY, short=True).card.rules.target == 350
     cookout.finish()
     assert cookout.tap(STAY).card.rules.target == 500
 

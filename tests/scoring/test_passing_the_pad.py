@@ -66,7 +66,8 @@ def test_the_link_does_nothing_until_its_button_is_pressed():
     assert not keeps(bea, game)
     for _ in range(2):
         assert bea.post(link).url == game.get_absolute_url()
-    assert keeps(bea, game) and keeps(ann, game)
+    assert keeps(bea, game)
+    assert keeps(ann, game)
     assert [did for _, did in handovers(game)] == ["link", "by_link"]
 
 
@@ -87,7 +88,8 @@ def test_a_stranger_who_replaces_the_link_can_still_be_cut_off():
     ann = kit.keeper_of(game)
     stranger = let_in(link_from(ann, game))
     link_from(stranger, game)
-    assert keeps(stranger, game) and keeps(ann, game)
+    assert keeps(stranger, game)
+    assert keeps(ann, game)
     link_from(ann, game)
     assert not keeps(stranger, game)
 
@@ -192,11 +194,13 @@ def test_a_watcher_carries_on_in_a_copy_with_the_whole_history(client):
     assert folded(revision.change for revision in copy.revisions.all()) == copy.card
     kinds = [revision.kind for revision in game.revisions.all()]
     assert [revision.kind for revision in copy.revisions.all()] == [*kinds, Kind.KEEPER]
-    assert copy.disputed and copy.disputes.get().moves.get().player == copy.players[1] != bea
+    assert copy.disputed
+    assert copy.disputes.get().moves.get().player == copy.players[1] != bea
     assertContains(client.get(copy.get_absolute_url()), "This is a copy")
     assertContains(client.get(at("game_history", copy)), "Dee")
 
-    assert keeps(client, copy) and not keeps(client, game)
+    assert keeps(client, copy)
+    assert not keeps(client, game)
     assert Game.objects.get(pk=game.pk).snapshot == before
     assert game.disputes.get().moves.count() == 1
 
