@@ -52,7 +52,7 @@ def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     message = (
         "The address may be mistyped, the link may have been replaced, "
-        "or the page may be for a league's own players. Ask for a fresh link."
+        "or the page may be for a league’s own players. Ask for a fresh link."
     )
     return error_page(request, 404, "Nothing at this address", message)
 
@@ -67,12 +67,12 @@ def server_error(request: HttpRequest) -> HttpResponse:
     disk_full = isinstance(error, OSError) and error.errno == errno.ENOSPC
     if disk_full or (isinstance(error, db.Error) and not isinstance(error, _OUR_OWN_FAULT)):
         return unavailable(request)
-    message = "The fault is the server's, not yours. Go back and check, then try again."
+    message = "The fault is the server’s, not yours. Go back and check, then try again."
     return error_page(request, 500, "A misdeal on our side", message)
 
 
 def unavailable(request: HttpRequest) -> HttpResponse:
-    cause = "The server's disk is full, or it has lost its database."
+    cause = "The server cannot reach its database, or its disk is full."
     advice = "Try again in a moment, and tell whoever runs it if this goes on."
     if request.method in ("GET", "HEAD"):
         response = error_page(request, 503, "The scores are out of reach", f"{cause} {advice}")
