@@ -56,6 +56,6 @@ def entrant_to_run(request: HttpRequest, key: str, entrant_id: int) -> tuple[Ent
 
 
 def _fixture(league: League, actor: Actor, fixture_id: int) -> tuple[Progress, Actor]:
-    season = get_object_or_404(league.seasons, fixtures=fixture_id)
+    season = get_object_or_404(league.seasons, fixtures__id=fixture_id)
     advance(season)  # a correction may have taken a playoff fixture off the bracket
     return progress(get_object_or_404(season.fixtures, pk=fixture_id)), actor

@@ -11,7 +11,7 @@ from django.db.models import F
 
 from players.actions.roster import add_players
 from players.live import touch_league
-from players.models import League
+from players.models import MOST_PLAYERS, League
 from players.roster import name_key
 from scoring.engine import Rules
 from scoring.models import Game
@@ -33,6 +33,10 @@ def open_season(
     """With its entrants and its schedule. `settings` are the season's fields, such as `format`."""
     touch_league(league.pk)
     _check_name(league, name)
+    if len(teams) > MOST_PLAYERS:
+        raise ValidationError(
+            f"A season has at most {MOST_PLAYERS} entries. This lists {len(teams)}."
+        )
     season = league.seasons.create(
         name=name, options=rules.to_dict(), first_night=first_night, **settings
     )

@@ -18,7 +18,14 @@ from players.roster import name_key
 from scoring.models import Game
 from seasons.actions.forfeits import forfeit
 from seasons.actions.lock import changing
-from seasons.actions.schedule import WEEK, delete_fixtures, round_times, rounds_so_far, store_rounds
+from seasons.actions.schedule import (
+    WEEK,
+    change_fixture,
+    delete_fixtures,
+    round_times,
+    rounds_so_far,
+    store_rounds,
+)
 from seasons.engine.rotation import MOST_ROTATING, draw
 from seasons.models import Bye, Entrant, Fixture, Season
 from seasons.models.seasons import GAME_LENGTH
@@ -105,6 +112,9 @@ def withdraw(entrant: Entrant, *, by: Actor, forfeits: bool = False) -> None:
                 for other in fixture.entrant_ids
                 if other != entrant.pk
             )
+            for one in progress_of(season.fixtures.filter(theirs, playoff_round=None)):
+                if one.games:
+                    change_fixture(one.fixture, games=max(one.games))
         delete_fixtures(not_begun(season).filter(theirs))
 
 
@@ -154,23 +164,22 @@ def _fit_in(entrant: Entrant) -> None:
         _add_meetings(entrant)
 
 
-def _to_come(season: Season) -> list[datetime]:
-    """When the rounds start that are tonight or later, and of which nothing has begun."""
-    night_of = season.league.night_of
-    waiting = not_begun(season).filter(drawn=False)
-    begun = season.fixtures.exclude(pk__in=waiting).values_list("starts_at", flat=True)
-    times = {*waiting.values_list("starts_at", flat=True)} - {*begun}
-    return sorted(at for at in times if night_of(at) >= night_of(timezone.now()))
-
-
 def _draw_again(season: Season) -> None:
-    """The rounds to come, among those who are now in the season."""
-    times = _to_come(season)
+    """The rounds from tonight on of which nothing has begun, among those now in the season."""
     players = list(season.entrants.filter(withdrawn_at=None).values_list("pk", flat=True))
     if season.drop_in or len(players) < 4:
         return
-    delete_fixtures(not_begun(season).filter(starts_at__in=times))
-    season.byes.filter(starts_at__in=times).delete()
+    night_of, now = season.league.night_of, timezone.now()
+    tables = Counter(season.fixtures.filter(drawn=False).values_list("starts_at", flat=True))
+    waiting = Counter(not_begun(season).filter(drawn=False).values_list("starts_at", flat=True))
+    to_come = Counter(
+        {at: n for at, n in waiting.items() if n == tables[at] and night_of(at) >= night_of(now)}
+    )
+    delete_fixtures(not_begun(season).filter(starts_at__in=to_come))
+    season.byes.filter(starts_at__in=to_come).delete()
+    # A table that was moved by itself makes no round of its own.
+    how_many = round(to_come.total() / max(to_come.values(), default=1))
+    times = sorted(at for at, _ in to_come.most_common(how_many))
     rounds = rounds_so_far(season)
     for starts_at in times:
         rounds.append(draw(players, rounds))

@@ -15,9 +15,10 @@ from scoring.engine import PRESETS, STANDARD
 from scoring.models import Game
 from scoring.results import Result
 from seasons.actions.games import record_fixture, start_fixture
-from seasons.actions.schedule import draw_tables, remove_fixture
+from seasons.actions.schedule import change_fixture, draw_tables, remove_fixture
 from seasons.actions.seasons import open_season
 from seasons.actions.teams import Team, bring_back, join_late, withdraw
+from seasons.queries.fixtures import progress
 from tests import kit
 from tests.seasons.season_kit import (
     TEAMS,
@@ -69,7 +70,7 @@ def test_a_fixture_moves_in_the_leagues_zone_and_takes_its_own_rules():
     )
     fixture.refresh_from_db()
     assert fixture.starts_at == datetime(2031, 7, 5, 0, 15, tzinfo=UTC)
-    assert "Friday, July 4, 8:15 p.m." in page.text
+    assert "Fri, Jul 4, 8:15 p.m." in page.text
     assert start_fixture(fixture, by=HOST).card.rules == PRESETS["black"]
 
 
@@ -189,6 +190,28 @@ def test_a_rotation_is_drawn_again_when_a_player_joins_or_leaves():
     assert (later.count(), season.byes.count()) == (6, 3)
     assert max(Counter(partners(season.fixtures.all())).values()) == 1
     assert_nobody_is_in_two_places(season)
+
+
+def test_a_moved_table_does_not_become_a_round_of_its_own_when_drawn_again():
+    season = scheduled(EIGHT, format="rotating", rounds=3)
+    moved = season.fixtures.last()
+    change_fixture(moved, starts_at=moved.starts_at + timedelta(days=1))
+    join_late(season, Team(("Ivy",)))
+    assert list(Counter(one.starts_at for one in season.fixtures.all()).values()) == [2, 2, 2]
+
+
+def test_a_fixture_that_a_team_leaves_half_played_ends_there():
+    season = scheduled(TEAMS[:2], fixture_games=3)
+    record_fixture(season.fixtures.get(), WON, by=HOST)
+    withdraw(team(season, "Books"), by=HOST)
+    assert progress(season.fixtures.get()).over
+
+
+def test_an_address_with_an_absurd_number_is_not_found():
+    league = scheduled().league
+    for page in ("fixture", "team_edit", "season_schedule"):
+        url = reverse(page, args=[league.key, 10**30])
+        assert kit.organiser_of(league).get(url).status_code == 404
 
 
 def test_a_drop_in_night_draws_whoever_came_and_a_second_tap_replaces_the_draw():
