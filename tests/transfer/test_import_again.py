@@ -154,7 +154,7 @@ def test_a_fixture_is_moved_and_then_given_its_score(league, header, number):
     played = f"{number and '1,'}2026-09-14,Aces,Bags,500,300"
     for row in ("2026-09-21,Aces,Cuts,,", "2026-09-28,Aces,Cuts,,", "2026-09-28,Cuts,Aces,510,90"):
         import_sheet(league, sheet(header, played, number + row))
-    fixture = Fixture.objects.get()
+    fixture = Fixture.objects.get(moves=1)
     game = fixture.played.get().game
     assert (fixture.starts_at.date(), game.points_0, game.points_1) == (date(2026, 9, 28), 90, 510)
     undo()
@@ -227,3 +227,10 @@ def test_undo_keeps_what_was_corrected_disputed_or_played_since(league):
     assert sorted(Game.objects.values_list("points_0", flat=True)) == [505, 530, 600]
     assert list(Fixture.objects.all()) == [fixture]
     assert "Jokers" not in table()
+
+
+def test_a_team_cannot_play_itself_or_have_too_long_a_name(league):
+    data = sheet(DATED, "2026-09-14,Aces,ACES,5,3", f"2026-09-14,{'A' * 30} & {'B' * 30},Bags,5,3")
+    bad = make_plan(league, "Autumn", data, Answers()).reading.bad
+    assert "same name twice" in bad[2]
+    assert "at most 40 characters" in bad[3]

@@ -90,7 +90,7 @@ def test_the_three_way_tie(run):
 
 
 def test_a_dry_run_saves_nothing(run):
-    assert "6 games added" in run(sample("league-sheet"), "--dry-run")
+    assert "6 games to add" in run(sample("league-sheet"), "--dry-run")
     assert not League.objects.exists()
 
 

@@ -34,7 +34,7 @@ def confirm(olga, url, **answers):
 def test_preview_import_twice_and_undo(olga):
     url = hand_over(olga, sample("league-sheet")).url
     page = olga.get(url)
-    assert "6 games added" in page.text
+    assert "6 games to add" in page.text
     assert "0–0 was read as a double forfeit" in page.text
     assert not Game.objects.exists()
     for _ in range(2):

@@ -47,7 +47,10 @@ class BulkGames:
     def revise(
         self, game: Game, result: Result | None, players: Sequence[Player] | None, reason: str
     ) -> None:
-        """Also saves the game's date and team names. `players` of None leaves the seats."""
+        """Also saves the game's date and team names. `players` of None leaves the seats.
+
+        The game is not marked `reseated`: the sheet has already said whose game it is.
+        """
         declare = changes.declare(result, replaces=game.card.declared_in)
         self._apply(game, game.card, declare, reason)
         if players is not None:

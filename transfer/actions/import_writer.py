@@ -40,14 +40,16 @@ class Writer:
         self.links: list[SeasonGame] = []
         self.fixtures: list[Fixture] = []
         self.left_behind: set[int] = set()  # entrants that a row no longer names
-        revised = [step.line.held.link.pk for step in plan.of(Do.REVISE)]  # type: ignore[union-attr]
+        revised = [
+            s.line.held.link.pk for s in plan.of(Do.REVISE) if s.line.held and s.line.held.link
+        ]
         self.whole_games = Game.objects.in_bulk(revised)
         for step in plan.steps:
             self._take(step)
         self.games.prepare()
         self.batches = [
             Batch(self.new_fixtures),
-            Batch(self.fixtures, update=[*_MEETING, "starts_at"]),
+            Batch(self.fixtures, update=[*_MEETING, "starts_at", "moves"]),
             Batch(self.new_links),
             Batch(self.links, update=_MEETING),
         ]
@@ -81,7 +83,7 @@ class Writer:
         if step.do == Do.SCHEDULE:
             self.new_fixtures.append(Fixture(season=self.season, starts_at=step.at, **meeting))
         elif step.do == Do.ADD:
-            self._add(step, held and held.fixture, held.number if held else 1)
+            self._add(step, held.fixture if held else None, held.number if held else 1)
         if not held or step.do == Do.KEEP:
             return
         relabelled = step.source != held.source and bool(step.line.row.score or held.source)
@@ -96,7 +98,8 @@ class Writer:
             )
             if changed or (relabelled and not held.link):
                 self.log.old_fixtures.append(facts_of(held.fixture, FIXTURE))
-                facts = meeting | {"starts_at": step.at} if changed else _label(step)
+                move = {"starts_at": step.at, "moves": held.fixture.moves + 1}
+                facts = meeting | move if changed else _label(step)
                 self.fixtures.append(_with(held.fixture, facts))
         if other_teams(step.line, held):
             self.left_behind |= {entrant.pk for side in held.sides for entrant in side}

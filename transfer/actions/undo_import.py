@@ -124,7 +124,8 @@ class _Undoing:
         changed = [one for one in as_left if one.pk in old and self._can_restore(old[one.pk])]
         for fixture in changed:
             restore(fixture, old[fixture.pk], FIXTURE)
-        return Batch(changed, update=_fields(FIXTURE))
+            fixture.moves += 1
+        return Batch(changed, update=[*_fields(FIXTURE), "moves"])
 
 
 def _fields(names: tuple[str, ...]) -> list[str]:

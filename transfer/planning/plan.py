@@ -74,13 +74,20 @@ class Plan:
         return list({id(player): player for player in players if not player.pk}.values())
 
     @property
+    def to_do(self) -> str:
+        return self._counts("to add", "to revise", "to change")
+
+    @property
     def summary(self) -> str:
+        return self._counts("added", "revised", "changed")
+
+    def _counts(self, add: str, revise: str, change: str) -> str:
         count = Counter(step.do for step in self.steps)
         parts = [
-            counted(count[Do.ADD], "game", "added"),
-            counted(count[Do.REVISE], "game", "revised"),
-            counted(count[Do.SCHEDULE], "fixture", "added"),
-            counted(count[Do.MOVE], "fixture", "changed"),
+            counted(count[Do.ADD], "game", add),
+            counted(count[Do.REVISE], "game", revise),
+            counted(count[Do.SCHEDULE], "fixture", add),
+            counted(count[Do.MOVE], "fixture", change),
         ]
         return ", ".join(filter(None, parts)) or "nothing new"
 
@@ -120,7 +127,7 @@ def make_plan(league: League, season_name: str, sheet: bytes, answers: Answers) 
     reading.bad = dict(sorted(reading.bad.items()))
     held = held_in(season, roster.entrants)
     match(lines, held)
-    steps = [step_for(line, league, today) for line in lines]
+    steps = [step_for(line, season, today) for line in lines]
     nights = [league.night_of(step.at) for step in steps if step.do in WRITES]
     first_night = min(nights + [season.first_night] * bool(season.pk), default=today)
     plan = Plan(season, reading, roster, steps, first_night, answers)

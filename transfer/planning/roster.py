@@ -11,7 +11,7 @@ from seasons.models import Entrant, Season
 from transfer.models import Spelling
 from transfer.planning.names import Names, key_of
 from transfer.sheets.cells import fold, quoted
-from transfer.sheets.rows import Row, Side
+from transfer.sheets.rows import Row, Side, within_limit
 from transfer.sheets.scores import BadRow
 
 Sides = tuple[tuple[Entrant, ...], tuple[Entrant, ...]]  # two entrants each where partners rotate
@@ -68,6 +68,7 @@ class Roster:
             raise BadRow("A table seats four different players.")
         for entrant in sides[0] + sides[1]:
             if not entrant.pk:
+                within_limit(entrant.team_name)
                 entrant.division = entrant.division or row.division
         return Lineup(sides, (home[0], away[0], home[1], away[1]) if seated else ())
 
@@ -109,7 +110,7 @@ class Roster:
         return halves if entered or seen & set(map(fold, halves)) else ()
 
     def _entrants(self, side: Side) -> tuple[Entrant, ...]:
-        players = [self.players[name] for name in self.pairs[side]]
+        players = [self.players[within_limit(name)] for name in self.pairs[side]]
         if self.rotating and not players:
             raise BadRow(f"Partners rotate in this season, and {quoted(side.team)} is not a pair.")
         if self.rotating:

@@ -1,19 +1,17 @@
 """What to do about one row, and how to say it."""
 
 from dataclasses import dataclass, replace
-from datetime import date, datetime, time, timedelta
+from datetime import date, datetime, timedelta
 from enum import StrEnum
 
-from players.models import League
 from players.templatetags.pages import points
 from scoring.results import Result
+from seasons.models import Season
 from transfer.planning.held import Held, Source
 from transfer.planning.matching import Line, who
 from transfer.planning.roster import Sides
 from transfer.sheets.dates import spelled
 from transfer.sheets.rows import NIGHT_TURNS
-
-EVENING = time(19)
 
 
 class Do(StrEnum):
@@ -51,10 +49,10 @@ class Step:
         return f"{was}, {spelled(max(held.nights))}" if moved(self.line, held) else was
 
 
-def step_for(line: Line, league: League, today: date) -> Step:
+def step_for(line: Line, season: Season, today: date) -> Step:
     clock, held = line.row.clock, line.held
     day = (line.row.night or today) + timedelta(1 if clock and clock < NIGHT_TURNS else 0)
-    at = datetime.combine(day, clock or EVENING, league.zone)
+    at = datetime.combine(day, clock or season.start_time, season.league.zone)
     if held and held.fixture and not (clock or moved(line, held)):
         at = held.fixture.starts_at
     do, why = _decide(line, held, at) if held else (Do.ADD if line.row.score else Do.SCHEDULE, "")

@@ -100,7 +100,7 @@ class RowReader:
             sides,
             score,
             self._one(Holds.SEASON),
-            _short(self._one(Holds.DIVISION)),
+            within_limit(self._one(Holds.DIVISION)),
             fold(self._one(Holds.FORMAT)),
         )
 
@@ -150,7 +150,7 @@ class RowReader:
 
     def _side(self, side: int) -> Side:
         team = self._one(TEAMS[side])
-        players = tuple(_short(name) for name in self._all(PLAYERS[side]) if name)
+        players = tuple(within_limit(name) for name in self._all(PLAYERS[side]) if name)
         which = ("home", "away")[side]
         if len(players) == 1:
             raise BadRow(f"The {which} side has one player. Name both, or neither.")
@@ -158,8 +158,8 @@ class RowReader:
             raise BadRow(f"The {which} team is missing.")
         if re.fullmatch(r"#(N/A|[A-Z/0]+[!?])", team):
             raise BadRow(f"The {which} team is a spreadsheet error, {team}.")
-        for name in team.split(" & ", 1) if players else [team]:
-            _short(name)
+        for name in team.split(" & ", 1):  # it may be two players' names
+            within_limit(name)
         return Side(team, players)
 
     def _notes(self) -> list[str]:
@@ -176,7 +176,7 @@ class RowReader:
         return notes
 
 
-def _short(name: str) -> str:
+def within_limit(name: str) -> str:
     if len(name) > NAME_LENGTH:
         raise BadRow(f"{quoted(name)} is too long. A name has at most {NAME_LENGTH} characters.")
     return name

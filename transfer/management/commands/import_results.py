@@ -61,7 +61,7 @@ class Command(BaseCommand):
         plan = make_plan(league, season_name, sheet, _answers(options))
         self._report(plan)
         if options["dry_run"]:
-            self.stdout.write(f"Dry run, nothing saved. It would be: {plan.summary}.")
+            self.stdout.write(f"Dry run, so nothing was saved: {plan.to_do}.")
         elif not plan.changes_anything:
             self.stdout.write("Nothing new, so nothing was changed.")
         else:
