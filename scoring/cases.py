@@ -6,7 +6,7 @@ from players.access import Actor
 from scoring import fairness
 from scoring.actions.disputes import as_seen
 from scoring.card import Card
-from scoring.consequences import consequences
+from scoring.consequences import changes_winner, consequences
 from scoring.differences import differences
 from scoring.fold import after
 from scoring.history import History, asked
@@ -49,6 +49,7 @@ class Case:
             hand = applied.hand if applied else dispute.hand
             self.differences = differences(self.before, self.proposed, hand, game, names)
             self.sentences = consequences(self.before, self.proposed, game.side_names)
+            self.changes_winner = changes_winner(self.before, self.proposed)
         entry = game.card.entry(dispute.hand)
         self.hand_changed = bool(dispute.is_open and entry and entry.revision > dispute.raised_on)
 

@@ -31,10 +31,11 @@ def changes_winner(before: Card, after: Card) -> bool:
 def _hands(before: Card, after: Card, sides: Sequence[str]) -> Iterator[str]:
     for key, row in before.rows.items():
         if key not in after.rows:
-            yield f"Hand {row.number} comes off the card, with its {_scores(row, sides)}."
+            scores = _instead(None, row.points, sides)
+            yield f"Hand {row.number} comes off the card, with its {scores}."
     for key, row in after.rows.items():
         if key not in before.rows:
-            yield f"A new hand {row.number} goes on the card, with {_scores(row, sides)}."
+            yield f"A new hand {row.number} scores {_instead(None, row.points, sides)}."
     rescored = [
         (was, now)
         for was, now in _kept(before, after)
@@ -46,10 +47,8 @@ def _hands(before: Card, after: Card, sides: Sequence[str]) -> Iterator[str]:
     for was, now in rescored:
         if was.points == now.points:
             yield f"Hand {was.number} scores the same."
-        for side in SIDES:
-            if was.points[side] != now.points[side]:
-                scores = f"{points(now.points[side])}, not {points(was.points[side])}"
-                yield f"In hand {was.number}, {sides[side]} score {scores}."
+        else:
+            yield f"Hand {was.number} scores {_instead(was.points, now.points, sides)}."
 
 
 def _bag_penalties(before: Card, after: Card, sides: Sequence[str]) -> Iterator[str]:
@@ -72,17 +71,15 @@ def _bag_penalties(before: Card, after: Card, sides: Sequence[str]) -> Iterator[
 
 def _totals(before: Card, after: Card, sides: Sequence[str]) -> Iterator[str]:
     was, now = _score(before), _score(after)
-    if now is None:
+    if now is None or after.abandoned:
         return
     if was == now:
         yield "The totals stay the same."
-    for side in SIDES:
-        if was is None or was[side] != now[side]:
-            instead = f", not {points(was[side])}" if was else ""
-            yield f"The total for {sides[side]} is {points(now[side])}{instead}."
-        bags, had = after.sheet.bags[side], before.sheet.bags[side]
-        if bags != had and after.status == Status.IN_PLAY and after.rules.bag_limit:
-            yield f"{sides[side]} carry {bags} bag{'s' * (bags != 1)}, not {had}."
+    else:
+        yield f"The score becomes {_instead(was, now, sides)}."
+    had, bags = before.sheet.bags, after.sheet.bags
+    if bags != had and after.status == Status.IN_PLAY and after.rules.bag_limit:
+        yield f"Bags stand at {_instead(had, bags, sides)}."
 
 
 def winner_sentence(before: Card, after: Card, sides: Sequence[str]) -> str:
@@ -135,8 +132,15 @@ def _score(card: Card) -> Pair | None:
     return card.declared.points if card.declared else card.sheet.totals
 
 
-def _scores(row: Row, sides: Sequence[str]) -> str:
-    return " and ".join(f"{points(row.points[side])} for {sides[side]}" for side in SIDES)
+def _instead(was: Pair | None, now: Pair, sides: Sequence[str]) -> str:
+    """Such as "43 for Ann & Cal, not 44". A side whose figure stays is left out."""
+    if was is None:
+        return " and ".join(f"{points(now[side])} for {sides[side]}" for side in SIDES)
+    return ", and ".join(
+        f"{points(now[side])} for {sides[side]}, not {points(was[side])}"
+        for side in SIDES
+        if was[side] != now[side]
+    )
 
 
 def _numbers(rows: list[Row]) -> str:

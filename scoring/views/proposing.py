@@ -74,6 +74,8 @@ def propose(
         signing.initial = typed
 
     way = proposal.verdict.way
+    # For the browser's sake: it brings an empty reason into view without a trip to the server.
+    signing.fields["reason"].widget.attrs["required"] = way != Way.ALONE
     applying, asking, button = WORDS[draft.kind]
     title = applying if proposal.verdict.applies or actor.keeps else asking
     context |= {

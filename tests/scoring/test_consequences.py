@@ -18,21 +18,18 @@ def sentences(change, hands=CLOSE_GAME, result=None):
 
 def test_one_book_moves_a_bag_penalty_and_changes_the_winner():
     assert sentences(changes.correct("1", ONE_BOOK, replaces=2)) == [
-        "In hand 1, Ann & Cal score 43, not 44.",
-        "In hand 1, Bea & Dee score 51, not 50.",
+        "Hand 1 scores 43 for Ann & Cal, not 44, and 51 for Bea & Dee, not 50.",
         "Ann & Cal’s bag penalty moves from hand 2 to hand 3.",
-        "The total for Ann & Cal is 160, not 161.",
-        "The total for Bea & Dee is 161, not 160.",
+        "The score becomes 160 for Ann & Cal, not 161, and 161 for Bea & Dee, not 160.",
         "The winner changes: Bea & Dee win, not Ann & Cal.",
     ]
 
 
 def test_a_penalty_disappears_and_the_last_hand_no_longer_counts():
     assert sentences(changes.correct("2", hand([5, 3, 3, 2], 8), replaces=3)) == [
-        "In hand 2, Ann & Cal score 80, not −74.",
+        "Hand 2 scores 80 for Ann & Cal, not −74.",
         "Ann & Cal’s bag penalty in hand 2 disappears.",
-        "The total for Ann & Cal is 225, not 161.",
-        "The total for Bea & Dee is 120, not 160.",
+        "The score becomes 225 for Ann & Cal, not 161, and 120 for Bea & Dee, not 160.",
         "The result stands: Ann & Cal still win.",
         "Hand 4 stays on the card, but no longer counts.",
     ]
@@ -47,12 +44,12 @@ def test_voiding_the_last_hand_reopens_the_game():
 def test_a_forgotten_hand_brings_on_a_penalty():
     said = sentences(changes.insert(CLOSE_GAME[0], follows=""), CLOSE_GAME[1:2])
     assert said[1] == "Ann & Cal draw a bag penalty in hand 1."
-    assert "Ann & Cal carry 0 bags, not 6." in said
+    assert "Bags stand at 0 for Ann & Cal, not 6." in said
 
 
 def test_a_final_score_becomes_a_draw():
     draw = changes.declare(Result.final_score(300, 300), replaces=1)
     assert sentences(draw, (), Result.final_score(300, 280)) == [
-        "The total for Bea & Dee is 300, not 280.",
+        "The score becomes 300 for Bea & Dee, not 280.",
         "The result changes: it is a draw.",
     ]
