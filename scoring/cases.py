@@ -7,9 +7,10 @@ from scoring import fairness
 from scoring.actions.disputes import as_seen
 from scoring.card import Card
 from scoring.consequences import changes_winner, consequences
+from scoring.deeds import asked
 from scoring.differences import differences
 from scoring.fold import after
-from scoring.history import History, asked
+from scoring.history import History
 from scoring.models import Dispute, Move
 from scoring.queries.timeline import seated_names
 

@@ -4,57 +4,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 
-from players.models import Role, Signed
 from scoring.card import Card
 from scoring.changes import Kind
 from scoring.consequences import changes_winner, winner_sentence
+from scoring.deeds import asked, did, moved, who
 from scoring.differences import NOTHING, Difference, between, bids_of, differences, facts_of
 from scoring.engine import Hand
 from scoring.models import Dispute, Game, Move, Revision
 from scoring.queries.timeline import Moment, seated_names, timeline
-
-Act = Move.Act
-_DID = {
-    Kind.START: "started the game",
-    Kind.SCORE: "scored {hand}",
-    Kind.CORRECT: "corrected {hand}",
-    Kind.UNDO: "undid {hand}",
-    Kind.VOID: "voided {hand}",
-    Kind.INSERT: "inserted {hand}",
-    Kind.RULES: "changed the rules",
-    Kind.SEATS: "changed who sat where",
-    Kind.DEALER: "changed the dealer",
-    Kind.DECLARE: "set the result",
-    Kind.ABANDON: "abandoned the game",
-    Kind.RESUME: "resumed the game",
-    Kind.KEEPER: "took up the pad",
-}
-_KEPT = {
-    "link": "made a scorekeeper link",
-    "relink": "replaced the scorekeeper link",
-    "by_link": "took up the pad on another phone, by the scorekeeper link",
-    "copy": "carried on in this copy",
-}
-_ASKED = {
-    Kind.CORRECT: "disputed {hand}",
-    Kind.UNDO: "asked to undo {hand}",
-    Kind.VOID: "said that {hand} never happened",
-    Kind.INSERT: "claimed a missing hand",
-    Kind.SEATS: "disputed who sat where",
-    Kind.DECLARE: "disputed the result",
-    Kind.ABANDON: "asked to abandon the game",
-    Kind.RESUME: "asked to resume the game",
-}
-_MOVED = {
-    Act.COMMENT: "commented on",
-    Act.AGREE: "agreed to",
-    Act.CONTEST: "contested",
-    Act.WITHDRAW: "withdrew",
-    Act.UPHOLD: "upheld",
-    Act.AMEND: "amended",
-    Act.REJECT: "rejected",
-    Act.REOPEN: "reopened",
-}
 
 
 @dataclass
@@ -111,19 +68,15 @@ class History:
             events.append(
                 Event(dispute.created_at, who(dispute), did, hands, dispute.reason, dispute=dispute)
             )
-        for move in moves:
-            if dispute := disputes.get(move.dispute_id):
-                # A move that changed the card is told once, with what it changed.
-                if (event := applied.get(move.revision_id or 0)) is None:
-                    events.append(event := Event(move.created_at, "", "", {dispute.hand} - {""}))
-                whose = "their" if move.act == Act.WITHDRAW else f"{dispute.author}’s"
-                event.who, event.did = (
-                    who(move, move.played),
-                    f"{_MOVED[Act(move.act)]} {whose} dispute",
-                )
-                event.reason, event.dispute = move.note, dispute
-                if move.act == Act.AGREE and not move.revision_id:
-                    event.notes.append("This agreement waits for an organiser.")
+        for move in (move for move in moves if move.dispute_id in disputes):
+            dispute = disputes[move.dispute_id]
+            # A move that changed the card is told once, with what it changed.
+            if (event := applied.get(move.revision_id or 0)) is None:
+                events.append(event := Event(move.created_at, "", "", {dispute.hand} - {""}))
+            event.who, event.did = who(move, move.played), moved(move, dispute)
+            event.reason, event.dispute = move.note, dispute
+            if move.act == Move.Act.AGREE and not move.revision_id:
+                event.notes.append("This agreement waits for an organiser.")
         return sorted(events, key=lambda event: event.at)
 
     def _revisions(self) -> Iterator[Event]:
@@ -136,26 +89,29 @@ class History:
                 yield self._revision(moment)
                 continue
             hands = {opened.get(moment.after.in_play.opened, "in play")}
-            first, changed = self._tapped(moment.before.in_play.hand, moment.after.in_play.hand)
-            if first and (bidding is None or bidding.who != who(revision)):
-                bidding = Event(revision.created_at, who(revision), "entered the bids", hands)
-                yield bidding
-            if first and bidding:
+            hand = moment.after.in_play.hand
+            changed = self._between(moment.before.in_play.hand, hand)
+            bids = bids_of(hand, self.game)
+            if first := [one for one in changed if one.was == NOTHING and one.fact in bids]:
+                if bidding is None or bidding.who != who(revision):
+                    bidding = Event(revision.created_at, who(revision), "entered the bids", hands)
+                    yield bidding
                 bidding.facts += first
                 bidding.revision = revision
-            if changed:
-                did = "changed the hand in play"
-                event = Event(revision.created_at, who(revision), did, hands, revision=revision)
-                if len(changed) == 1 and changed[0].fact in bids_of(
-                    moment.after.in_play.hand, self.game
-                ):
-                    fact, was, now = changed[0]
-                    event.did = f"changed {fact.label} from {was} to {now}"
-                else:
-                    event.differences = changed
-                if moment.after.in_play.late_bid and not moment.before.in_play.late_bid:
-                    event.notes.append("That was over a minute after the bidding closed.")
-                yield event
+            if others := [one for one in changed if one not in first]:
+                yield self._changed_in_play(moment, hands, others)
+
+    def _changed_in_play(self, moment: Moment, hands: set[str], changed: list[Difference]) -> Event:
+        revision, in_play = moment.revision, moment.after.in_play
+        event = Event(revision.created_at, who(revision), "", hands, revision=revision)
+        fact, was, now = changed[0]
+        if len(changed) == 1 and fact in bids_of(in_play.hand, self.game):
+            event.did = f"changed {fact.label} from {was} to {now}"
+        else:
+            event.did, event.differences = "changed the hand in play", changed
+        if in_play.late_bid and not moment.before.in_play.late_bid:
+            event.notes.append("That was over a minute after the bidding closed.")
+        return event
 
     def _revision(self, moment: Moment) -> Event:
         revision, before, after = moment.revision, moment.before, moment.after
@@ -174,7 +130,7 @@ class History:
         if revision.kind == Kind.SCORE:
             undone = before.entry(self.undone_for(key))
             was = undone.hand if undone else before.in_play.hand
-            changed = between(facts_of(was, game), facts_of(after.rows[key].hand, game))
+            changed = self._between(was, after.rows[key].hand)
             event.facts = [one for one in changed if one.was == NOTHING]
             event.differences = [one for one in changed if one.was != NOTHING]
             event.did += " again" if undone else ""
@@ -188,40 +144,12 @@ class History:
         if revision.kind == Kind.RULES:
             event.notes += after.rules.changes_from(before.rules)
         for mended in revision.data.get("mended", {}):
-            was, now = (facts_of(card.rows[mended].hand, game) for card in (before, after))
-            parts = "; ".join(
-                f"{one.fact.label} {one.was} → {one.now}" for one in between(was, now)
-            )
+            changed = self._between(before.rows[mended].hand, after.rows[mended].hand)
+            parts = "; ".join(f"{one.fact.label} {one.was} → {one.now}" for one in changed)
             event.notes.append(f"Hand {before.rows[mended].number} was mended with it: {parts}.")
         if changes_winner(before, after):
             event.notes.append(winner_sentence(before, after, game.side_names))
         return event
 
-    def _tapped(self, was: Hand, now: Hand) -> tuple[list[Difference], list[Difference]]:
-        """The bids that were made for the first time, and whatever else changed."""
-        changed = between(facts_of(was, self.game), facts_of(now, self.game))
-        bids = bids_of(now, self.game)
-        first = [one for one in changed if one.was == NOTHING and one.fact in bids]
-        return first, [one for one in changed if one not in first]
-
-
-def who(signed: Signed, played: bool = False) -> str:
-    if played:
-        return f"{signed.author}, an organiser who played in this game,"
-    return f"{signed.author} (organiser)" if signed.role == Role.ORGANISER else signed.author
-
-
-def did(revision: Revision, card: Card) -> str:
-    if revision.kind == Kind.START and revision.data.get("result"):
-        return "entered the result"
-    if revision.kind == Kind.KEEPER and "did" in revision.data:
-        return _KEPT[revision.data["did"]]
-    return _DID[Kind(revision.kind)].format(hand=hand_name(card, revision.hand))
-
-
-def asked(dispute: Dispute, card: Card) -> str:
-    return _ASKED[Kind(dispute.kind)].format(hand=hand_name(card, dispute.hand))
-
-
-def hand_name(card: Card, key: str) -> str:
-    return f"hand {card.rows[key].number}" if key in card.rows else "a hand"
+    def _between(self, was: Hand, now: Hand) -> list[Difference]:
+        return between(facts_of(was, self.game), facts_of(now, self.game))

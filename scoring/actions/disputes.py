@@ -97,7 +97,7 @@ def make_move(
     game = dispute.game
     with locked(game):
         dispute.refresh_from_db(fields=["state", "closed_at"])
-        if request_key and (done := dispute.moves.filter(request_key=request_key, act=act).first()):
+        if request_key and (done := dispute.moves.filter(request_key=request_key).first()):
             return done
         _check(dispute, act, by, note, seen)
         ruling = act in RULINGS and game.league_id is not None
@@ -111,14 +111,12 @@ def make_move(
                 state = State.HELD
             else:
                 revision = revise(game, change, by=by, reason=note or dispute.reason)
-        # The Back button can send one form twice with different buttons, and both count.
-        fresh = request_key and not dispute.moves.filter(request_key=request_key).exists()
         move = dispute.moves.create(
             act=act,
             note=note,
             played=ruling and fairness.organiser_played(game, by),
             revision=revision,
-            request_key=request_key if fresh else new_key(),
+            request_key=request_key or new_key(),
             **by.signature,
         )
         if act != Act.COMMENT:

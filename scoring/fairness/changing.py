@@ -1,6 +1,7 @@
 """Whether a change applies at once, takes an organiser's reason, or must be asked for."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from enum import StrEnum, auto
 
@@ -50,7 +51,7 @@ def verdict(game: Game, actor: Actor, change: Change, proposed: Card) -> Verdict
         at_stake = game.disputes.filter(closed_at=None, hand=change.hand)
         if at_stake.exclude(kind=change.kind).exists():
             return Verdict(Way.BARRED, "This hand is disputed. Settle the dispute first.")
-    if game.league_id and change.kind == Kind.SEATS and _crosses(game.card, proposed):
+    if game.league_id and change.kind == Kind.SEATS and _crosses(game, proposed):
         return Verdict(Way.BARRED, NO_CROSSING)
     objection = _objection(game, actor, change, proposed)
     if objection is None:
@@ -70,7 +71,8 @@ def verdict(game: Game, actor: Actor, change: Change, proposed: Card) -> Verdict
 
 def way_in(game: Game, actor: Actor, kind: Kind, hand: str = "") -> Verdict:
     """The verdict on a change of this kind that would leave the result as it is."""
-    return verdict(game, actor, Change(kind, hand, {"follows": hand or None}), game.card)
+    card = replace(game.card, seats=tuple(player.pk for player in game.players))
+    return verdict(game, actor, Change(kind, hand, {"follows": hand or None}), card)
 
 
 def _objection(game: Game, actor: Actor, change: Change, proposed: Card) -> str | None:
@@ -86,7 +88,7 @@ def _objection(game: Game, actor: Actor, change: Change, proposed: Card) -> str 
         return "Abandoning a league game needs the other side or an organiser."
     if change.kind == Kind.DECLARE and not _entered(game, actor):
         return "Only an organiser can declare a result."
-    if change.kind == Kind.SEATS and _sides(proposed) != _sides(card):
+    if change.kind == Kind.SEATS and _sides(proposed.seats) != _seated(game):
         return "Changing who played for a side needs the other side or an organiser."
     if _was_settled(game, change):
         return "This was settled by a dispute or an organiser, so it is not one side’s to change."
@@ -171,10 +173,15 @@ def _entered(game: Game, actor: Actor) -> bool:
     return game.revisions.filter(number=game.card.declared_in, player=actor.player_id).exists()
 
 
-def _crosses(card: Card, proposed: Card) -> bool:
-    was, now = _sides(card), _sides(proposed)
+def _crosses(game: Game, proposed: Card) -> bool:
+    was, now = _seated(game), _sides(proposed.seats)
     return bool(was[0] & now[1] or was[1] & now[0])
 
 
-def _sides(card: Card) -> tuple[set[int], set[int]]:
-    return set(card.seats[::2]), set(card.seats[1::2])
+def _seated(game: Game) -> tuple[set[int], set[int]]:
+    """Not the card's own ids, which may be of duplicates that have since been merged."""
+    return _sides([player.pk for player in game.players])
+
+
+def _sides(seats: Sequence[int]) -> tuple[set[int], set[int]]:
+    return set(seats[::2]), set(seats[1::2])

@@ -50,7 +50,8 @@ def acts_open_to(actor: Actor, dispute: Dispute) -> set[Move.Act]:
         side = game.side_of(actor.player_id)
         decides = organiser_refusal(game, actor) is None
         speaks = side is not None or actor.organises
-        wrote = actor.player_id == dispute.player_id
+        author = dispute.player
+        wrote = author is not None and actor.player_id == (author.merged_into_id or author.pk)
         answers = side == 1 - dispute.side and not wrote
     else:
         decides, speaks, answers = actor.keeps, True, False

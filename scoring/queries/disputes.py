@@ -13,9 +13,9 @@ from players.access import Actor
 from players.models import League
 from scoring.changes import Kind
 from scoring.consequences import changes_winner
+from scoring.deeds import asked, did, who
 from scoring.fairness import deadline
 from scoring.fold import after
-from scoring.history import asked, did, who
 from scoring.models import Dispute, Game, Notice, Revision
 from scoring.queries.timeline import scored_again_as
 

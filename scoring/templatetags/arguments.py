@@ -24,9 +24,9 @@ def consequences_of(game: Game, proposed: Card) -> list[str]:
 @register.simple_tag
 def at_the_table(game: Game, actor: Actor) -> dict[str, Any]:
     """Beside the keys there is room for one thing, so what waits for this viewer comes first."""
-    side, theirs, others = None, [], []
-    if game.disputed and game.league_id:
-        side = game.side_of(actor.player_id)
+    side = game.side_of(actor.player_id) if game.disputed and game.league_id else None
+    theirs: list[disputes.Listed] = []
+    others: list[disputes.Listed] = []
     for listed in disputes.open_disputes(game):
         answers = side == 1 - listed.dispute.side and listed.dispute.state == Dispute.State.OPEN
         (theirs if answers or (actor.keeps and not game.league_id) else others).append(listed)

@@ -16,6 +16,7 @@ from scoring.cases import Case
 from scoring.forms.corrections import SigningForm
 from scoring.history import History
 from scoring.models import Dispute, Move
+from scoring.proposals import digest
 from scoring.queries.disputes import Listed, league_disputes
 from scoring.refusals import Conflict
 from scoring.views.arguing import game_to_argue, game_to_follow, signer, signing_form
@@ -44,7 +45,8 @@ def answer(request: HttpRequest, key: str, dispute_id: int) -> HttpResponse:
                 by=signer(request, actor, form),
                 note=form.cleaned_data["reason"],
                 seen=request.POST.get("seen", ""),
-                request_key=form.cleaned_data["request_key"],
+                # After the Back button, another button or another note is another request.
+                request_key=digest(form.cleaned_data, request.POST["act"]),
             )
             return redirect(dispute)
         except ValidationError as refusal:

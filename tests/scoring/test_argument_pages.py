@@ -171,6 +171,64 @@ def test_a_dispute_waits_for_the_other_side_and_queues_for_the_organiser():
     assert "Five is what I saw." in words(Client().get(first.get_absolute_url()))
 
 
+def test_a_comment_sent_twice_counts_once_and_a_new_one_after_back_is_kept():
+    table = Table(CLOSE_GAME[0])
+    dispute = table.dispute()
+    for note in ("Five.", "Five.", "No, six."):
+        answer(table.ann, dispute, "comment", reason=note, request_key="sameform")
+    assert [move.note for move in dispute.moves.all()] == ["Five.", "No, six."]
+
+
+def test_an_organiser_who_played_may_dispute_instead_of_ruling():
+    table = Table(*CLOSE_GAME)
+    table.league.organisers.update(player=table.league.players.get(name="Dee"))
+    url = table.url("hand_correct", table.entry(1).key)
+    confirm(table.olga, url, **SEVEN_SIX, reason="We took six.", ask="")
+    assert (table.fresh().outcome_0, Dispute.objects.get().author) == ("win", "Dee")
+
+
+def test_the_seats_are_fixed_and_a_game_is_abandoned_and_resumed():
+    game = kit.play(kit.quick_game(), CLOSE_GAME[0])
+    keeper = kit.keeper_of(game)
+    ann, bea, cal, dee = game.card.seats
+    seats = reverse("game_seats", args=[game.key])
+    assert "four different" in words(
+        confirm(keeper, seats, seat0=ann, seat1=ann, seat2=cal, seat3=dee)
+    )
+    confirm(keeper, seats, seat0=bea, seat1=ann, seat2=cal, seat3=dee)
+    for name, status in (("game_abandon", "abandoned"), ("game_resume", "in_play")):
+        confirm(keeper, reverse(name, args=[game.key]))
+        reload(game)
+        assert (game.side_names, game.status) == (["Bea & Cal", "Ann & Dee"], status)
+    assert "Seat 1: Ann →became Bea" in words(keeper.get(reverse("game_history", args=[game.key])))
+    assert "Ann & Cal 44" in words(keeper.get(reverse("game_as_it_stood", args=[game.key, 2])))
+
+
+def test_an_organiser_settles_a_reopened_game_and_can_hand_it_back_to_its_hands():
+    table = Table(*CLOSE_GAME)
+    answer(table.ann, table.dispute(table.voiding(4)), "agree")
+    standings = table.season.get_absolute_url()
+    assert "1 game reopened" in words(Client().get(standings))
+    url, scores = table.url("game_declare"), {"score0": 71, "score1": 120, "reason": "Time."}
+    assert confirm(table.bea, url, winner="1", **scores).status_code == 409
+    confirm(table.olga, url, winner="1", **scores)
+    assert "1 Bea & Dee 1–0" in words(Client().get(standings))
+    assert "reopened" not in words(Client().get(standings))
+    confirm(table.olga, url, winner="hands", **scores)
+    assert table.fresh().reopened
+
+
+def test_a_claim_of_a_missing_hand_is_amended():
+    table = Table(CLOSE_GAME[0])
+    confirm(table.bea, table.url("hand_insert"), **SEVEN_SIX, reason="One is missing.")
+    dispute = Dispute.objects.get()
+    url = table.url("dispute_amend", dispute.pk)
+    assert table.olga.get(url).context["form"].hand == ONE_BOOK
+    confirm(table.olga, url, **SEVEN_SIX | {"split": 6}, reason="It was six.")
+    assert table.fresh().card.sheet.totals == (42 + 44, 52 + 50)
+    assert "A new hand 1 scores 42" in words(Client().get(dispute.get_absolute_url()))
+
+
 def test_a_refused_answer_keeps_what_was_typed():
     table = Table(CLOSE_GAME[0])
     page = answer(table.ann, table.dispute(), "contest", reason="<b>No</b>" * 60)

@@ -1,0 +1,76 @@
+"""What each revision, dispute and move is called in the history."""
+
+from players.models import Role, Signed
+from scoring.card import Card
+from scoring.changes import Kind
+from scoring.models import Dispute, Move, Revision
+
+Act = Move.Act
+_DID = {
+    Kind.START: "started the game",
+    Kind.SCORE: "scored {hand}",
+    Kind.CORRECT: "corrected {hand}",
+    Kind.UNDO: "undid {hand}",
+    Kind.VOID: "voided {hand}",
+    Kind.INSERT: "inserted {hand}",
+    Kind.RULES: "changed the rules",
+    Kind.SEATS: "changed who sat where",
+    Kind.DEALER: "changed the dealer",
+    Kind.DECLARE: "set the result",
+    Kind.ABANDON: "abandoned the game",
+    Kind.RESUME: "resumed the game",
+    Kind.KEEPER: "took up the pad",
+}
+_KEPT = {
+    "link": "made a scorekeeper link",
+    "relink": "replaced the scorekeeper link",
+    "by_link": "took up the pad on another phone, by the scorekeeper link",
+    "copy": "carried on in this copy",
+}
+_ASKED = {
+    Kind.CORRECT: "disputed {hand}",
+    Kind.UNDO: "asked to undo {hand}",
+    Kind.VOID: "said that {hand} never happened",
+    Kind.INSERT: "claimed a missing hand",
+    Kind.SEATS: "disputed who sat where",
+    Kind.DECLARE: "disputed the result",
+    Kind.ABANDON: "asked to abandon the game",
+    Kind.RESUME: "asked to resume the game",
+}
+_MOVED = {
+    Act.COMMENT: "commented on",
+    Act.AGREE: "agreed to",
+    Act.CONTEST: "contested",
+    Act.WITHDRAW: "withdrew",
+    Act.UPHOLD: "upheld",
+    Act.AMEND: "amended",
+    Act.REJECT: "rejected",
+    Act.REOPEN: "reopened",
+}
+
+
+def who(signed: Signed, played: bool = False) -> str:
+    if played:
+        return f"{signed.author}, an organiser who played in this game,"
+    return f"{signed.author} (organiser)" if signed.role == Role.ORGANISER else signed.author
+
+
+def did(revision: Revision, card: Card) -> str:
+    if revision.kind == Kind.START and revision.data.get("result"):
+        return "entered the result"
+    if revision.kind == Kind.KEEPER and "did" in revision.data:
+        return _KEPT[revision.data["did"]]
+    return _DID[Kind(revision.kind)].format(hand=hand_name(card, revision.hand))
+
+
+def asked(dispute: Dispute, card: Card) -> str:
+    return _ASKED[Kind(dispute.kind)].format(hand=hand_name(card, dispute.hand))
+
+
+def moved(move: Move, dispute: Dispute) -> str:
+    whose = "their" if move.act == Act.WITHDRAW else f"{dispute.author}’s"
+    return f"{_MOVED[Act(move.act)]} {whose} dispute"
+
+
+def hand_name(card: Card, key: str) -> str:
+    return f"hand {card.rows[key].number}" if key in card.rows else "a hand"
