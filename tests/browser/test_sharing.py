@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from scoring.engine import STANDARD
 from tests import kit
-from tests.browser.table import expect_totals, score_hand
+from tests.browser.table import expect_totals, key, score_hand
 from tests.browsers import LAPTOP, PLAIN_HOST
 
 
@@ -31,7 +31,7 @@ def test_the_pad_passes_to_another_phone_and_is_taken_back(open_phone, server):
 
     ann.get_by_role("button", name="Replace the link").click()
     ann.get_by_role("link", name="Scorecard").click()
-    score_hand(bea, [4, 3, 3, 2], 7)
+    key(bea, "Ann", 4).click()
     expect(bea.get_by_text("its link was replaced").first).to_be_visible()
     expect_totals(ann, 71, 50)
 
