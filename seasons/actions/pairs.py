@@ -1,12 +1,14 @@
 """In an open season a row is a pair, made when it first plays."""
 
 from contextlib import suppress
+from typing import Any
 
 from django.db import transaction
-from django.db.models import F, Q, RestrictedError, prefetch_related_objects
+from django.db.models import F, Q, QuerySet, RestrictedError, prefetch_related_objects
 
 from players.live import touch_league
 from players.models import Player
+from players.prepared import Prepared
 from scoring.models import Game
 from seasons.models import Entrant, Season, SeasonGame
 from seasons.queries.fixtures import name_sides
@@ -22,7 +24,7 @@ def pair_of(season: Season, one: Player, other: Player) -> Entrant:
 def follow_seats(season: Season) -> None:
     """Gives each game whose seats were fixed to the pairs who really played it.
 
-    A game knows nothing of seasons, so pages call this before they read the standings.
+    A game knows nothing of seasons, so `advance` calls this before a page reads the standings.
     """
     if not season.is_open or not by_version(season, "astray", lambda: bool(_astray(season))):
         return
@@ -45,8 +47,16 @@ def follow_seats(season: Season) -> None:
     season.league.refresh_from_db(fields=["version"])
 
 
+@Prepared
+def _reseated(season_id: int) -> QuerySet[Any, Any]:
+    links = SeasonGame.objects.filter(season=season_id, fixture=None, game__reseated=True)
+    return links.values_list("pk")
+
+
 def _astray(season: Season) -> list[SeasonGame]:
-    links = list(season.games.filter(game__reseated=True, fixture=None))
+    if not (ids := [pk for (pk,) in _reseated(season.pk)]):
+        return []
+    links = list(season.games.filter(pk__in=ids))
     prefetch_related_objects(links, "game__seats__player")
     name_sides(links)
     return [

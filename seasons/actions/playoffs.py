@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from players.access import Actor
 from seasons.actions.lock import changing
+from seasons.actions.pairs import follow_seats
 from seasons.engine.bracket import Match, rounds_for
 from seasons.models import Fixture, Playoff, Ruling, Season, Seed
 from seasons.models.seasons import GAME_LENGTH
@@ -112,6 +113,7 @@ def advance(season: Season) -> None:
 
     A game knows nothing of seasons, so pages call this before they read playoff fixtures.
     """
+    follow_seats(season)
     bracket = bracket_of(season)
     if not bracket or season.closed_at:
         return

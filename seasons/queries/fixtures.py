@@ -72,7 +72,7 @@ class Progress:
             return "Playoff, set aside"
         return round_name((number, slot), self.fixture.season.playoff.size)
 
-    @property
+    @cached_property
     def nights_away(self) -> int:
         night_of = self.fixture.season.league.night_of
         return (night_of(self.fixture.starts_at) - night_of(timezone.now())).days

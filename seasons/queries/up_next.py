@@ -1,17 +1,23 @@
-"""What a player sits down to next. Every visit to the standings asks, so it asks little."""
+"""What a player sits down to next. Every visit to the standings asks, so its SQL is prepared."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
-from django.db.models import Count, F, Q
+from django.db import DEFAULT_DB_ALIAS
+from django.db.models import Count, F, Q, QuerySet
+from django.utils import timezone
 
 from players.access import Actor
+from players.prepared import Prepared, columns
+from scoring.models import Seat
 from scoring.results import Status
-from seasons.models import Fixture, Season
-from seasons.queries.fixtures import Progress, games_by_fixture, involving, waiting_claims
-from seasons.queries.scorelines import tables_in_play
-from seasons.queries.standings import standings
+from seasons.models import Entrant, Fixture, ForfeitClaim, Season
+from seasons.queries.fixtures import Progress, games_by_fixture, involving
+from seasons.queries.scorelines import A_LONG_NIGHT
 
 MOST_OVERDUE = 3
+_FIXTURE = columns(Fixture)
 
 
 @dataclass
@@ -24,26 +30,31 @@ class UpNext:
 
 
 def up_next(season: Season, actor: Actor) -> UpNext:
-    table, found = standings(season), UpNext()
-    mine = {row.id for row in table.rows if actor.player_id in row.players}
+    found, waiting, claimed = UpNext(), [], []
+    if actor.player_id:
+        found.game = _game_in_play(actor.player_id)
+        waiting = _still_to_play(season, actor.player_id)
+    if waiting or actor.organises:
+        claimed = [_fixture(season, row) for row in _claimed(season.pk)]
+    if not (waiting or claimed):
+        return found
+
+    names, mine = {}, set()
+    for pk, team_name, first, second, *players in _entrants(season.pk):
+        names[pk] = team_name or " & ".join(filter(None, players))
+        if actor.player_id and actor.player_id in (first, second):
+            mine.add(pk)
 
     def against(fixture: Fixture) -> str:
         ids = fixture.entrant_ids
         sides = [ids[: len(ids) // 2], ids[len(ids) // 2 :]]
         own, other = sides[::-1] if mine.intersection(sides[1]) else sides
-        ours = " & ".join(table.names.get(pk, "") for pk in own if pk not in mine)
-        theirs = " & ".join(table.names.get(pk, "") for pk in other)
+        ours = " & ".join(names[pk] for pk in own if pk not in mine)
+        theirs = " & ".join(names[pk] for pk in other)
         if not mine.intersection(own):
             return f"{ours} v {theirs}"
         return f"With {ours} v {theirs}" if ours else f"You v {theirs}"
 
-    if actor.player_id:
-        going = tables_in_play(season.league).filter(seats__player=actor.player_id)
-        found.game = going.values_list("key", flat=True).last()
-    waiting = _still_to_play(season, mine) if mine else []
-    claimed = []
-    if waiting or actor.organises:
-        claimed = [claim.fixture for claim in waiting_claims(season).select_related("fixture")]
     found.claimed = [
         (one, against(one)) for one in claimed if actor.organises or mine & {*one.entrant_ids}
     ]
@@ -54,15 +65,52 @@ def up_next(season: Season, actor: Actor) -> UpNext:
     return found
 
 
-def _still_to_play(season: Season, entrants: set[int]) -> list[Progress]:
+def _game_in_play(player_id: int) -> str | None:
+    since = timezone.now() - A_LONG_NIGHT
+    games = _latest_games(player_id)
+    return next((key for key, status, at in games if status == Status.IN_PLAY and at > since), None)
+
+
+def _still_to_play(season: Season, player_id: int) -> list[Progress]:
     """One in play, then those from tonight on, and last those whose night has passed."""
-    finished = Count("played", filter=Q(played__game__status=Status.FINISHED))
-    theirs = season.fixtures.filter(involving(entrants)).annotate(begun=Count("played"))
-    fixtures = list(theirs.alias(finished=finished).filter(finished__lt=F("games")))
-    begun = [fixture.pk for fixture in fixtures if fixture.begun]
+    fixtures = {_fixture(season, row): begun for *row, begun in _unfinished(season.pk, player_id)}
+    begun = [fixture.pk for fixture, games in fixtures.items() if games]
     games = games_by_fixture(begun) if begun else {}
     listed = (Progress(fixture, games.get(fixture.pk, {})) for fixture in fixtures)
     return sorted(
         (one for one in listed if not one.over),
         key=lambda one: (not one.in_play, one.overdue, one.fixture.starts_at, one.fixture.pk),
     )
+
+
+def _fixture(season: Season, row: Sequence[Any]) -> Fixture:
+    fixture = Fixture.from_db(DEFAULT_DB_ALIAS, _FIXTURE, row)
+    fixture.season = season
+    return fixture
+
+
+@Prepared
+def _latest_games(player_id: int) -> QuerySet[Any, Any]:
+    seats = Seat.objects.filter(player=player_id).order_by("-pk")
+    return seats.values_list("game__key", "game__status", "game__played_at")[:3]
+
+
+@Prepared
+def _unfinished(season_id: int, player_id: int) -> QuerySet[Any, Any]:
+    theirs = involving(Entrant.objects.filter(Q(first=player_id) | Q(second=player_id)))
+    fixtures = Fixture.objects.filter(theirs, season=season_id).annotate(begun=Count("played"))
+    finished = Count("played", filter=Q(played__game__status=Status.FINISHED))
+    fixtures = fixtures.alias(finished=finished).filter(finished__lt=F("games"))
+    return fixtures.values_list(*_FIXTURE, "begun")
+
+
+@Prepared
+def _claimed(season_id: int) -> QuerySet[Any, Any]:
+    claimed = Q(forfeit_claims__state=ForfeitClaim.State.WAITING)
+    return Fixture.objects.filter(claimed, season=season_id).values_list(*_FIXTURE)
+
+
+@Prepared
+def _entrants(season_id: int) -> QuerySet[Any, Any]:
+    entrants = Entrant.objects.filter(season=season_id)
+    return entrants.values_list("pk", "team_name", "first", "second", "first__name", "second__name")

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 from django.core.management.base import BaseCommand, CommandError
 
 from players.models import League
+from seasons.actions.playoffs import advance
 from seasons.cells import csv_cell
 from seasons.models import Season
 from seasons.queries.standings import Row, standings
@@ -50,6 +51,7 @@ class Command(BaseCommand):
         league = League.objects.filter(key=options["league"]).first()
         league = league or _named(League.objects.all(), options["league"], "league")
         season = _named(league.seasons.all(), options["season"], f"season of {league}")
+        advance(season)
         write = self._write_csv if options["csv"] else self._write_table
         write(standings(season, week).rows, self.columns(season))
 
