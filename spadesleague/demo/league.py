@@ -1,0 +1,98 @@
+"""Puts the demo together, oldest part first."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+from itertools import count
+
+from django.conf import settings
+from django.db import transaction
+from django.http import HttpRequest
+
+from players.access import Actor
+from players.actions.accounts import create_account
+from players.actions.leagues import create_league
+from players.keys import new_key
+from players.models import League, Role, User
+from players.phones import enrol_phone
+from scoring.actions.quick import start_quick_game
+from scoring.actions.tables import join_line, open_table
+from scoring.engine import PRESETS
+from scoring.models import Dispute, Game
+from seasons.models import Season
+from spadesleague.demo import past, present
+from spadesleague.demo.clock import Clock
+from spadesleague.demo.club import Club
+from spadesleague.demo.hands import play_out
+
+NAME = "Corner Table Spades (made up)"
+WEEKS_OLD = 20
+
+
+@dataclass(frozen=True)
+class Demo:
+    league: League
+    organiser: User
+    password: str
+    season: Season
+    cup: Season  # closed, with playoffs
+    mixer: Season
+    imported: Season
+    tonight: Game  # in play
+    open_dispute: Dispute
+    decided_dispute: Dispute
+    quick_game: Game | None  # None where the server keeps league games only
+
+
+@transaction.atomic
+def add_demo(time_zone: str = "UTC") -> Demo:
+    """Each call adds a league of its own, with the same cards dealt."""
+    clock, password = Clock(), new_key()
+    name, username = _free_names()
+    with clock.running():
+        clock.wait(weeks=-WEEKS_OLD - 1)
+        organiser = create_account(username, password)
+        club = Club(create_league(name, time_zone, organiser), clock)
+        imported = past.import_a_season(club, WEEKS_OLD)
+        cup = past.play_a_season_with_playoffs(club, WEEKS_OLD - 1)
+        mixer = past.play_a_mixer(club, WEEKS_OLD - 9)
+        season = present.play_until_tonight(club)
+        tonight = present.start_tonight(club, season)
+        quick_game = _kitchen_table(club) if settings.QUICK_GAMES_OPEN else None
+    club.league.refresh_from_db()
+    decided, still_open = club.league.disputes.all()
+    return Demo(
+        league=club.league,
+        organiser=organiser,
+        password=password,
+        season=season,
+        cup=cup,
+        mixer=mixer,
+        imported=imported,
+        tonight=tonight,
+        open_dispute=still_open,
+        decided_dispute=decided,
+        quick_game=quick_game,
+    )
+
+
+def _free_names() -> tuple[str, str]:
+    """Commands find a league by its name, so a second demo gets a number."""
+    names = ((f"{NAME} {n}", f"demo{n}") if n > 1 else (NAME, "demo") for n in count(1))
+    return next(
+        (name, username)
+        for name, username in names
+        if not League.objects.filter(name=name).exists()
+        and not User.objects.filter(username__iexact=username).exists()
+    )
+
+
+def _kitchen_table(club: Club) -> Game:
+    club.clock.moment = club.clock.present - timedelta(minutes=20)
+    phone, rules = HttpRequest(), PRESETS["black_350"]
+    game = start_quick_game(phone, rules, ["Nana", "Uncle Ray", "Junior", "Auntie Flo"])
+    keeper = Actor(Role.SCOREKEEPER, enrol_phone(phone), keeps=True)
+    club.score(game, play_out(club.dice, rules, [0.8, 0.6])[:3], keeper)
+    table = open_table(game)
+    for pair in (("Tasha", "Dre"), ("Big Mike", "Little Mike")):
+        join_line(table, pair)
+    return game

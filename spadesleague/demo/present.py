@@ -1,0 +1,138 @@
+"""The season that is being played, and what has happened at its tables."""
+
+from collections.abc import Callable
+from datetime import datetime, time, timedelta
+
+from scoring import changes
+from scoring.actions.corrections import apply_change
+from scoring.actions.disputes import Act, make_move, raise_dispute
+from scoring.changes import Change
+from scoring.engine import STANDARD, Hand, replay
+from scoring.models import Dispute, Game
+from scoring.results import Result
+from seasons.actions.forfeits import claim_forfeit, confirm_forfeit
+from seasons.actions.games import record_fixture
+from seasons.actions.playoffs import plan_playoffs
+from seasons.actions.schedule import change_fixture
+from seasons.actions.seasons import open_season
+from seasons.models import Fixture, Season
+from spadesleague.demo.club import SUBSTITUTE, TEAMS, Club, sides_of
+from spadesleague.demo.hands import deciding_book, is_plain, with_a_book_moved
+
+WEEKS_PLAYED = 8  # of 14
+HANDS_TONIGHT = 5
+BOSTON = Hand(bids=(5, 1, 5, 1), team_books=(13, 0))
+RENEGE = Hand(bids=(3, 4, 3, 2), team_books=(6, 7), reneges=(0, 1))
+MISDEAL = Hand(misdeal=True)
+
+
+def play_until_tonight(club: Club) -> Season:
+    club.go_to(first_night := club.weeks_ago(WEEKS_PLAYED), 12)
+    season = open_season(
+        club.league,
+        "This season",
+        STANDARD,
+        first_night,
+        TEAMS,
+        format=Season.Format.FIXED,
+        meetings=2,
+    )
+    finals = datetime.combine(club.weeks_ago(WEEKS_PLAYED - 14), time(18), club.league.zone)
+    plan_playoffs(season, 4, starts_at=finals)
+    for fixture in season.fixtures.all()[: WEEKS_PLAYED * len(TEAMS) // 2]:
+        club.clock.moment = fixture.starts_at
+        week = season.week_of(club.league.night_of(fixture.starts_at))
+        STORIES.get((week, fixture.table), Club.play)(club, fixture)
+    return season
+
+
+def start_tonight(club: Club, season: Season) -> Game:
+    """One table has begun, whatever the hour. The rest are still to start."""
+    fixture = season.fixtures.filter(played=None)[1]
+    began = club.clock.present.replace(second=0, microsecond=0) - timedelta(minutes=35)
+    club.clock.moment = began = began - timedelta(minutes=began.minute % 5)
+    change_fixture(fixture, starts_at=began)
+    game = club.sit_down(fixture)
+    club.score(game, club.deal(fixture)[:HANDS_TONIGHT])
+    return game
+
+
+def _a_substitute(club: Club, fixture: Fixture) -> None:
+    home, away = sides_of(fixture)
+    game = club.sit_down(fixture, [home[0], away[0], club.players[SUBSTITUTE], away[1]])
+    club.score(game, club.deal(fixture))
+
+
+def _a_forfeit(club: Club, fixture: Fixture) -> None:
+    club.clock.wait(minutes=30)
+    came = club.on_a_phone(sides_of(fixture)[0])
+    claim = claim_forfeit(fixture, 0, by=came, note="We waited half an hour. Flat tyre, they say.")
+    club.clock.wait(minutes=12)
+    confirm_forfeit(claim, by=club.organiser)
+
+
+def _scored_on_paper(club: Club, fixture: Fixture) -> None:
+    result = Result.final_score(*replay(fixture.rules, club.deal(fixture)).totals)
+    club.clock.wait(minutes=70)
+    by = club.on_a_phone(sides_of(fixture)[0])
+    record_fixture(fixture, result, by=by, played_at=fixture.starts_at)
+
+
+def _a_correction(club: Club, fixture: Fixture) -> None:
+    game, hands = club.sit_down(fixture), club.deal(fixture)
+    slip = next(index for index, hand in enumerate(hands) if index and is_plain(hand))
+    club.score(game, [*hands[:slip], with_a_book_moved(hands[slip], 0)])
+    club.clock.wait(seconds=45)
+    change, keeper = _correction(game, slip, hands[slip]), club.keeper(game.players)
+    apply_change(game, change, by=keeper, reason="My thumb hit the key next door.")
+    club.score(game, hands[slip + 1 :])
+
+
+def _a_dispute_upheld(club: Club, fixture: Fixture) -> None:
+    dispute = _a_close_game(club, fixture, "The last book was ours. I cut it with the four.")
+    ours, theirs = (
+        club.on_a_phone(dispute.game.players[side::2]) for side in (dispute.side, 1 - dispute.side)
+    )
+    for minutes, by, act, note in (
+        (4, theirs, Act.CONTEST, "I thought my partner cut over you."),
+        (3, ours, Act.COMMENT, "That was the book before. Your partner was out of spades by then."),
+        (9, theirs, Act.COMMENT, "Could be. We had swept the cards up, so I can’t swear to it."),
+        (25, club.organiser, Act.UPHOLD, "I asked all four, and three remember the cut."),
+    ):
+        club.clock.wait(minutes=minutes)
+        make_move(dispute, act, by=by, note=note)
+
+
+def _a_dispute_still_open(club: Club, fixture: Fixture) -> None:
+    _a_close_game(club, fixture, "We were shorted a book. It got swept into their pile.")
+
+
+def _a_close_game(club: Club, fixture: Fixture, reason: str) -> Dispute:
+    """One that turns on a single book, which the losers then claim."""
+    hands = club.deal(fixture)
+    while not (found := deciding_book(fixture.rules, hands)):
+        hands = club.deal(fixture)
+    game = club.sit_down(fixture)
+    club.score(game, hands)
+    club.clock.wait(minutes=6)
+    losers = game.players[int(game.card.sheet.winner == 0) :: 2]
+    return raise_dispute(game, _correction(game, *found), by=club.on_a_phone(losers), reason=reason)
+
+
+def _correction(game: Game, index: int, hand: Hand) -> Change:
+    entry = game.card.standing[index]
+    return changes.correct(entry.key, hand, replaces=entry.revision)
+
+
+# By week and table.
+STORIES: dict[tuple[int, str], Callable[[Club, Fixture], object]] = {
+    (1, "3"): _scored_on_paper,
+    (2, "1"): lambda club, fixture: club.play(fixture, {3: MISDEAL}),
+    (3, "4"): _a_forfeit,
+    (4, "2"): lambda club, fixture: club.play(fixture, {4: RENEGE}),
+    (5, "3"): _a_substitute,
+    (6, "1"): lambda club, fixture: club.play(fixture, {2: BOSTON}),
+    (6, "2"): _a_dispute_upheld,
+    (7, "4"): _a_correction,
+    (8, "1"): _a_dispute_still_open,
+}

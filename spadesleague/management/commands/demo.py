@@ -1,0 +1,50 @@
+from argparse import ArgumentParser
+from typing import Any
+from zoneinfo import available_timezones
+
+from django.conf import settings
+from django.core.management.base import BaseCommand, CommandError
+from django.urls import reverse
+
+from players.actions.links import join_path, personal_path
+from spadesleague.demo import add_demo
+
+
+class Command(BaseCommand):
+    help = "Adds a made-up sample league, and prints how to get in."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--time-zone", default="UTC", metavar="ZONE", help="the league's")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        if (zone := options["time_zone"]) != "UTC" and zone not in available_timezones():
+            raise CommandError(f'"{zone}" is not a time zone. Give one such as America/Chicago.')
+        demo = add_demo(zone)
+        league, dispute = demo.league, demo.open_dispute
+        answering = dispute.game.players[1 - dispute.side]
+        say = self.stdout.write
+
+        say(f"Added {league}. Its people and its games are invented.")
+        say("Start the server (./run), then open:\n\n")
+        self.show("The league", league.get_absolute_url())
+        self.show("Sign in as its organiser", reverse("sign_in"))
+        say(f"    Username: {demo.organiser.username}\n    Password: {demo.password}")
+        self.show("Join it, and pick a name", join_path(league))
+        self.show(
+            f"Be {answering}, who has a dispute to answer and a game to start (works once)",
+            personal_path(league, answering),
+        )
+        say("\nWorth a look:\n\n")
+        self.show("A game in play", demo.tonight.get_absolute_url())
+        self.show("A dispute that would change a winner", dispute.get_absolute_url())
+        self.show("A dispute that was decided", demo.decided_dispute.get_absolute_url())
+        self.show(
+            "Playoffs, and a champion", reverse("season_playoffs", args=[league.key, demo.cup.pk])
+        )
+        self.show("Records and ratings", reverse("league_records", args=[league.key]))
+        self.show("The board for a TV", reverse("league_tv", args=[league.key]))
+        if demo.quick_game:
+            self.show("A quick game with a line waiting", demo.quick_game.get_absolute_url())
+
+    def show(self, what: str, path: str) -> None:
+        self.stdout.write(f"  {what}\n    {settings.PUBLIC_URL or 'http://localhost:8000'}{path}")
