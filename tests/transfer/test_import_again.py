@@ -1,5 +1,6 @@
 """A sheet meets a season that already has games, and an import is undone."""
 
+import random
 from datetime import UTC, date, datetime
 
 import pytest
@@ -234,3 +235,28 @@ def test_a_team_cannot_play_itself_or_have_too_long_a_name(league):
     bad = make_plan(league, "Autumn", data, Answers()).reading.bad
     assert "same name twice" in bad[2]
     assert "at most 40 characters" in bad[3]
+
+
+@pytest.mark.parametrize("seed", [0, 1, 2, 12])
+def test_whatever_is_put_right_the_season_follows_the_sheet_and_undo_retraces_it(league, seed):
+    chance, rows, tables = random.Random(seed), [], []
+
+    def meeting():
+        return [chance.choice(["260914", "260921"]), *chance.sample(["Aces", "Bags", "Cuts"], 2)]
+
+    def scores():
+        return chance.choice([["1", "0"], ["0", "0"], ["500", str(chance.randint(2, 900))]])
+
+    for week in range(5):
+        for row in chance.sample(rows[1:], len(rows) // 2):
+            row[:] = meeting() + row[3:] if chance.random() < 0.5 else row[:3] + scores()
+        rows += [meeting() + scores() for _ in range(3)] + [[*meeting(), "", ""]]
+        data = sheet(NUMBERED, *(",".join([str(n), *row]) for n, row in enumerate(rows, 1)))
+        import_sheet(league, data)
+        import_sheet(league, data, season=f"Week {week} afresh")
+        assert table() == table(f"Week {week} afresh")
+        assert not import_sheet(league, data).changes_anything
+        tables.append(table())
+    for before in tables[-2::-1]:
+        undo()
+        assert table() == before

@@ -62,8 +62,14 @@ def match(lines: Sequence[Line], held: Sequence[Held]) -> None:
         lambda one: [(name, *met) for name in {one.id, *one.keys} for met in meetings(one)],
     )
     ids_hold = any(line.held for line in lines)
-    _by_date_and_teams(lines, held, meetings)
-    _by_id_alone(lines, held, ids_hold)
+    if _renumbered(lines, held):
+        _by_date_and_teams(lines, held, meetings)
+        _by_id_alone(lines, held, ids_hold)
+        if ids_hold:
+            _displaced(lines, held)
+    else:
+        _by_id_alone(lines, held, ids_hold)
+        _by_date_and_teams(lines, held, meetings)
     if dated and any(line.held for line in lines):
         _on_another_night(lines, held)
     for line in lines:
@@ -97,20 +103,40 @@ def _by_date_and_teams(lines: Sequence[Line], held: Sequence[Held], meetings: Ke
         pair(lines, [one for one in held if one.id in listed], likeness)
 
 
-def _by_id_alone(lines: Sequence[Line], held: Sequence[Held], ids_hold: bool) -> None:
-    """A row's date or teams were put right. But some sheets start again from 1 each week."""
+def _same_ids(lines: Sequence[Line], held: Sequence[Held]) -> list[tuple[Line, Held]]:
+    """Of the rows and games that are left, those that share an ID which no other has."""
     stored, listed = Counter(one.id for one in held), Counter(line.row.id for line in lines)
     games = {one.id: one for one in _free(lines, held) if stored[one.id] == listed[one.id] == 1}
-    pairs = [
+    return [
         (line, games[line.row.id])
         for line in lines
         if not line.held and line.row.id and line.row.id in games
     ]
+
+
+def _renumbered(lines: Sequence[Line], held: Sequence[Held]) -> bool:
+    """Whether most games whose IDs now name others are still in the sheet, word for word."""
+    said = {line.source.digest for line in lines if not line.held}
+    pairs = _same_ids(lines, held)
+    return 2 * sum(bool(one.source and one.source.digest in said) for _, one in pairs) >= len(pairs)
+
+
+def _by_id_alone(lines: Sequence[Line], held: Sequence[Held], ids_hold: bool) -> None:
+    """A row's date or teams were put right. But some sheets start again from 1 each week."""
+    pairs = _same_ids(lines, held)
     ids_hold = ids_hold or all(line.teams == teams_of(one.sides) for line, one in pairs)
     for line, one in pairs:
         one_side_stays = set(who(line.lineup.sides)) & set(who(one.sides))
         if ids_hold or (len(pairs) == 1 and line.row.night in one.nights and one_side_stays):
             line.held = one
+
+
+def _displaced(lines: Sequence[Line], held: Sequence[Held]) -> None:
+    """A row whose game went to another row takes the game which that row left."""
+    stored, listed = Counter(one.id for one in held), Counter(line.row.id for line in lines)
+    shared = {name for name in stored if name and stored[name] == listed[name] == 1}
+    left = [one for one in _free(lines, held) if one.id in shared and not one.protected]
+    _pair([line for line in lines if line.row.id in shared], left, lambda _: 0, lambda _: [0])
 
 
 def _on_another_night(lines: Sequence[Line], held: Sequence[Held]) -> None:
