@@ -7,7 +7,7 @@ from scoring.engine import Row
 from scoring.models import Game
 from stats.figures import Figure
 from stats.games import Outing, Record
-from stats.hands import played_rows, side_hand
+from stats.hands import calls_in, played_rows, side_hand
 from stats.ledger import Ledger
 from stats.words import isolated
 
@@ -40,11 +40,13 @@ class Evidence(NamedTuple):
 
 def outings_behind(ledger: Ledger, figure: Figure, outings: Sequence[Outing]) -> list[Outing]:
     hands = ledger.hands(outing.game for outing in outings)
-    return [
-        one
-        for one in outings
-        if any(figure.rests_on(hand, one.chairs) for hand in hands[one.game.pk].sides[one.side])
-    ]
+
+    def has_any(outing: Outing) -> bool:
+        game = hands[outing.game.pk]
+        parts = zip(game.sides[outing.side], game.calls[outing.side], strict=True)
+        return any(figure.rests_on(hand, calls, outing.chairs) for hand, calls in parts)
+
+    return list(filter(has_any, outings))
 
 
 def hands_behind(figure: Figure, outings: Sequence[Outing]) -> list[tuple[Outing, list[Evidence]]]:
@@ -60,12 +62,13 @@ def hands_behind(figure: Figure, outings: Sequence[Outing]) -> list[tuple[Outing
 def _evidence(figure: Figure, outing: Outing, game: Game) -> list[Evidence]:
     found = []
     for key, row in played_rows(game.card).items():
-        hand = side_hand(row, outing.side)
-        if figure.rests_on(hand, outing.chairs):
+        hand, calls = side_hand(row, outing.side), calls_in(row, outing.side)
+        if figure.rests_on(hand, calls, outing.chairs):
             own = [
                 f"{isolated(who.name)} bid {str(call.bid).replace('_', ' ')}, took {call.books}"
-                for who, call in zip(outing.us.players, hand.calls, strict=False)
+                for who, call in zip(outing.us.players, calls, strict=False)
                 if figure.of_call and outing.game.seated and None not in (call.bid, call.books)
             ]
-            found.append(Evidence(key, row, outing.side, *figure.measure(hand, outing.chairs), own))
+            added, tries = figure.measure(hand, calls, outing.chairs)
+            found.append(Evidence(key, row, outing.side, added, tries, own))
     return found

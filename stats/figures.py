@@ -1,13 +1,13 @@
 """The figures that come from hands. One measure gives both a total and the hands behind it."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from scoring.engine import BLIND_NIL, BOOKS, NIL
 from stats.games import Outing
-from stats.hands import Call, Replayed, SideHand
+from stats.hands import Call, Calls, Replayed, SideHand
 from stats.words import DASH, percent, some
 
 Count = tuple[int, int]  # how many, and out of how many
@@ -26,18 +26,22 @@ class Figure:
     of_call: Callable[[Call, Call], Count] | None = None
     every_try: bool = True  # the hands behind it include those that added nothing
 
-    def measure(self, hand: SideHand, chairs: tuple[int, ...]) -> Count:
+    @property
+    def yes_or_no(self) -> bool:
+        return self.style == "share" or self.unit == "attempt"
+
+    def measure(self, hand: SideHand, calls: Calls, chairs: tuple[int, ...]) -> Count:
         if self.of_side:
             return self.of_side(hand)
         count = out_of = 0
         if self.of_call:
             for chair in chairs:
-                more, tries = self.of_call(hand.calls[chair], hand.calls[1 - chair])
+                more, tries = self.of_call(calls[chair], calls[1 - chair])
                 count, out_of = count + more, out_of + tries
         return count, out_of
 
-    def rests_on(self, hand: SideHand, chairs: tuple[int, ...]) -> bool:
-        count, out_of = self.measure(hand, chairs)
+    def rests_on(self, hand: SideHand, calls: Calls, chairs: tuple[int, ...]) -> bool:
+        count, out_of = self.measure(hand, calls, chairs)
         return bool(out_of if self.every_try else count)
 
 
@@ -151,32 +155,39 @@ class Tally:
     """The hands of some outings. Like hands are measured once."""
 
     def __init__(self, outings: Iterable[Outing], hands: Mapping[int, Replayed]) -> None:
-        self._by_chairs: dict[tuple[int, ...], Counter[SideHand]] = {}
+        self._sides: Counter[SideHand] = Counter()
+        self._calls: tuple[Counter[Calls], ...] = (Counter(), Counter())  # by chair
         for game, side, chairs in outings:
             if played := hands[game.pk].sides[side]:
-                if chairs not in self._by_chairs:
-                    self._by_chairs[chairs] = Counter()
-                self._by_chairs[chairs].update(played)
+                self._sides.update(played)
+                for chair in chairs:
+                    self._calls[chair].update(hands[game.pk].calls[side])
 
     def __bool__(self) -> bool:
-        return bool(self._by_chairs)
+        return bool(self._sides)
 
     def read(self, figure: Figure) -> Reading:
         total = out_of = 0
-        for chairs, hands in self._by_chairs.items():
-            for hand, times in hands.items():
-                count, tries = figure.measure(hand, chairs)
-                total, out_of = total + count * times, out_of + tries * times
+        for (count, tries), times in self._measured(figure):
+            total, out_of = total + count * times, out_of + tries * times
         return Reading(figure, total, out_of)
 
     def books_by_bid(self, bid: Figure, took: Figure) -> dict[int, Reading]:
         """What `took` reads among the hands of each size of `bid`."""
         books: Counter[int] = Counter()
         bids: Counter[int] = Counter()
-        for chairs, hands in self._by_chairs.items():
-            for hand, times in hands.items():
-                size, tried = bid.measure(hand, chairs)
-                if tried:
-                    books[size] += took.measure(hand, chairs)[0] * times
-                    bids[size] += times
+        both = zip(self._measured(bid), self._measured(took), strict=True)
+        for ((size, tried), times), ((taken, _), _) in both:
+            if tried:
+                books[size] += taken * times
+                bids[size] += times
         return {size: Reading(took, books[size], bids[size]) for size in sorted(bids)}
+
+    def _measured(self, figure: Figure) -> Iterator[tuple[Count, int]]:
+        if figure.of_side:
+            for hand, times in self._sides.items():
+                yield figure.of_side(hand), times
+        elif figure.of_call:
+            for chair, seen in enumerate(self._calls):
+                for calls, times in seen.items():
+                    yield figure.of_call(calls[chair], calls[1 - chair]), times

@@ -1,10 +1,13 @@
 """What a scorecard says about each side's hands, in a form small enough to keep in memory."""
 
+from collections.abc import Hashable
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar, cast
 
 from scoring.card import Card
 from scoring.engine import SIDES, Bid, Row
+
+T = TypeVar("T", bound=Hashable)
 
 
 class Call(NamedTuple):
@@ -13,6 +16,9 @@ class Call(NamedTuple):
     bid: Bid
     books: int | None  # only where they were recorded
     made_nil: bool
+
+
+Calls = tuple[Call, ...]  # of a side, by chair
 
 
 class SideHand(NamedTuple):
@@ -27,13 +33,13 @@ class SideHand(NamedTuple):
     bags: int
     bag_cost: int
     reneges: int
-    calls: tuple[Call, ...]  # by chair
 
 
 class Replayed(NamedTuple):
     """A game's hands that count, by side."""
 
     sides: tuple[tuple[SideHand, ...], ...] = ((), ())
+    calls: tuple[tuple[Calls, ...], ...] = ((), ())
     comeback: int = 0
 
 
@@ -45,12 +51,12 @@ def played_rows(card: Card) -> dict[str, Row]:
 def replayed(card: Card) -> Replayed:
     rows = played_rows(card).values()
     sides = tuple(tuple(_shared(side_hand(row, side)) for row in rows) for side in SIDES)
-    return Replayed(sides, comeback(card))
+    calls = tuple(tuple(_shared(calls_in(row, side)) for row in rows) for side in SIDES)
+    return Replayed(sides, calls, comeback(card))
 
 
 def side_hand(row: Row, side: int) -> SideHand:
     hand, score, was_bid = row.hand, row.sides[side], not row.bid_itself
-    made = [line.seat for line in score.lines if line.kind == "nil"]
     return SideHand(
         was_bid=was_bid,
         contract=hand.contract(side) if was_bid else 0,
@@ -61,10 +67,14 @@ def side_hand(row: Row, side: int) -> SideHand:
         bags=score.new_bags,
         bag_cost=-sum(line.points for line in score.lines if line.kind == "bag_penalty"),
         reneges=hand.reneges[side],
-        calls=tuple(
-            _call(hand.bids[seat] if was_bid else None, hand.books[seat], seat in made)
-            for seat in (side, side + 2)
-        ),
+    )
+
+
+def calls_in(row: Row, side: int) -> Calls:
+    made = [line.seat for line in row.sides[side].lines if line.kind == "nil"]
+    return tuple(
+        Call(None if row.bid_itself else row.hand.bids[seat], row.hand.books[seat], seat in made)
+        for seat in (side, side + 2)
     )
 
 
@@ -94,10 +104,11 @@ def turning_hand(card: Card) -> Row | None:
     return max(rows, key=lambda row: row.points[side] - row.points[1 - side])
 
 
-# Hands repeat, so a league's games share one copy of each.
-_call = lru_cache(maxsize=None)(Call)
+def _shared(part: T) -> T:
+    """Hands repeat, so every game shares one copy of each."""
+    return cast("T", _first_seen(part))
 
 
 @lru_cache(maxsize=20_000)
-def _shared(hand: SideHand) -> SideHand:
-    return hand
+def _first_seen(part: Hashable) -> Hashable:
+    return part

@@ -62,13 +62,13 @@ class Ledger:
 
     def hands(self, games: Iterable[Played]) -> dict[int, Replayed]:
         """By game id, for these games at least. A card is replayed when it is first asked for."""
-        if missing := {game.pk for game in games} - self._hands.keys():
+        if missing := {game.pk for game in games if game.pk not in self._hands}:
             cards = Game.objects.filter(pk__in=missing).values_list("pk", "snapshot")
             for pk, snapshot in cards.iterator(chunk_size=100):
                 if pk not in self._hands:  # another request may be at the same work
                     self._hands[pk] = replayed(Card.from_dict(snapshot))
-            for deleted in missing - self._hands.keys():
-                self._hands[deleted] = Replayed()
+            for pk in missing:  # one may have been deleted meanwhile
+                self._hands.setdefault(pk, Replayed())
         return self._hands
 
     def tally(self, outings: Sequence[Outing]) -> Tally:

@@ -12,6 +12,8 @@ from stats.words import isolated, listed, score, some
 
 BIG_COMEBACK = 100  # points
 MOST_NAMED = 3
+_UNBEATEN = ("and may talk until next time", "and will not let you forget it", "with no apologies")
+_COMEBACK = ("and will be telling it", "so never count them out", "which calls for a testimony")
 
 
 class Night(NamedTuple):
@@ -50,7 +52,7 @@ def _sentences(ledger: Ledger, games: list[Played]) -> Iterator[str]:
     best = max(games, key=lambda game: hands[game.pk].comeback)
     if hands[best.pk].comeback >= BIG_COMEBACK:
         winner = isolated(best.sides[0].us.name)
-        yield f"{winner} came back from {hands[best.pk].comeback} down, and will be telling it."
+        yield f"{winner} came back from {hands[best.pk].comeback} down, {_pick(_COMEBACK, best)}."
     tally = ledger.tally([side for game in games for side in game.sides])
     counts = {"set": SETS, "made nil": ALL_NILS, "Boston": BOSTONS}
     seen = [some(n, noun) for noun, figure in counts.items() if (n := tally.read(figure).total)]
@@ -71,7 +73,12 @@ def _unbeaten(games: list[Played]) -> Iterator[str]:
         names = sorted(isolated(run[3]) for run in runs if run[:3] == best)
         if len(names) > MOST_NAMED:
             names[MOST_NAMED - 1 :] = [f"{len(names) - MOST_NAMED + 1} others"]
-        yield f"{listed(names)} went {best[0]}–0 and may talk until next time."
+        yield f"{listed(names)} went {best[0]}–0 {_pick(_UNBEATEN, games[0])}."
+
+
+def _pick(phrases: Sequence[str], game: Played) -> str:
+    """By the date, so that a night always reads the same, and not like the week before."""
+    return phrases[game.night.toordinal() % len(phrases)]
 
 
 def _result(game: Played) -> str:

@@ -15,7 +15,7 @@ from stats.boards import (
     ranked,
     scores_of,
 )
-from stats.figures import Figure
+from stats.figures import Figure, Tally
 from stats.games import Outing, Played, Subject
 from stats.ledger import Ledger
 from stats.words import some
@@ -102,7 +102,8 @@ def _best_player(
     for _, who, score in firsts:
         record = ledger.record(who, season_id)
         if figure:
-            outing = max(record.outings, key=lambda one: ledger.tally([one]).read(figure).total)
+            hands = ledger.hands(one.game for one in record.outings)
+            outing = max(record.outings, key=lambda one: Tally([one], hands).read(figure).total)
         else:
             outing = record.best_streak[-1]
         key = outing.game.pk, outing.side, score.basis

@@ -67,6 +67,7 @@ def _head_to_head(
             for figure in (COMPARED if any(tallies) else ())
         ],
         "chance": ledger.ratings.chance(who.rated_as, against.rated_as) if apart else None,
+        "rated": all(rating.games for rating in ratings),
         "pair": pair,
         "together": pair and ledger.record(pair, season_id),
     }

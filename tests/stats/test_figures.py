@@ -67,8 +67,14 @@ def test_a_season_counts_its_own_games(small):
 def test_the_substitute_plays_for_herself_and_for_the_team(small):
     records = {name: str(small.record(name)) for name in (*NAMES, "Ann & Eve")}
     assert records == {
-        "Ann": "3–1", "Cal": "3–0", "Eve": "0–1", "Bea": "1–3", "Dee": "1–3",
-        "Ann & Cal": "3–0", "Ann & Eve": "0–1", "Book Club": "3–1",
+        "Ann": "3–1",
+        "Cal": "3–0",
+        "Eve": "0–1",
+        "Bea": "1–3",
+        "Dee": "1–3",
+        "Ann & Cal": "3–0",
+        "Ann & Eve": "0–1",
+        "Book Club": "3–1",
     }
 
 
