@@ -31,7 +31,7 @@ class Case:
         self.acts = {act.value for act in fairness.acts_open_to(actor, dispute)}
         self.seen = as_seen(dispute)
         self.asked = asked(dispute, game.card)
-        self.before, self.overtaken = game.card, ""
+        self.before, self.overtaken = game.card, False
         self.proposed: Card | None = None
         applied = next((event.revision for event in self.events if event.revision), None)
         self.applied = applied is not None
@@ -42,8 +42,8 @@ class Case:
                 self.before = history.card_at(dispute.raised_on)
             try:
                 self.proposed = after(self.before, dispute.change_on(self.before))
-            except ValidationError as refusal:
-                self.overtaken = refusal.messages[0]
+            except ValidationError:
+                self.overtaken = True
                 self.acts -= {Move.Act.AGREE, Move.Act.UPHOLD}
         if self.proposed:
             names = seated_names([self.before, self.proposed])

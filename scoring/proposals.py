@@ -10,7 +10,7 @@ from players.access import Actor
 from scoring import fairness
 from scoring.card import Card
 from scoring.changes import Change
-from scoring.consequences import consequences, winner_sentence
+from scoring.consequences import changes_winner, consequences, winner_sentence
 from scoring.differences import Difference, differences
 from scoring.fairness import Verdict, Way
 from scoring.fold import after
@@ -41,10 +41,11 @@ class Proposal:
 
     @property
     def in_short(self) -> str:
-        """What stays in view beside the button: the first consequence, and the last word."""
+        """What stays in view beside the button: the first consequence, or a new winner."""
         cards = self.game.card, self.proposed or self.game.card
-        first = consequences(*cards, self.game.side_names)[0]
-        return " ".join(dict.fromkeys([first, winner_sentence(*cards, self.game.side_names)]))
+        if changes_winner(*cards):
+            return winner_sentence(*cards, self.game.side_names)
+        return consequences(*cards, self.game.side_names)[0]
 
     @property
     def digest(self) -> str:

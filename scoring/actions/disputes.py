@@ -30,6 +30,7 @@ _LEADS_TO = {
     Act.REJECT: State.REJECTED,
     Act.REOPEN: State.OPEN,
 }
+_ASKED_FOR = ("hand", "result", "seats")
 _STILL_OPEN = (State.OPEN, State.CONTESTED, State.HELD)
 
 
@@ -125,11 +126,12 @@ def make_move(
 
 
 def close_if_granted(game: Game, revision: Revision) -> None:
-    """A correction that does just what an open dispute asks for settles that dispute."""
+    """A correction that does just what the other side's dispute asks for settles it."""
     made = revision.change
+    ruled = revision.role == Role.ORGANISER or not game.league_id
     for dispute in game.disputes.filter(closed_at=None, subject=subject_of(made), kind=made.kind):
-        if all(dispute.data.get(key) == made.data.get(key) for key in ("hand", "result", "seats")):
-            ruled = revision.role == Role.ORGANISER or not game.league_id
+        same = all(dispute.data.get(key) == made.data.get(key) for key in _ASKED_FOR)
+        if same and (ruled or game.side_of(revision.player_id) != dispute.side):
             dispute.moves.create(
                 act=Act.UPHOLD if ruled else Act.AGREE,
                 note=revision.reason,

@@ -13,6 +13,7 @@ from scoring.models import Dispute, Game, Move
 from scoring.results import Status
 
 Act, State = Move.Act, Dispute.State
+GRACE = timedelta(days=1)
 
 
 def deadline(game: Game) -> datetime | None:
@@ -30,10 +31,15 @@ def dispute_refusal(game: Game, actor: Actor, subject: str) -> str | None:
     decider = "an organiser" if game.league_id else "the scorekeeper"
     if game.league_id and side is None:
         return "Only the four who played can dispute it, from a phone that holds their name."
-    if (closes := deadline(game)) and timezone.now() > closes:
+    before = list(game.disputes.filter(subject=subject))
+    if closes := deadline(game):
+        # Or a side could sit on a hand with a dispute of its own until the time ran out.
+        theirs = (one for one in before if one.state == State.WITHDRAWN and one.side != side)
+        closes = max([closes, *(one.closed_at + GRACE for one in theirs if one.closed_at)])
+    if closes and timezone.now() > closes:
         day = date_format(timezone.localtime(closes), "F j")
         return f"Disputes closed on {day}. Only {decider} can change this game now."
-    for earlier in game.disputes.filter(subject=subject):
+    for earlier in before:
         if earlier.is_open:
             return "There is already an open dispute about this. Add a comment to it instead."
         if earlier.state == State.REJECTED and earlier.side == side:

@@ -1,16 +1,18 @@
 """Reading disputes: what each would do, and who is being waited for."""
 
+from collections import defaultdict
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.core.exceptions import ValidationError
-from django.db.models import F, QuerySet
+from django.db.models import F, QuerySet, Value
 from django.urls import reverse
 from django.utils import timezone
 
 from players.access import Actor
 from players.models import League
+from players.prepared import Prepared
 from scoring.changes import Kind
 from scoring.consequences import changes_winner
 from scoring.deeds import asked, did, who
@@ -63,6 +65,12 @@ class Told(NamedTuple):
     disputed_at: str
 
 
+class Waiting(NamedTuple):
+    disputes: list[Listed]  # that this player's side has not answered
+    notices: list[Told]
+    queue: int  # open disputes, for an organiser
+
+
 def league_disputes(league: League) -> QuerySet[Dispute]:
     disputes = league.disputes.select_related("game", "player", "organiser")
     return disputes.prefetch_related("game__seats__player")
@@ -73,15 +81,34 @@ def open_disputes(game: Game) -> list[Listed]:
     return [Listed(dispute) for dispute in disputes] if game.disputed else []
 
 
-def waiting_for(actor: Actor, league: League) -> list[Listed]:
-    """The disputes that this player's side has not answered."""
-    if actor.player_id is None:
-        return []
-    disputes = league.disputes.filter(
-        closed_at=None, state=Dispute.State.OPEN, game__seats__player=actor.player_id
-    ).annotate(seat=F("game__seats__number"))
-    found = disputes.select_related("game", "player", "organiser")
-    return [Listed(dispute) for dispute in found if dispute.seat % 2 != dispute.side]
+@Prepared
+def _news(league: int, player: int) -> QuerySet[Any, Any]:
+    still_open = Dispute.objects.filter(league=league, closed_at=None).order_by()
+    unanswered = still_open.filter(
+        state=Dispute.State.OPEN,
+        game__seats__player=player,
+        game__seats__number__in=[1 - F("side"), 3 - F("side")],
+    )
+    return still_open.values_list(Value("open"), "pk").union(
+        unanswered.values_list(Value("unanswered"), "pk"),
+        Notice.objects.filter(player=player).values_list(Value("notice"), "pk"),
+        all=True,
+    )
+
+
+def waiting_for(actor: Actor, league: League) -> Waiting:
+    """Every page of a league asks, so no news costs one small query."""
+    news = defaultdict(list)
+    for kind, pk in _news(league.pk, actor.player_id or 0):
+        news[kind].append(pk)
+    waiting = Waiting([], [], len(news["open"]) if actor.organises else 0)
+    if news["unanswered"]:
+        disputes = Dispute.objects.filter(pk__in=news["unanswered"])
+        waiting.disputes.extend(map(Listed, disputes.select_related("game", "player", "organiser")))
+    if news["notice"]:
+        # One line a game: its scorecard has the rest.
+        waiting.notices.extend({one.revision.game_id: one for one in notices_for(actor)}.values())
+    return waiting
 
 
 def notices_for(actor: Actor, game: Game | None = None) -> list[Told]:
@@ -91,8 +118,6 @@ def notices_for(actor: Actor, game: Game | None = None) -> list[Told]:
     notices = Notice.objects.filter(player=actor.player_id).order_by("-pk")
     if game:
         notices = notices.filter(revision__game=game)
-    if not notices.exists():  # far cheaper than the join, and most often the answer
-        return []
     related = notices.select_related("revision__game", "revision__player", "revision__organiser")
     now = timezone.now()
     return [

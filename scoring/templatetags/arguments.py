@@ -5,7 +5,6 @@ from typing import Any
 from django import template
 
 from players.access import Actor
-from players.models import League
 from scoring.card import Card
 from scoring.consequences import consequences
 from scoring.models import Dispute, Game
@@ -14,6 +13,7 @@ from scoring.views.arguing import may_argue
 
 register = template.Library()
 register.filter("may_argue", may_argue)
+register.simple_tag(disputes.waiting_for, name="waiting_for")
 
 
 @register.simple_tag
@@ -36,17 +36,4 @@ def at_the_table(game: Game, actor: Actor) -> dict[str, Any]:
         "notices": [] if theirs else notices[:1],
         "others": [] if theirs or notices else others[:1],
         "more": max(len(theirs) + len(notices) + len(others) - 1, 0),
-    }
-
-
-@register.simple_tag
-def waiting_in(league: League, actor: Actor) -> dict[str, Any]:
-    still_open = league.disputes.filter(closed_at=None).count()
-    return {
-        "disputes": disputes.waiting_for(actor, league) if still_open else [],
-        # One line a game: its scorecard has the rest.
-        "notices": list(
-            {one.revision.game_id: one for one in disputes.notices_for(actor)}.values()
-        ),
-        "queue": actor.organises and still_open,
     }

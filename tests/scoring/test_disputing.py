@@ -15,7 +15,7 @@ from scoring.models import Dispute, Move
 from scoring.refusals import Conflict
 from tests import kit
 from tests.kit import hand
-from tests.scoring.arguing import CLOSE_GAME, ONE_BOOK, Table, wait
+from tests.scoring.arguing import CLOSE_GAME, ONE_BOOK, Table, wait, words
 
 pytestmark = pytest.mark.django_db
 Act = Move.Act
@@ -193,6 +193,24 @@ def test_a_correction_that_grants_a_dispute_closes_it():
     table.dispute()
     apply_change(table.game, table.correction(1, ONE_BOOK), by=table.ann.actor)
     assert (Dispute.objects.get().state, table.fresh().disputed) == ("agreed", False)
+
+
+def test_a_correction_is_no_agreement_to_a_partners_dispute():
+    table = Table(CLOSE_GAME[0])
+    dispute = table.dispute(by=table.cal)
+    apply_change(table.game, table.correction(1, ONE_BOOK), by=table.ann.actor)
+    assert Dispute.objects.get().is_open
+    assert "can no longer be applied" in words(table.bea.get(dispute.get_absolute_url()))
+
+
+def test_a_side_cannot_sit_on_a_hand_until_the_deadline(monkeypatch):
+    table = Table(*CLOSE_GAME)
+    squatter = table.dispute(table.voiding(1), by=table.ann)
+    wait(monkeypatch, days=9)
+    move(squatter, Act.WITHDRAW, table.ann)
+    with pytest.raises(ValidationError, match="Disputes closed"):
+        table.dispute(by=table.cal)
+    assert table.dispute().is_open
 
 
 def test_a_missing_hand_keeps_its_place_when_the_one_before_it_is_voided():
