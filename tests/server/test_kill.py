@@ -8,9 +8,9 @@ from http.client import HTTPException
 from pathlib import Path
 
 import pytest
+from django.core.management import call_command
 from django.db import connection
 
-from scoring.fold import folded
 from scoring.models import Game, Revision
 from tests.server.clients import Table, fetch
 from tests.servers import unreadable, wait_until
@@ -18,7 +18,7 @@ from tests.servers import unreadable, wait_until
 KILLS = 10
 
 
-def test_ten_kills_while_four_tables_write_lose_no_hand_and_double_none(server):
+def test_ten_kills_while_four_tables_write_lose_no_hand_and_double_none(server, capsys):
     tables = [Table() for _ in range(4)]
 
     def keep_scoring(table):
@@ -46,7 +46,8 @@ def test_ten_kills_while_four_tables_write_lose_no_hand_and_double_none(server):
         assert table.stored() == table.saved
         game, hands = Game.objects.get(pk=table.game.pk), len(table.saved)
         assert (game.points_0, game.points_1) == (60 * hands, 70 * hands)
-        assert folded(revision.change for revision in game.revisions.all()) == game.card
+    call_command("verify")
+    assert "Replayed 4 games: every stored result matches." in capsys.readouterr().out
 
 
 def refused_then_saved(table, server, trouble):
