@@ -237,7 +237,7 @@ def test_a_team_cannot_play_itself_or_have_too_long_a_name(league):
     assert "at most 40 characters" in bad[3]
 
 
-@pytest.mark.parametrize("seed", [0, 1, 2, 12])
+@pytest.mark.parametrize("seed", [0, 1, 12, 50])
 def test_whatever_is_put_right_the_season_follows_the_sheet_and_undo_retraces_it(league, seed):
     chance, rows, tables = random.Random(seed), [], []
 

@@ -162,6 +162,7 @@ def test_workbooks():
         ("Home,Away,Home score,Away score,Winner", "Aces,Bags,300,200,Bags", 1, (300, 200)),
         ("Home,Away,Score,Notes", "Aces,Bags,500-0,forfeit", 0, None),
         ("Home,Away,Score,Notes", "Aces,Bags,,Double forfeit", None, None),
+        ("Home,Away,Score,Result", "Aces,Bags,410-380,Draw", None, (410, 380)),
         ("Home,Away,Score,Notes", "Aces,Bags,0-0,played", None, (0, 0)),
         ("Home,Away,Score,Notes", "Aces,Bags,500-90,nearly a forfeit", 0, (500, 90)),
     ],

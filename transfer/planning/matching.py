@@ -118,7 +118,10 @@ def _renumbered(lines: Sequence[Line], held: Sequence[Held]) -> bool:
     """Whether most games whose IDs now name others are still in the sheet, word for word."""
     said = {line.source.digest for line in lines if not line.held}
     pairs = _same_ids(lines, held)
-    return 2 * sum(bool(one.source and one.source.digest in said) for _, one in pairs) >= len(pairs)
+    found = [one for _, one in pairs if one.source and one.source.digest in said]
+    # One forfeit or fixture is much like another, so a few of those prove nothing.
+    telling = len(found) > 2 or any(one.result and one.result.points for one in found)
+    return telling and 2 * len(found) >= len(pairs)
 
 
 def _by_id_alone(lines: Sequence[Line], held: Sequence[Held], ids_hold: bool) -> None:

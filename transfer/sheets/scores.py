@@ -35,6 +35,7 @@ class Score:
 class _Words:
     forfeit: bool = False
     played: bool = False
+    drawn: bool = False
     winner: int | None = None
     losers: frozenset[int] = frozenset()  # by forfeit
     unclear: str = ""
@@ -77,6 +78,8 @@ def score_of(
             return _forfeit(replace(words, winner=words.winner or 0), points)
         how = "0–0 was read as a double forfeit, a loss each" if ahead is None else ""
         return Score(ahead, None, how or "1–0 was read as a forfeit")
+    if words.drawn and ahead is not None:
+        return Score(None, points, "Words were read as a draw, though the scores differ")
     named = 0 if winner_first and ahead is not None else words.winner
     if named not in (None, ahead):
         return Score(named, points, "The side named as winner won, though not on points")
@@ -120,7 +123,7 @@ def _hear(note: str, names: Sequence[str], words: _Words) -> bool:
     """Adds what a note says to `words`. False if it is not one of the phrases that are known."""
     text = _plain(note)
     if text in ("played", "draw", "drawn", "tie", "tied"):
-        words.played = True
+        words.played, words.drawn = True, words.drawn or text != "played"
     elif re.fullmatch(_DOUBLE, text):
         words.forfeit, words.losers = True, frozenset([0, 1])
     elif re.fullmatch(rf"{_LOST_BY_FORFEIT}|{_WON_BY_FORFEIT}|by {_FORFEIT}", text):
