@@ -4,10 +4,10 @@ import re
 from collections import deque
 from datetime import date
 from html import unescape
-from io import StringIO
+from io import BytesIO, StringIO
 
 from django.core.management import call_command
-from django.urls import resolve
+from django.urls import resolve, reverse
 
 from players.actions.links import join_path
 from scoring import changes
@@ -26,6 +26,7 @@ from seasons.queries.standings import standings
 from tests import kit
 from tests.scoring.arguing import CLOSE_GAME, ONE_BOOK, TO_150, words
 from tests.seasons.playoff_kit import FIRST_ROUND
+from transfer.league_file.writing import write_league
 
 TEAMS = [
     Team(("Ann", "Cal")),
@@ -97,7 +98,7 @@ class Winter:
         annie = self.league.players.create(name="Annie")
         seats = [annie, *kit.players_of(self.league, "Bea", "Eve", "Fay")]
         self.friendly = game = games.start_open_game(self.season, seats, by=self.bea.actor)
-        kit.play(game, kit.hand(["nil", 4, 5, 3], [0, 4, 6, 3]), by=self.bea.actor)
+        kit.play(game, kit.hand(["nil", 3, 2, 3], [0, 4, 3, 6]), by=self.bea.actor)
         hal, gus = kit.players_of(self.league, "Hal", "Gus")
         three = game.card.seats[:3]
         apply_change(game, changes.reseat([*three, hal.pk]), by=self.olga.actor, reason="A sub.")
@@ -128,3 +129,12 @@ def pages_of(league, client, each=3):
             links = re.findall(r'<a [^>]*href="(/[lg]/[^"#]*)', response.content.decode())
             waiting += map(unescape, links)
     return found
+
+
+def download(client, name, *arguments, **query):
+    return client.get(reverse(name, args=arguments), query).getvalue()
+
+
+def league_file(league):
+    write_league(league, file := BytesIO())
+    return file.getvalue()

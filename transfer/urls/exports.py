@@ -1,3 +1,17 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from transfer.views import downloads, leagues, score_sheet
+
+urlpatterns = [
+    path("g/<key>/game.json", downloads.game_file, name="game_file"),
+    path("l/<key>/export/", leagues.export, name="league_export"),
+    path("l/<key>/export/<slug:name>.csv", downloads.table, name="export_table"),
+    path("l/<key>/export/workbook.xlsx", downloads.workbook, name="export_workbook"),
+    path("l/<key>/export/league.json", downloads.league_file, name="export_league"),
+    path("l/<key>/delete/", leagues.delete, name="league_delete"),
+    path("l/<key>/players/<int:pk>/anonymise/", leagues.make_anonymous, name="player_anonymise"),
+    path(
+        "l/<key>/fixture/<int:fixture_id>/sheet/", score_sheet.fixture_sheet, name="fixture_sheet"
+    ),
+    path("leagues/import/", leagues.import_file, name="league_file_import"),
+]

@@ -1,0 +1,115 @@
+"""A player's name goes from everywhere that the league keeps one. Their results stay."""
+
+import re
+from itertools import count
+
+from django.db import transaction
+from django.db.models import F, Q
+
+from players.actions.claims import free_name
+from players.live import touch_league
+from players.models import NAME_LENGTH, League, Organiser, Player
+from players.roster import name_key
+from scoring.models import Game, Revision
+from seasons.models import Entrant, SeasonGame
+from seasons.queries.fixtures import involving, name_sides
+from transfer.models import Spelling
+
+_ANONYMOUS = re.compile(r"Anonymous \d+")
+_BETWEEN_NAMES = re.compile(r"( ?[&/+] ?| and )")
+_LABELS = ("team_0", "team_1")
+
+
+class Anonymising:
+    """What will change. A page shows it first."""
+
+    def __init__(self, league: League, player: Player) -> None:
+        self.league, everyone = league, list(league.players.all())
+        self.selves = [one for one in everyone if player.pk in (one.pk, one.merged_into_id)]
+        self.old = {name_key(one.name) for one in self.selves}
+        self.others = {name_key(one.name) for one in everyone if one not in self.selves}
+        free = (f"Anonymous {n}" for n in count(1) if f"anonymous {n}" not in self.others)
+        self.name = player.name if _ANONYMOUS.fullmatch(player.name) else next(free)
+        longest_first = sorted((one.name for one in self.selves), key=len, reverse=True)
+        self.word = re.compile(rf"(?<!\w)({'|'.join(map(re.escape, longest_first))})(?!\w)", re.I)
+        self.entrants = Entrant.objects.filter(season__league=league)
+        self.own = self.entrants.filter(Q(first__in=self.selves) | Q(second__in=self.selves))
+
+    def organisers(self) -> list[Organiser]:
+        """Those who go by the name, play under it, or once did."""
+        signed = Revision.objects.filter(player__in=self.selves).exclude(organiser=None)
+        once_did = set(signed.values_list("organiser", flat=True))
+        plays = {one.pk for one in self.selves}
+        return [
+            post
+            for post in self.league.organisers.order_by("pk")
+            if post.pk in once_did or post.player_id in plays or name_key(post.name) in self.old
+        ]
+
+    def teams(self) -> dict[Entrant, str]:
+        """Those whose name changes, and to what."""
+        own = set(self.own)
+        names = {
+            team: self.label(team.team_name, own=team in own)[:NAME_LENGTH]
+            for team in self.entrants.exclude(team_name="")
+        }
+        return {team: name for team, name in names.items() if name != team.team_name}
+
+    def label(self, text: str, *, own: bool = False) -> str:
+        """Any "Ann & Cal" loses the name. "Ann’s Aces" does only if it is her `own` side."""
+
+        def without_name(piece: str) -> str:
+            if name_key(piece) in self.old:
+                return self.name
+            theirs = own and name_key(piece) not in self.others
+            return self.word.sub(self.name, piece) if theirs else piece
+
+        pieces = [text] if name_key(text) in self.old else _BETWEEN_NAMES.split(text)
+        return "".join(map(without_name, pieces))
+
+
+@transaction.atomic
+def anonymise(league: League, player: Player) -> str:
+    """Gives the name that they now go by."""
+    touch_league(league.pk)
+    player.refresh_from_db()
+    plan = Anonymising(league, player)
+    teams, posts = plan.teams(), [post.pk for post in plan.organisers()]
+    free_name(league, player)
+    league.organisers.filter(pk__in=posts).update(name=plan.name)
+    selves = league.players.filter(pk__in=[one.pk for one in plan.selves])
+    selves.update(name=plan.name, retired=True)
+    for team, name in teams.items():
+        Entrant.objects.filter(pk=team.pk).update(team_name=name)
+    theirs = [*teams, *plan.own]
+    _relabel_games(plan, theirs)
+    Spelling.objects.filter(Q(player__in=plan.selves) | Q(entrant__in=theirs)).delete()
+    _clear_imports(plan)
+    return plan.name
+
+
+def _relabel_games(plan: Anonymising, entrants: list[Entrant]) -> None:
+    """A side's label is a copy, which may spell a name as it used to be."""
+    links = list(SeasonGame.objects.filter(involving(entrants)))
+    name_sides(links)
+    sides = {link.pk: link.side_names for link in links}
+    labelled = plan.league.games.exclude(team_0="", team_1="")
+    for pk, *labels in list(labelled.values_list("pk", *_LABELS)):
+        new = [
+            label and (sides[pk][side] if pk in sides else plan.label(label))
+            for side, label in enumerate(labels)
+        ]
+        if new != labels:
+            game = Game.objects.filter(pk=pk)
+            game.update(version=F("version") + 1, team_0=new[0], team_1=new[1])
+    plan.league.games.filter(seats__player__in=plan.selves).update(version=F("version") + 1)
+
+
+def _clear_imports(plan: Anonymising) -> None:
+    """A draft holds a whole sheet, and an undo would put old names back."""
+    plan.league.imports.filter(imported_at=None).delete()
+    for record in plan.league.imports.all():
+        for facts in record.log.get("old_games", []) + record.log.get("old_entrants", []):
+            for key in facts.keys() & {*_LABELS, "team_name"}:
+                facts[key] = plan.label(facts[key], own=True)[: max(len(facts[key]), NAME_LENGTH)]
+        record.save(update_fields=["log"])

@@ -1,0 +1,1 @@
+"""A league's records as spreadsheets, and a game as a game file."""

@@ -1,0 +1,1 @@
+"""A whole league as one JSON file. docs/export.md describes it."""

@@ -1,0 +1,133 @@
+"""What the forms would have seen to, had this league been made here."""
+
+from collections import defaultdict
+from collections.abc import Container
+from typing import Any
+from zoneinfo import available_timezones
+
+from django.core.exceptions import ValidationError
+from django.db.models import Model
+
+from players.models import MOST_PLAYERS, League, Player
+from scoring.engine import SIDES, Rules
+from scoring.models import Dispute, Game, RuleSet
+from seasons.engine.bracket import draw, rounds_for
+from seasons.engine.ranking import CRITERIA
+from seasons.models import Entrant, Fixture, ForfeitClaim, Playoff, Ruling, Season, Seed
+from seasons.models.seasons import MOST_GAMES, Meeting
+from transfer.league_file.parts import PARTS, Damaged, Part
+from transfer.league_file.reading import Contents, reading_row
+from transfer.planning.held import Source
+
+_GAMES = range(1, MOST_GAMES + 1)
+_ALLOWED: dict[type[Model], dict[str, Container[int]]] = {
+    Season: {
+        "weeks_apart": range(1, 53),
+        "rounds_a_night": range(1, 17),
+        "fixture_games": _GAMES,
+        "meetings": range(1, 10),
+        "rounds": range(1, 1000),
+        "dispute_days": range(1000),
+    },
+    Fixture: {"games": _GAMES},
+    ForfeitClaim: {"winner": SIDES},
+    Playoff: {"size": range(2, MOST_PLAYERS + 1), "days_apart": range(366)},
+    Game: {"dispute_days": range(1000)},
+    Dispute: {"side": SIDES},
+}
+
+
+def require(holds: object, otherwise: str) -> None:
+    if not holds:
+        raise ValidationError(otherwise)
+
+
+def check_league(contents: Contents) -> None:
+    if sum(not player.merged_into for player in contents.of(Player).values()) > MOST_PLAYERS:
+        raise Damaged(f"A league has at most {MOST_PLAYERS} players")
+    for part in PARTS:
+        for file_id, row in contents.of(part.model).items():
+            with reading_row(part.model, file_id):
+                for name, allowed in _ALLOWED.get(part.model, {}).items():
+                    value = getattr(row, name)
+                    require(value is None or value in allowed, f"“{name}” cannot be {value}.")
+                _check_one_season(part, row)
+                _check(row)
+    _check_brackets(contents)
+
+
+def _check_one_season(part: Part, row: Model) -> None:
+    related = [getattr(row, field.name) for field in part.fields if field.is_relation]
+    seasons = {
+        id(one if isinstance(one, Season) else one.season)
+        for one in (row, *related)
+        if isinstance(one, Season | Entrant | Fixture | Playoff)
+    }
+    require(len(seasons) < 2, "It refers to more than one season.")
+
+
+def _check(row: Model) -> None:
+    match row:
+        case League():
+            require(row.time_zone in available_timezones(), "Its time zone is unknown here.")
+        case Player(merged_into=Player(merged_into=Player())):
+            raise ValidationError("It is merged into a player who is merged too.")
+        case RuleSet():
+            Rules.from_dict(row.options)
+        case Season():
+            Rules.from_dict(row.options)
+            known = _is_list_of(row.ranking, list(CRITERIA)) and row.ranking
+            require(known, f"“ranking” must list some of {', '.join(CRITERIA)}.")
+        case Entrant():
+            require(not row.first or row.first is not row.second, "It has one player twice.")
+            require(not any(one.merged_into for one in row.players), "It has a merged player.")
+        case Playoff():
+            require(_is_list_of(row.best_of, _GAMES), "“best_of” must list numbers of games.")
+        case Ruling(kind=Ruling.Kind.SEEDS_STAY | Ruling.Kind.RESEED):
+            pass
+        case Ruling():
+            require(row.fixture, "It has no fixture.")
+        case Meeting():
+            _check_meeting(row)
+
+
+def _check_meeting(meeting: Any) -> None:
+    home, away = meeting.sides
+    different = len({*map(id, home + away)}) == len(home + away)
+    require(different and len(home) == len(away), "Its sides must be different, and of one size.")
+    if getattr(meeting, "options", None) is not None:
+        Rules.from_dict(meeting.options)
+    try:
+        Source.parse(meeting.source)
+    except ValueError:
+        raise ValidationError("“source” must begin with a date.") from None
+
+
+def _check_brackets(contents: Contents) -> None:
+    seeds, spots = defaultdict(list), {}
+    for seed in contents.of(Seed).values():
+        seeds[id(seed.playoff)] += [seed] if seed.number is not None else []
+    for file_id, playoff in contents.of(Playoff).items():
+        with reading_row(Playoff, file_id):
+            require(id(playoff.season) not in spots, "Its season has another.")
+            numbers = list(range(1, playoff.size + 1))
+            spots[id(playoff.season)] = set(draw(numbers, {}, third_place=playoff.third_place))
+            if (seeded := seeds[id(playoff)]) or playoff.confirmed_at:
+                require(len(playoff.best_of) == rounds_for(playoff.size), "It lacks a round.")
+                require(
+                    sorted(seed.number or 0 for seed in seeded) == numbers
+                    and sorted(seed.place or 0 for seed in seeded) == numbers
+                    and len({id(seed.entrant) for seed in seeded}) == playoff.size,
+                    f"It needs seeds 1 to {playoff.size}, each with its own team and place.",
+                )
+    for file_id, fixture in contents.of(Fixture).items():
+        if fixture.playoff_slot is not None:
+            with reading_row(Fixture, file_id):
+                free = spots.get(id(fixture.season), set())
+                spot = fixture.playoff_round or 0, fixture.playoff_slot
+                require(spot in free, "Its place in the playoffs is taken, or does not exist.")
+                free.remove(spot)
+
+
+def _is_list_of(value: Any, allowed: Container[object]) -> bool:
+    return isinstance(value, list) and all(one in allowed for one in value)

@@ -1,0 +1,75 @@
+from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_safe
+
+from players.access import league_to_run, player_to_manage
+from players.views.pages import form_page
+from transfer.actions.anonymising import Anonymising, anonymise
+from transfer.actions.leagues import delete_league, import_league
+from transfer.exports.tables import TABLES
+from transfer.forms.leagues import LeagueFileForm, TypedNameForm
+
+
+@require_safe
+def export(request: HttpRequest, key: str) -> HttpResponse:
+    league, actor = league_to_run(request, key)
+    seasons = league.seasons.order_by("-first_night", "-pk")
+    context = {"league": league, "actor": actor, "seasons": seasons, "tables": list(TABLES)}
+    return render(request, "transfer/export.html", context)
+
+
+def import_file(request: HttpRequest) -> HttpResponse:
+    if not request.user.is_authenticated:
+        return redirect_to_login(request.path)
+    form = LeagueFileForm(*((request.POST, request.FILES) if request.method == "POST" else ()))
+    if form.is_valid():
+        file, request_key = form.cleaned_data["file"], form.cleaned_data["request_key"]
+        try:
+            league = import_league(file.read(), request.user, request_key=request_key)
+        except ValidationError as refusal:
+            form.add_error("file", refusal)
+        else:
+            messages.success(
+                request, f"{league} is here. Send everyone its new join link, under Players."
+            )
+            return redirect(league)
+    return form_page(request, "transfer/league_file.html", form)
+
+
+def delete(request: HttpRequest, key: str) -> HttpResponse:
+    league, actor = league_to_run(request, key)
+    form = TypedNameForm(request.POST if request.method == "POST" else None, league.name)
+    if form.is_valid():
+        delete_league(league)
+        messages.success(request, f"{league} is deleted.")
+        return redirect("account")
+    counts = {
+        "seasons": league.seasons.count(),
+        "players": league.players.filter(merged_into=None).count(),
+        "games": league.games.count(),
+    }
+    return form_page(
+        request, "transfer/delete.html", form, league=league, actor=actor, counts=counts
+    )
+
+
+def make_anonymous(request: HttpRequest, key: str, pk: int) -> HttpResponse:
+    league, actor, player = player_to_manage(request, key, pk)
+    plan = Anonymising(league, player)
+    form = TypedNameForm(request.POST if request.method == "POST" else None, player.name)
+    if form.is_valid() or (form.is_bound and plan.name == player.name):  # or a double tap
+        name = anonymise(league, player)
+        messages.success(request, f"They are now {name}. Their results stay.")
+        return redirect("league_players", league.key)
+    return form_page(
+        request,
+        "transfer/anonymise.html",
+        form,
+        league=league,
+        actor=actor,
+        player=player,
+        plan=plan,
+    )
