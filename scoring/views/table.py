@@ -74,4 +74,5 @@ def keys_for(game: Game, data: Any = None, *, follows: str | None = None) -> Han
 def _controls(game: Game, actor: Actor) -> dict[str, Any]:
     over = game.status != Status.IN_PLAY
     rematch = Game.objects.filter(key=rematch_key(game)).first() if over else None
-    return {"game": game, "actor": actor, "rematch": rematch}
+    at_the_table = actor.keeps or actor.organises or game.side_of(actor.player_id) is not None
+    return {"game": game, "actor": actor, "rematch": rematch, "at_the_table": at_the_table}
