@@ -83,9 +83,7 @@ def keep(request: HttpRequest, key: str) -> HttpResponse:
 def copy(request: HttpRequest, key: str) -> HttpResponse:
     game, actor = game_to_watch(request, key)
     if game.league_id:
-        raise turned_away(
-            game, actor, "A league game is never copied: take up its pad instead."
-        )
+        raise turned_away(game, actor, "A league game is never copied: take up its pad instead.")
     greet_phone(request)
     form = OnceForm(request.POST if request.method == "POST" else None)
     if form.is_valid():

@@ -12,7 +12,8 @@ from tests.servers import wait_until
 
 COPY = "async () => (await caches.match(location.pathname))?.text()"
 ALL_KEPT = """async () => {
-  const files = performance.getEntriesByType("resource").filter(({name}) => /\\.(js|css)$/.test(name));
+  const files = performance.getEntriesByType("resource")
+    .filter(({name}) => /\\.(js|css)$/.test(name));
   const kept = await Promise.all(files.map(({name}) => caches.match(name)));
   return navigator.serviceWorker.controller && kept.every(Boolean);
 }"""
