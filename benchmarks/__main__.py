@@ -14,8 +14,8 @@ if __name__ == "__main__":
         sys.exit("Use the bench command, which keeps this away from your own data.")
 
     from benchmarks.report import run
-    from spadesleague.startup import prepare_database
     from spadesleague.server import raise_file_limit
+    from spadesleague.startup import prepare_database
 
     prepare_database()
     raise_file_limit()
