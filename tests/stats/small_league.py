@@ -54,7 +54,7 @@ class SmallLeague:
     def __init__(self):
         self.league = make_league()
         self.ids = dict(self.league.players.values_list("name", "pk"))
-        self.winter = make_season(self.league, rules=RULES)
+        self.winter = make_season(self.league, rules=RULES, format="fixed")
         self.club, self.jokers = teams = two_teams(self.winter)
 
         self.corrected = season_game(*teams, played_at=evening(1, 2))
