@@ -31,6 +31,8 @@ def main() -> None:
         _run(sys.argv[1:] or ["serve"])
     except ImproperlyConfigured as fault:
         sys.exit(str(fault))
+    except BrokenPipeError:  # as under `| head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except KeyboardInterrupt:
         sys.exit(130)
 

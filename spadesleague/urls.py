@@ -11,7 +11,6 @@ urlpatterns = [
     path("healthz", views.healthz, name="healthz"),
     path("live/<token>/", views.version, name="live"),
     path("live/<token>/stream", views.no_stream, name="live_stream"),
-    path("", include("spadesleague.pending")),
     path("", include("players.urls")),
     path("", include("scoring.urls")),
     path("", include("seasons.urls")),

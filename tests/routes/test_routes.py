@@ -21,7 +21,7 @@ def names_in(resolver):
     for pattern in resolver.url_patterns:
         if hasattr(pattern, "url_patterns"):
             yield from names_in(pattern)
-        elif pattern.callback.__name__ != "not_built":
+        else:
             yield pattern.name
 
 
