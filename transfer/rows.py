@@ -8,16 +8,15 @@ from datetime import date, time
 from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, connections, transaction
-from django.db.backends.sqlite3.base import DatabaseWrapper as SQLite
 
 
 @contextmanager
 def one_moment() -> Iterator[None]:
     """Every query inside sees the database as it stood at the first. No writer waits for it."""
-    database = connections[DEFAULT_DB_ALIAS]
+    database: Any = connections[DEFAULT_DB_ALIAS]
     if database.in_atomic_block:
         yield
-    elif isinstance(database, SQLite):
+    elif database.vendor == "sqlite":
         database.ensure_connection()
         # The usual mode, IMMEDIATE, would hold the one write lock.
         usual, database.transaction_mode = database.transaction_mode, "DEFERRED"

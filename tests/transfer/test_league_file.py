@@ -103,8 +103,10 @@ def test_a_refusal_shows_on_the_form(db):
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_an_editor_may_lay_it_out_again(user, encoding):
     text = json.dumps(json.loads(FORMAT_1.read_bytes()), indent=4, sort_keys=True)
-    content = text.replace("\n", "\r\n").replace(": 150,", ": 150.0,").encode(encoding)
-    assert imported(content, user).games.filter(points_0=160, points_1=161).exists()
+    content = text.replace("\n", "\r\n").replace(": 150,", ": 150.0,").replace("+00:00", "Z")
+    assert (
+        imported(content.encode(encoding), user).games.filter(points_0=160, points_1=161).exists()
+    )
 
 
 def refusal(content, user):
@@ -118,6 +120,7 @@ def refusal(content, user):
     ("spoil", "said"),
     [
         (lambda good: good[:5000], "is cut short"),
+        (lambda good: good[:-2] + b",}", "is not JSON at line"),
         (lambda good: good.replace(b'"Ann"', b"Ann"), "is not JSON at line 6"),
         (lambda good: good.decode().encode("cp1252", "replace"), "not as UTF-8"),
         (lambda good: good.replace(b'league": 1', b'league": 2'), "A newer version"),
@@ -149,6 +152,7 @@ def test_a_damaged_file_is_refused_with_its_cause(user, spoil, said):
         ("entrants", {"first": 99}, "“first” is 99, not an id in “players”"),
         ("seasons", {"ranking": ["luck"]}, "“ranking” must list"),
         ("seasons", {"options": {"target": 0}}, "target"),
+        ("seasons", {"format": "rotating"}, "each side needs two entrants"),
         ("seasons", {"weeks_apart": 0}, "“weeks_apart” cannot be 0"),
         ("fixtures", {"starts_at": "9999-12-31T23:00:00+00:00"}, "as the export wrote it"),
         ("fixtures", {"home": 2, "away": 2}, "sides must be different"),

@@ -119,6 +119,8 @@ def pages_of(league, client, each=3):
     while waiting:
         url = waiting.popleft()
         name = resolve(url.partition("?")[0]).url_name
+        if name == "league_tv":  # it turns its panels by the clock
+            continue
         if url in seen or sum(name == other for other, _ in found) >= each:
             continue
         seen.add(url)

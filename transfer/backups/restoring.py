@@ -72,7 +72,8 @@ def _keep_a_copy(replace: bool) -> Path | None:
 
 def _highest_version() -> int:
     models = map(apps.get_model, live.MODELS.values())
-    return max(model.objects.aggregate(top=Max("version", default=0))["top"] for model in models)
+    tops = [model.objects.aggregate(top=Max("version", default=0))["top"] for model in models]
+    return int(max(tops))
 
 
 def _empty_tables() -> None:

@@ -1,9 +1,10 @@
 """The four tables. Each yields its headings, and then its rows of plain values."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from datetime import date, datetime, time
 from functools import cached_property
+from typing import Any
 
 from django.db.models import QuerySet
 
@@ -95,13 +96,13 @@ def fixture_rows(scope: Scope) -> Rows:
         *(*_each_side("games won"), "Stage", "Division", "ID"),
     ]
     for season in scope.seasons.values():
-        rounds: dict[object, str] = {**round_names(season)}
+        rounds: Mapping[Any, str] = round_names(season)
         fixtures = progress_of(season.fixtures.all())
         name_sides([now.fixture for now in fixtures])
         for now in fixtures:
             fixture = now.fixture
             night, clock = scope.when(fixture.starts_at)
-            spot = fixture.playoff_round or 0, fixture.playoff_slot
+            spot = fixture.playoff_round, fixture.playoff_slot
             yield [
                 *(season.name, night, clock, season.week_of(night), fixture.table),
                 *(*fixture.side_names, fixture.games, _state(now)),

@@ -13,8 +13,8 @@ from scoring.engine import SIDES, Rules
 from scoring.models import Dispute, Game, RuleSet
 from seasons.engine.bracket import draw, rounds_for
 from seasons.engine.ranking import CRITERIA
-from seasons.models import Entrant, Fixture, ForfeitClaim, Playoff, Ruling, Season, Seed
-from seasons.models.seasons import MOST_GAMES, Meeting
+from seasons.models import Entrant, Fixture, ForfeitClaim, Playoff, Ruling, Season, SeasonGame, Seed
+from seasons.models.seasons import MOST_GAMES
 from transfer.league_file.parts import PARTS, Damaged, Part
 from transfer.league_file.reading import Contents, reading_row
 from transfer.planning.held import Source
@@ -87,16 +87,19 @@ def _check(row: Model) -> None:
             pass
         case Ruling():
             require(row.fixture, "It has no fixture.")
-        case Meeting():
+        case Fixture() | SeasonGame():
             _check_meeting(row)
 
 
-def _check_meeting(meeting: Any) -> None:
+def _check_meeting(meeting: Fixture | SeasonGame) -> None:
     home, away = meeting.sides
     different = len({*map(id, home + away)}) == len(home + away)
     require(different and len(home) == len(away), "Its sides must be different, and of one size.")
-    if getattr(meeting, "options", None) is not None:
-        Rules.from_dict(meeting.options)
+    if isinstance(meeting, Fixture):
+        paired = len(home) == 2 or meeting.playoff_round or not meeting.season.rotates
+        require(paired, "Partners rotate in its season, so each side needs two entrants.")
+        if meeting.options is not None:
+            Rules.from_dict(meeting.options)
     try:
         Source.parse(meeting.source)
     except ValueError:
@@ -104,7 +107,8 @@ def _check_meeting(meeting: Any) -> None:
 
 
 def _check_brackets(contents: Contents) -> None:
-    seeds, spots = defaultdict(list), {}
+    seeds: dict[int, list[Seed]] = defaultdict(list)
+    spots = {}
     for seed in contents.of(Seed).values():
         seeds[id(seed.playoff)] += [seed] if seed.number is not None else []
     for file_id, playoff in contents.of(Playoff).items():

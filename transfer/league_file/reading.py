@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from datetime import date, datetime, time
+from datetime import UTC, date, datetime, time
 from typing import Any, NoReturn, TypeVar, cast
 
 from django.core.exceptions import ValidationError
@@ -81,7 +81,8 @@ def _parsed(content: bytes) -> dict[str, Any]:
     except json.JSONDecodeError as error:
         if not ours:
             _not_a_league(content)
-        cut = error.doc.rstrip()[-2:] != '"}' and not error.doc[error.pos :].strip().count("\n")
+        text = error.doc.rstrip()
+        cut = error.msg != "Extra data" and (error.pos >= len(text) or not text.endswith("}"))
         fault = f"is not JSON at line {error.lineno}, column {error.colno}"
         raise Damaged(f"This file {'is cut short' if cut else fault}") from None
     except UnicodeDecodeError:
@@ -143,7 +144,9 @@ def _fill(one: models.Model, part: Part, row: dict[str, Any], contents: Contents
                 )
             setattr(one, column.name, contents.of(target)[value])
         else:
-            setattr(one, column.name, _value(column, value))
+            setattr(one, column.name, value := _value(column, value))
+            if isinstance(value, datetime):  # the checksum is of the moment, in any spelling
+                row[column.name] = value.astimezone(UTC).isoformat()
     if hasattr(part.model, "league"):
         one.league = contents.league  # type: ignore[attr-defined]
     if hasattr(part.model, "request_key"):

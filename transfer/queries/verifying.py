@@ -46,11 +46,11 @@ def differing_games() -> Iterator[tuple[Game, list[str]]]:
             yield game, found
 
 
-def _differences(game: Game, merged: dict[int, int]) -> Iterator[str]:
+def _differences(game: Game, merged: dict[int, int | None]) -> Iterator[str]:
     try:
         *_, card = cards_of(game.revisions.all())
     except ValidationError as fault:
-        yield fault.message
+        yield from fault.messages
         return
     try:
         if game.card != card:
