@@ -13,9 +13,9 @@ from django.utils import timezone
 from players.access import Actor
 from players.models import League
 from players.prepared import Prepared
+from scoring.arguments.consequences import changes_winner
+from scoring.arguments.deeds import asked, did, who
 from scoring.changes import Kind
-from scoring.consequences import changes_winner
-from scoring.deeds import asked, did, who
 from scoring.fairness import deadline
 from scoring.fold import after
 from scoring.models import Dispute, Game, Notice, Revision

@@ -5,8 +5,8 @@ from typing import Any
 from django import template
 
 from players.access import Actor
+from scoring.arguments.consequences import consequences
 from scoring.card import Card
-from scoring.consequences import consequences
 from scoring.models import Dispute, Game
 from scoring.queries import disputes
 from scoring.views.arguing import may_argue

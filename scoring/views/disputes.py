@@ -12,11 +12,11 @@ from players.access import Actor, league_to_play_in, league_to_read
 from players.addresses import shareable
 from scoring.actions.disputes import NeedsReason, make_move
 from scoring.actions.notices import clear_notices
-from scoring.cases import Case
+from scoring.arguments.cases import Case
+from scoring.arguments.history import History
+from scoring.arguments.proposals import digest
 from scoring.forms.corrections import SigningForm
-from scoring.history import History
 from scoring.models import Dispute, Move
-from scoring.proposals import digest
 from scoring.queries.disputes import Listed, league_disputes
 from scoring.refusals import Conflict
 from scoring.views.arguing import game_to_argue, game_to_follow, signer, signing_form

@@ -10,10 +10,10 @@ from django.views.decorators.http import require_http_methods, require_POST
 from scoring.access import game_to_keep
 from scoring.actions.quick import TOO_MANY, derived_key, start_quick_game, start_rematch
 from scoring.forms.start import StartForm
-from scoring.last_rules import last_rules, remember_rules
 from scoring.models import Game
 from scoring.queries.recent import recent_games, recent_leagues
 from scoring.results import Status
+from scoring.views.last_rules import last_rules, remember_rules
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -12,12 +12,12 @@ from players.keys import new_key
 from scoring import fairness
 from scoring.actions.corrections import apply_change
 from scoring.actions.disputes import MOVED_ON, NeedsReason, make_move, raise_dispute
+from scoring.arguments.deeds import hand_name
+from scoring.arguments.proposals import Proposal, digest, weigh
 from scoring.changes import Kind
-from scoring.deeds import hand_name
 from scoring.fairness import Way
 from scoring.forms.corrections import Draft, SigningForm
 from scoring.models import Dispute, Game, Move
-from scoring.proposals import Proposal, digest, weigh
 from scoring.refusals import Conflict
 from scoring.views.arguing import signer, signing_form
 

@@ -6,8 +6,8 @@ from django.views.decorators.http import require_safe
 
 from scoring.access import game_to_watch
 from scoring.forms.rules import RulesForm
-from scoring.last_rules import last_rules, remember_rules
-from scoring.rules_page import rules_page
+from scoring.views.last_rules import last_rules, remember_rules
+from scoring.views.rules_page import rules_page
 
 
 def house_rules(request: HttpRequest) -> HttpResponse:

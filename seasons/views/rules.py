@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from scoring.rules_page import rules_page
+from scoring.views.rules_page import rules_page
 from seasons.access import season_to_read
 
 

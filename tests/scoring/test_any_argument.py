@@ -18,11 +18,11 @@ from hypothesis.stateful import (
 from scoring import changes
 from scoring.actions.corrections import apply_change
 from scoring.actions.disputes import make_move
-from scoring.consequences import consequences
+from scoring.arguments.consequences import consequences
+from scoring.arguments.history import History
 from scoring.engine import replay
 from scoring.fold import folded
 from scoring.forms.hand import key_values
-from scoring.history import History
 from scoring.models import Game, Move
 from tests.kit import hand
 from tests.scoring.arguing import TO_150, Table, words

@@ -14,9 +14,9 @@ from scoring import changes
 from scoring.actions.corrections import apply_change
 from scoring.actions.games import reload, revise, start_game
 from scoring.actions.notices import leave_notices
+from scoring.arguments.history import History
 from scoring.engine import STANDARD, Hand
 from scoring.forms.hand import key_values
-from scoring.history import History
 from scoring.models import Dispute
 from scoring.results import Result
 from tests import kit

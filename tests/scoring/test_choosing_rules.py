@@ -4,7 +4,7 @@ from django.urls import reverse
 
 from scoring.engine import OPTIONS, PRESETS, STANDARD
 from scoring.forms.rules import RulesChoiceField, RulesForm
-from scoring.last_rules import RULES_COOKIE, last_rules
+from scoring.views.last_rules import RULES_COOKIE, last_rules
 from tests import kit
 
 BLACK = PRESETS["black"]

@@ -1,7 +1,7 @@
 """What would change, in sentences."""
 
 from scoring import changes
-from scoring.consequences import consequences
+from scoring.arguments.consequences import consequences
 from scoring.fold import after, folded
 from scoring.results import Result
 from tests.kit import hand

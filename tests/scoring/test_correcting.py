@@ -7,8 +7,8 @@ from scoring import changes
 from scoring.actions.corrections import apply_change
 from scoring.actions.disputes import make_move
 from scoring.actions.games import revise
+from scoring.arguments.history import History
 from scoring.changes import Change, Kind
-from scoring.history import History
 from scoring.models import Move, Notice
 from scoring.results import RULING, Result
 from tests import kit

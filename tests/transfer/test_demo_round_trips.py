@@ -2,7 +2,7 @@
 
 from players.keys import new_key
 from players.models import League
-from scoring.history import History
+from scoring.arguments.history import History
 from scoring.models import Game
 from spadesleague.demo import add_demo
 from tests.transfer.winter import league_file, run

@@ -4,11 +4,18 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 
+from scoring.arguments.consequences import changes_winner, winner_sentence
+from scoring.arguments.deeds import asked, did, moved, who
+from scoring.arguments.differences import (
+    NOTHING,
+    Difference,
+    between,
+    bids_of,
+    differences,
+    facts_of,
+)
 from scoring.card import Card
 from scoring.changes import Kind
-from scoring.consequences import changes_winner, winner_sentence
-from scoring.deeds import asked, did, moved, who
-from scoring.differences import NOTHING, Difference, between, bids_of, differences, facts_of
 from scoring.engine import Hand
 from scoring.models import Dispute, Game, Move, Revision
 from scoring.queries.timeline import Moment, seated_names, timeline

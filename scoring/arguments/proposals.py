@@ -8,10 +8,10 @@ from django.core.exceptions import ValidationError
 
 from players.access import Actor
 from scoring import fairness
+from scoring.arguments.consequences import changes_winner, consequences, winner_sentence
+from scoring.arguments.differences import Difference, differences
 from scoring.card import Card
 from scoring.changes import Change
-from scoring.consequences import changes_winner, consequences, winner_sentence
-from scoring.differences import Difference, differences
 from scoring.fairness import Verdict, Way
 from scoring.fold import after
 from scoring.forms.corrections import Draft

@@ -5,12 +5,12 @@ from django.core.exceptions import ValidationError
 from players.access import Actor
 from scoring import fairness
 from scoring.actions.disputes import as_seen
+from scoring.arguments.consequences import changes_winner, consequences
+from scoring.arguments.deeds import asked
+from scoring.arguments.differences import differences
+from scoring.arguments.history import History
 from scoring.card import Card
-from scoring.consequences import changes_winner, consequences
-from scoring.deeds import asked
-from scoring.differences import differences
 from scoring.fold import after
-from scoring.history import History
 from scoring.models import Dispute, Move
 from scoring.queries.timeline import seated_names
 
