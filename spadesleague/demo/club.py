@@ -21,11 +21,11 @@ from seasons.models import Fixture
 from spadesleague.demo.clock import Clock
 from spadesleague.demo.hands import play_out
 
-SEED = 1
+SEED = 6
 SKILLS = {
     Team(("Ann", "Cal"), "Book Club"): 1.0,
     Team(("Bea", "Dee"), "Big Joker"): 0.85,
-    Team(("Marcus", "Renée"), "Nil Desperandum"): 0.7,
+    Team(("Marcus", "Renée"), "Nil Nation"): 0.7,
     Team(("Otis", "Pearl"), "Board Members"): 0.6,
     Team(("Imani", "Theo"), "Sandbaggers"): 0.45,
     Team(("Luis", "Mei"), "Two Possibles"): 0.35,

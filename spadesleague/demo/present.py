@@ -7,7 +7,7 @@ from scoring import changes
 from scoring.actions.corrections import apply_change
 from scoring.actions.disputes import Act, make_move, raise_dispute
 from scoring.changes import Change
-from scoring.engine import STANDARD, Hand, replay
+from scoring.engine import NIL, STANDARD, Hand, replay
 from scoring.models import Dispute, Game
 from scoring.results import Result
 from seasons.actions.forfeits import claim_forfeit, confirm_forfeit
@@ -20,10 +20,17 @@ from spadesleague.demo.club import SUBSTITUTE, TEAMS, Club, sides_of
 from spadesleague.demo.hands import deciding_book, is_plain, with_a_book_moved
 
 WEEKS_PLAYED = 8  # of 14
-HANDS_TONIGHT = 5
 BOSTON = Hand(bids=(5, 1, 5, 1), team_books=(13, 0))
 RENEGE = Hand(bids=(3, 4, 3, 2), team_books=(6, 7), reneges=(0, 1))
 MISDEAL = Hand(misdeal=True)
+# 282 to 248, with the side behind on 8 bags.
+TONIGHT = [
+    Hand(bids=(4, 3, 3, 2), team_books=(8, 5)),
+    Hand(bids=(NIL, 4, 5, 3), team_books=(6, 7), books=(0, None, None, None)),
+    Hand(bids=(4, 2, 3, 2), team_books=(6, 7)),
+    Hand(bids=(2, 3, 4, 1), team_books=(6, 7)),
+    Hand(bids=(3, 2, 4, 2), team_books=(7, 6)),
+]
 
 
 def play_until_tonight(club: Club) -> Season:
@@ -47,13 +54,15 @@ def play_until_tonight(club: Club) -> Season:
 
 
 def start_tonight(club: Club, season: Season) -> Game:
-    """One table has begun, whatever the hour. The rest are still to start."""
-    fixture = season.fixtures.filter(played=None)[1]
+    """One table has begun, whatever the hour. Last week's disputants have still to start."""
+    arguing = set(season.games.get(game__disputed=True).entrant_ids)
+    to_play = season.fixtures.filter(played=None)
+    fixture = next(one for one in to_play if arguing.isdisjoint(one.entrant_ids))
     began = club.clock.present.replace(second=0, microsecond=0) - timedelta(minutes=35)
     club.clock.moment = began = began - timedelta(minutes=began.minute % 5)
     change_fixture(fixture, starts_at=began)
     game = club.sit_down(fixture)
-    club.score(game, club.deal(fixture)[:HANDS_TONIGHT])
+    club.score(game, TONIGHT)
     return game
 
 
