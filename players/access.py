@@ -10,7 +10,7 @@ from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from players.models import Claim, League, Organiser, Player, Role
-from players.phones import phone_id
+from players.phones import enrol_phone, phone_id
 from players.prepared import Prepared
 
 
@@ -97,3 +97,8 @@ def league_to_run(request: HttpRequest, key: str) -> tuple[League, Actor]:
 def player_to_manage(request: HttpRequest, key: str, pk: int) -> tuple[League, Actor, Player]:
     league, actor = league_to_run(request, key)
     return league, actor, get_object_or_404(league.players, pk=pk, merged_into=None)
+
+
+def with_phone(request: HttpRequest, actor: Actor) -> Actor:
+    """For someone about to be given a pad, which is held by a phone and not by a name."""
+    return actor.but(phone_id=enrol_phone(request))

@@ -9,6 +9,8 @@ from scoring.engine import Hand
 class Conflict(ValidationError):
     """The card moved on since the author saw it. `entry` is the hand as it now stands."""
 
+    status = 409
+
     def __init__(self, message: str, entry: Entry | None = None) -> None:
         super().__init__(message)
         self.entry = entry

@@ -5,7 +5,6 @@ from django.contrib import messages
 from django.contrib.auth import login, update_session_auth_hash
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import LoginView
-from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -22,7 +21,7 @@ from players.forms.accounts import (
 )
 from players.models import Link, User
 from players.queries import current_link, leagues_run_by, reset_links, runs_only
-from players.views.pages import dead_link, form_page
+from players.views.pages import dead_link, form_page, posted, refusals_to
 
 _CODE_TO_SHOW = "recovery_code"
 
@@ -55,10 +54,8 @@ def sign_up(request: HttpRequest) -> HttpResponse:
 
 def account_from(form: SignUpForm) -> User | None:
     if form.is_valid():
-        try:
+        with refusals_to(form, "username"):
             return form.just_made or accounts.create_account(**form.cleaned_data)
-        except ValidationError as refusal:
-            form.add_error("username", refusal)
     return None
 
 
@@ -114,13 +111,11 @@ def reset_link(request: HttpRequest, secret: str) -> HttpResponse:
     # Asked again, because the account may have started another league since the link was made.
     if not runs_only(link.user, link.league):
         return dead_link(request)
-    form = NewPasswordForm(request.POST if request.method == "POST" else None)
+    form = NewPasswordForm(posted(request))
     if form.is_valid():
-        try:
+        with refusals_to(form):
             accounts.set_password(link.user, form.cleaned_data["password"], link)
             return _back_in(request, link.user)
-        except ValidationError as refusal:
-            form.add_error(None, refusal)
     return form_page(request, "players/reset.html", form, account=link.user)
 
 

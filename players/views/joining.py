@@ -15,14 +15,14 @@ from players.forms.joining import PickNameForm
 from players.models import League, Link, Player
 from players.phones import enrol_phone, greet_phone, note_visit, phone_id
 from players.queries import claim_of, current_link, phones_waiting_for, roster
-from players.views.pages import dead_link, form_page
+from players.views.pages import dead_link, form_page, from_htmx, posted, refusals_to
 
 
 @never_cache
 def join_link(request: HttpRequest, secret: str) -> HttpResponse:
     link = current_link(Link.Kind.JOIN, secret)
     claim = claim_of(link.league, phone_id(request)) if link and link.league else None
-    if "HX-Request" in request.headers:
+    if from_htmx(request):
         # A waiting page asks whether it has been answered.
         waits = claim and not claim.approved_at
         return HttpResponse(status=204) if waits else HttpResponseClientRefresh()
@@ -36,13 +36,11 @@ def join_link(request: HttpRequest, secret: str) -> HttpResponse:
     if claim and request.method != "POST":
         return render(request, "players/wait.html", {"league": league, "claim": claim})
     greet_phone(request)
-    form = PickNameForm(request.POST if request.method == "POST" else None, league)
+    form = PickNameForm(posted(request), league)
     if form.is_valid():
-        try:
+        with refusals_to(form, "player"):
             claims.pick_name(league, form.cleaned_data["player"], enrol_phone(request), link)
             return redirect(link)
-        except ValidationError as refusal:
-            form.add_error("player", refusal)
     return form_page(
         request,
         "players/join.html",

@@ -1,7 +1,6 @@
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
-from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
@@ -11,20 +10,17 @@ from players.actions import leagues, links
 from players.forms.leagues import NewLeagueForm, SettingsForm
 from players.queries import came_by_current_link, organisers_of, reset_links
 from players.roster import names_in
-from players.views.pages import form_page
+from players.views.pages import form_page, posted, refusals_to
 
 
 def league_new(request: HttpRequest) -> HttpResponse:
     if not request.user.is_authenticated:
         return redirect("sign_up") if settings.SIGN_UP_OPEN else redirect_to_login(request.path)
-    form = NewLeagueForm(request.POST if request.method == "POST" else None)
+    form = NewLeagueForm(posted(request))
     if form.is_valid():
         name, zone, lines = (form.cleaned_data[field] for field in ("name", "time_zone", "names"))
-        try:
+        with refusals_to(form, "names"):
             league = leagues.start_league(request.user, name, zone, names_in(lines))
-        except ValidationError as refusal:
-            form.add_error("names", refusal)
-        else:
             request.session.pop("roster", None)
             if any(line.team_name or len(line.names) == 2 for line in lines):
                 request.session["roster"] = form.data["names"]  # the season's form starts with it
@@ -35,7 +31,7 @@ def league_new(request: HttpRequest) -> HttpResponse:
 def league_settings(request: HttpRequest, key: str) -> HttpResponse:
     league, actor = league_to_run(request, key)
     now = {name: getattr(league, name) for name in SettingsForm.base_fields}
-    form = SettingsForm(request.POST if request.method == "POST" else None, initial=now)
+    form = SettingsForm(posted(request), initial=now)
     if form.is_valid():
         leagues.change_league(league, **form.cleaned_data)
         messages.success(request, "The league’s settings are saved.")

@@ -11,7 +11,7 @@ from players.forms.accounts import SignUpForm
 from players.models import Link
 from players.queries import current_link, organisers_of
 from players.views.accounts import account_from, welcome
-from players.views.pages import dead_link, form_page
+from players.views.pages import dead_link, form_page, refusal_shown
 
 
 def organiser_link(request: HttpRequest, secret: str) -> HttpResponse:
@@ -38,11 +38,9 @@ def organiser_link(request: HttpRequest, secret: str) -> HttpResponse:
 @require_POST
 def organiser_link_replace(request: HttpRequest, key: str) -> HttpResponse:
     league, actor = league_to_run(request, key)
-    try:
+    with refusal_shown(request):
         cut_off = ", ".join(map(str, organisers.replace_organiser_link(league, by=actor)))
         messages.success(request, f"The organiser link is new. Removed: {cut_off or 'nobody'}.")
-    except ValidationError as refusal:
-        messages.error(request, refusal.messages[0])
     return redirect("league_settings", key)
 
 
@@ -50,13 +48,12 @@ def organiser_link_replace(request: HttpRequest, key: str) -> HttpResponse:
 def organiser_remove(request: HttpRequest, key: str, pk: int) -> HttpResponse:
     league, actor = league_to_run(request, key)
     organiser = get_object_or_404(league.organisers, pk=pk)
-    try:
+    with refusal_shown(request):
         organisers.remove_organiser(league, organiser)
-    except ValidationError as refusal:
-        messages.error(request, refusal.messages[0])
-        return redirect("league_settings", key)
-    messages.success(request, f"{organiser} no longer organises {league}.")
-    return redirect("account") if pk == actor.organiser_id else redirect("league_settings", key)
+        messages.success(request, f"{organiser} no longer organises {league}.")
+        if pk == actor.organiser_id:
+            return redirect("account")
+    return redirect("league_settings", key)
 
 
 @require_POST
@@ -65,10 +62,8 @@ def organiser_reset(request: HttpRequest, key: str, pk: int) -> HttpResponse:
     user = get_object_or_404(organisers_of(league), pk=pk).user
     if user is None:
         raise Http404
-    try:
+    with refusal_shown(request):
         organisers.make_reset_link(league, user)
-    except ValidationError as refusal:
-        messages.error(request, refusal.messages[0])
     return redirect("league_settings", key)
 
 

@@ -1,14 +1,52 @@
-"""What this app's views share."""
+"""What every app's views share: taking a form, and answering a refusal."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.contrib import messages
+from django.core.exceptions import ValidationError
 from django.forms import BaseForm
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
+
+
+def posted(request: HttpRequest) -> QueryDict | None:
+    return request.POST if request.method == "POST" else None
+
+
+def from_htmx(request: HttpRequest) -> bool:
+    return "HX-Request" in request.headers
+
+
+@contextmanager
+def refusals_to(form: BaseForm, field: str | None = None) -> Iterator[None]:
+    """A refusal ends the block, and the form says why."""
+    try:
+        yield
+    except ValidationError as refusal:
+        form.add_error(field, refusal)
+
+
+@contextmanager
+def refusal_shown(request: HttpRequest) -> Iterator[None]:
+    """For a button with nothing typed beside it: the page that follows says why it was refused."""
+    try:
+        yield
+    except ValidationError as refusal:
+        messages.error(request, " ".join(refusal.messages))
+
+
+def status_of(*refusals: ValidationError) -> int:
+    """422, unless one of them names a status of its own, as a conflict does."""
+    named = (refusal.status for refusal in refusals if hasattr(refusal, "status"))
+    return next(named, 422 if refusals else 200)
 
 
 def form_page(
     request: HttpRequest, template: str, form: BaseForm, **context: object
 ) -> HttpResponse:
-    return render(request, template, {"form": form, **context}, status=422 if form.errors else 200)
+    refusals = [refusal for errors in form.errors.as_data().values() for refusal in errors]
+    return render(request, template, {"form": form, **context}, status=status_of(*refusals))
 
 
 def dead_link(request: HttpRequest) -> HttpResponse:

@@ -1,5 +1,4 @@
 from django.contrib import messages
-from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
@@ -12,7 +11,7 @@ from players.forms.leagues import AddPlayersForm, RenameForm
 from players.models import League
 from players.phones import enrol_phone, greet_phone
 from players.roster import name_key, names_in
-from players.views.pages import form_page
+from players.views.pages import form_page, posted, refusal_shown, refusals_to
 
 MOST_NAMED = 8  # in one message
 
@@ -26,14 +25,11 @@ def league_players(request: HttpRequest, key: str) -> HttpResponse:
 
 def players_add(request: HttpRequest, key: str) -> HttpResponse:
     league, actor = league_to_run(request, key)
-    form = AddPlayersForm(request.POST if request.method == "POST" else None)
+    form = AddPlayersForm(posted(request))
     if form.is_valid():
         names, known = names_in(form.cleaned_data["names"]), roster.players_by_name(league)
-        try:
+        with refusals_to(form, "names"):
             roster.add_players(league, names)
-        except ValidationError as refusal:
-            form.add_error("names", refusal)
-        else:
             if new := [name for name in names if name_key(name) not in known]:
                 messages.success(request, f"Added {_listed(new)}.")
             if old := [name for name in names if name_key(name) in known]:
@@ -46,16 +42,12 @@ def players_add(request: HttpRequest, key: str) -> HttpResponse:
 def player_manage(request: HttpRequest, key: str, pk: int) -> HttpResponse:
     league, actor, player = player_to_manage(request, key, pk)
     greet_phone(request)
-    form = RenameForm(
-        request.POST if request.method == "POST" else None, initial={"name": player.name}
-    )
+    form = RenameForm(posted(request), initial={"name": player.name})
     if form.is_valid():
-        try:
+        with refusals_to(form, "name"):
             roster.rename_player(league, player, form.cleaned_data["name"])
             messages.success(request, f"The name is now {player}.")
             return redirect("league_players", key)
-        except ValidationError as refusal:
-            form.add_error("name", refusal)
     tied = queries.organisers_of(league).filter(player=player).first()
     return form_page(
         request,
@@ -91,11 +83,9 @@ def player_free(request: HttpRequest, key: str, pk: int) -> HttpResponse:
 @require_POST
 def player_tie(request: HttpRequest, key: str, pk: int) -> HttpResponse:
     league, actor, player = player_to_manage(request, key, pk)
-    try:
+    with refusal_shown(request):
         claims.tie_account(league, player, enrol_phone(request), by=actor)
         messages.success(request, f"You play as {player}, wherever you sign in.")
-    except ValidationError as refusal:
-        messages.error(request, refusal.messages[0])
     return redirect("league_players", key)
 
 

@@ -20,7 +20,10 @@ from scoring.engine import Rules
 from scoring.models import Game, Keeper, QuickStart
 
 MOST_AN_HOUR = 200  # from one address, which a whole hall may share
-TOO_MANY = "too_many"
+
+
+class TooMany(ValidationError):
+    status = 429
 
 
 def start_quick_game(
@@ -71,9 +74,8 @@ def _count_start(address: str) -> None:
     QuickStart.objects.filter(created_at__lt=timezone.now() - timedelta(hours=1)).delete()
     hashed = derived_key("address", address)
     if QuickStart.objects.filter(address=hashed).count() >= MOST_AN_HOUR:
-        raise ValidationError(
+        raise TooMany(
             f"This network has started {MOST_AN_HOUR} games in the past hour, which is the limit. "
-            "Try again in a few minutes.",
-            code=TOO_MANY,
+            "Try again in a few minutes."
         )
     QuickStart.objects.create(address=hashed)

@@ -5,13 +5,13 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
+from players.views.pages import posted, status_of
 from scoring import fairness
 from scoring.access import game_to_watch, turned_away
 from scoring.actions.changing_rules import apply_as_seen
 from scoring.changes import Kind
 from scoring.fairness import Way
 from scoring.forms.changing_rules import ChangeRulesForm
-from scoring.refusals import Conflict
 
 
 def game_change_rules(request: HttpRequest, key: str) -> HttpResponse:
@@ -21,7 +21,7 @@ def game_change_rules(request: HttpRequest, key: str) -> HttpResponse:
         raise turned_away(game, actor, verdict.why)
     if request.POST and game.revisions.filter(request_key=request.POST.get("request_key")).exists():
         return redirect(game)  # a double tap
-    form = ChangeRulesForm(request.POST or None, game=game, needs_reason=verdict.way == Way.RULING)
+    form = ChangeRulesForm(posted(request), game=game, needs_reason=verdict.way == Way.RULING)
     refusal = None
     if form.is_valid() and form.change and form.cleaned_data["seen"]:
         try:
@@ -39,6 +39,6 @@ def game_change_rules(request: HttpRequest, key: str) -> HttpResponse:
         "refusal": refusal,
         "changed": form.rules.changes_from(game.card.rules),
     }
-    faulty = refusal or form.errors or any(one.form.errors for one in form.mendings)
-    status = 409 if isinstance(refusal, Conflict) else 422 if faulty else 200
+    faulty = form.errors or any(one.form.errors for one in form.mendings)
+    status = status_of(refusal) if refusal else 422 if faulty else 200
     return render(request, "scoring/change_rules.html", context, status=status)

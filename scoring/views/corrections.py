@@ -6,6 +6,7 @@ from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
+from players.views.pages import posted
 from scoring import changes, fairness
 from scoring.access import turned_away
 from scoring.card import Entry
@@ -37,7 +38,7 @@ def correct(request: HttpRequest, key: str, hand: str) -> HttpResponse:
             return redirect("hand", key, hand)
         return redirect(f"{redirect('hand_insert', key).url}?{urlencode({'restore': hand})}")
     earlier = _before(game, request.GET.get("before", ""))
-    draft = CorrectDraft(request.POST or None, game=game, entry=entry, hand=earlier or entry.hand)
+    draft = CorrectDraft(posted(request), game=game, entry=entry, hand=earlier or entry.hand)
     return propose(request, game, actor, draft, filled_in=earlier is not None)
 
 
@@ -64,21 +65,19 @@ def insert(request: HttpRequest, key: str) -> HttpResponse:
     _needs_seats(game)
     voided = game.card.entry(request.GET.get("restore", ""))
     follows = standing_at(game.card, voided.key) if voided else game.card.last_key
-    draft = InsertDraft(
-        request.POST or None, game=game, follows=follows, hand=voided and voided.hand
-    )
+    draft = InsertDraft(posted(request), game=game, follows=follows, hand=voided and voided.hand)
     return propose(request, game, actor, draft, filled_in=voided is not None)
 
 
 def seats(request: HttpRequest, key: str) -> HttpResponse:
     game, actor = game_to_argue(request, key)
     _needs_seats(game)
-    return propose(request, game, actor, SeatsDraft(request.POST or None, game=game))
+    return propose(request, game, actor, SeatsDraft(posted(request), game=game))
 
 
 def declare(request: HttpRequest, key: str) -> HttpResponse:
     game, actor = game_to_argue(request, key)
-    return propose(request, game, actor, ResultDraft(request.POST or None, game=game))
+    return propose(request, game, actor, ResultDraft(posted(request), game=game))
 
 
 def abandon(request: HttpRequest, key: str) -> HttpResponse:
@@ -100,7 +99,7 @@ def amend(request: HttpRequest, key: str, dispute_id: int) -> HttpResponse:
         return redirect(dispute)
     if Move.Act.AMEND not in fairness.acts_open_to(actor, dispute):
         raise turned_away(game, actor, "Only whoever decides this dispute can amend it.")
-    sent, asked = request.POST or None, dispute.change_on(game.card).data
+    sent, asked = posted(request), dispute.change_on(game.card).data
     hand = Hand.from_dict(asked["hand"]) if "hand" in asked else entry and entry.hand
     draft: Draft
     if dispute.kind == Kind.INSERT:

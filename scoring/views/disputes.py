@@ -10,6 +10,7 @@ from django.views.decorators.http import require_GET, require_POST
 
 from players.access import Actor, league_to_play_in, league_to_read
 from players.addresses import shareable
+from players.views.pages import status_of
 from scoring.actions.disputes import NeedsReason, make_move
 from scoring.actions.notices import clear_notices
 from scoring.arguments.cases import Case
@@ -18,7 +19,6 @@ from scoring.arguments.proposals import digest
 from scoring.forms.corrections import SigningForm
 from scoring.models import Dispute, Move
 from scoring.queries.disputes import Listed, league_disputes
-from scoring.refusals import Conflict
 from scoring.views.arguing import game_to_argue, game_to_follow, signer, signing_form
 
 DECIDED_A_PAGE = 30
@@ -51,7 +51,7 @@ def answer(request: HttpRequest, key: str, dispute_id: int) -> HttpResponse:
             return redirect(dispute)
         except ValidationError as refusal:
             form.add_error("reason" if isinstance(refusal, NeedsReason) else None, refusal)
-            status = 409 if isinstance(refusal, Conflict) else 422
+            status = status_of(refusal)
     return _page(request, actor, dispute, form, status)
 
 

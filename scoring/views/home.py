@@ -1,14 +1,14 @@
 """The home page, and starting quick games."""
 
 from django.conf import settings
-from django.contrib import messages
-from django.core.exceptions import NON_FIELD_ERRORS, PermissionDenied, ValidationError
+from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods, require_POST
 
+from players.views.pages import form_page, posted, refusal_shown, refusals_to
 from scoring.access import game_to_keep
-from scoring.actions.quick import TOO_MANY, derived_key, start_quick_game, start_rematch
+from scoring.actions.quick import derived_key, start_quick_game, start_rematch
 from scoring.forms.start import StartForm
 from scoring.models import Game
 from scoring.queries.recent import recent_games, recent_leagues
@@ -18,23 +18,19 @@ from scoring.views.last_rules import last_rules, remember_rules
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def home(request: HttpRequest) -> HttpResponse:
-    form = StartForm(request.POST or None, last_used=last_rules(request))
+    form = StartForm(posted(request), last_used=last_rules(request))
     if form.is_valid():
-        try:
+        with refusals_to(form):
             return redirect(_start(request, form))
-        except ValidationError as refusal:
-            form.add_error(None, refusal)
     games = recent_games(request)
     context = {
-        "form": form,
         "in_play": [game for game in games if game.status == Status.IN_PLAY],
         "played": [game for game in games if game.status != Status.IN_PLAY],
         "leagues": recent_leagues(request),
         "quick_games_open": settings.QUICK_GAMES_OPEN,
         "sign_up_open": settings.SIGN_UP_OPEN,
     }
-    status = 429 if form.has_error(NON_FIELD_ERRORS, TOO_MANY) else 422 if form.errors else 200
-    return render(request, "scoring/home.html", context, status=status)
+    return form_page(request, "scoring/home.html", form, **context)
 
 
 @require_POST
@@ -42,11 +38,9 @@ def rematch(request: HttpRequest, key: str) -> HttpResponse:
     game, _ = game_to_keep(request, key)
     if game.league_id:
         raise PermissionDenied("A league game’s rematch starts from its league.")
-    try:
+    with refusal_shown(request):
         return redirect(start_rematch(request, game))
-    except ValidationError as refusal:
-        messages.error(request, refusal.messages[0])
-        return redirect(game)
+    return redirect(game)
 
 
 def _start(request: HttpRequest, form: StartForm) -> Game:

@@ -2,13 +2,14 @@
 
 from typing import Any
 
-from django.core.exceptions import PermissionDenied, ValidationError
+from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from players.access import Actor
 from players.phones import enrol_phone, greet_phone, note_visit, phone_id
+from players.views.pages import form_page, posted, refusal_shown, refusals_to
 from scoring import scorecard
 from scoring.access import actor_at, game_to_keep, game_to_watch
 from scoring.actions import tables
@@ -16,7 +17,7 @@ from scoring.actions.quick import derived_key
 from scoring.forms.sharing import MoveForm, PairForm
 from scoring.models import Table
 from scoring.queries.tables import Line, Night, game_after
-from scoring.views.sharing import page_and_button, refusal_shown
+from scoring.views.sharing import page_and_button
 
 
 def line_to_watch(request: HttpRequest, key: str) -> tuple[Line, Actor]:
@@ -43,9 +44,9 @@ def game_line(request: HttpRequest, key: str) -> HttpResponse:
 def table_page(request: HttpRequest, key: str) -> HttpResponse:
     line, actor = line_to_watch(request, key)
     greet_phone(request)
-    form = PairForm(request.POST if request.method == "POST" else None)
+    form = PairForm(posted(request))
     if form.is_valid():
-        try:
+        with refusals_to(form):
             tables.join_line(
                 line.table,
                 form.names,
@@ -54,11 +55,8 @@ def table_page(request: HttpRequest, key: str) -> HttpResponse:
                 request_key=derived_key(form.cleaned_data),
             )
             return redirect(line.table)
-        except ValidationError as refusal:
-            form.add_error(None, refusal)
     note_visit(request, line.game.key)
-    context = _context(request, line, actor) | {"form": form}
-    return render(request, "scoring/line.html", context, status=422 if form.errors else 200)
+    return form_page(request, "scoring/line.html", form, **_context(request, line, actor))
 
 
 @require_safe

@@ -11,6 +11,7 @@ from django.template.loader import render_to_string
 from django.views.decorators.http import require_POST, require_safe
 
 from players.access import Actor
+from players.views.pages import status_of
 from scoring import changes, scorecard, table_talk
 from scoring.access import game_to_keep, game_to_see
 from scoring.actions.corrections import apply_change
@@ -19,7 +20,7 @@ from scoring.engine import SIDES
 from scoring.forms.hand import IN_PLAY_FIELDS, InPlayForm
 from scoring.forms.sending import DealerForm, SendingForm
 from scoring.models import Game
-from scoring.refusals import AlreadyScored, Conflict, HandsDiffer
+from scoring.refusals import AlreadyScored, HandsDiffer
 from scoring.views.table import keys_for, scorecard_page
 
 Sending = dict[str, Any]
@@ -110,7 +111,7 @@ def _answer(
         reply, status = {"hand": save(_valid(SendingForm(request.POST)).cleaned_data)}, 200
     except ValidationError as refusal:
         reply = {"error": " ".join(refusal.messages)}
-        status = 409 if isinstance(refusal, Conflict) else 422
+        status = status_of(refusal)
         if isinstance(refusal, HandsDiffer):
             reply |= _choice(game, refusal)
     if request.headers.get("Accept") == "application/json":

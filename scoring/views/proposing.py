@@ -9,6 +9,7 @@ from django.shortcuts import redirect, render
 
 from players.access import Actor
 from players.keys import new_key
+from players.views.pages import from_htmx, status_of
 from scoring import fairness
 from scoring.actions.corrections import apply_change
 from scoring.actions.disputes import MOVED_ON, NeedsReason, make_move, raise_dispute
@@ -18,7 +19,6 @@ from scoring.changes import Kind
 from scoring.fairness import Way
 from scoring.forms.corrections import Draft, SigningForm
 from scoring.models import Dispute, Game, Move
-from scoring.refusals import Conflict
 from scoring.views.arguing import signer, signing_form
 
 # The page's title for those who may and for those who must ask, and the button that applies it.
@@ -44,7 +44,7 @@ def propose(
     **context: Any,
 ) -> HttpResponse:
     sent = request.POST
-    confirming = "shown" in sent and not request.htmx  # type: ignore[attr-defined]
+    confirming = "shown" in sent and not from_htmx(request)
     signing = signing_form(request, game, actor, sent=confirming)
     # Sent twice, a draft counts once. Changed after the Back button, it is another request.
     key = digest(sent.get("request_key"), draft.is_valid() and draft.cleaned_data)
@@ -65,7 +65,7 @@ def propose(
             except NeedsReason as refusal:
                 signing.add_error("reason", refusal)
             except ValidationError as refusal:
-                status, problem = 409 if isinstance(refusal, Conflict) else 422, refusal.messages[0]
+                status, problem = status_of(refusal), refusal.messages[0]
                 proposal = weigh(game, actor, draft, sent, amending=amending is not None)
     elif confirming:
         # Only looking, so far: keep what is typed, and find no fault with it yet.
@@ -90,11 +90,12 @@ def propose(
         "request_key": sent.get("request_key") or new_key(),
         "proposal": proposal,
         "problem": problem,
+        "previewing": from_htmx(request),
         "amending": amending,
         "played": way == Way.RULING and fairness.organiser_played(game, actor),
         "may_ask": way == Way.RULING and not amending and game.side_of(actor.player_id) is not None,
     }
-    part = "#weighed" if request.htmx else ""  # type: ignore[attr-defined]
+    part = "#weighed" if from_htmx(request) else ""
     return render(request, f"scoring/propose.html{part}", context, status=status)
 
 

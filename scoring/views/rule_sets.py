@@ -1,12 +1,12 @@
 """A league's saved rules."""
 
 from django.contrib import messages
-from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from players.access import league_to_run
+from players.views.pages import form_page, posted, refusals_to
 from scoring.actions.rule_sets import delete_rule_set, save_rule_set
 from scoring.forms.rules import RuleSetForm
 from scoring.models import RuleSet
@@ -25,17 +25,15 @@ def rule_set(request: HttpRequest, key: str, rule_set_id: int | None = None) -> 
     else:
         saved = get_object_or_404(league.rule_sets, pk=rule_set_id)
         rules = saved.rules
-    form = RuleSetForm(request.POST or None, rules=rules, initial={"name": saved.name})
+    form = RuleSetForm(posted(request), rules=rules, initial={"name": saved.name})
     if form.is_valid():
-        try:
+        with refusals_to(form):
             saved = save_rule_set(saved, name=form.cleaned_data["name"], rules=form.rules)
-        except ValidationError as error:
-            form.add_error(None, error)
-        else:
             messages.success(request, f"Saved “{saved}”. A season can pick it in its settings.")
             return redirect("rule_sets", key)
-    context = {"league": league, "actor": actor, "saved": saved, "form": form}
-    return render(request, "scoring/rule_set.html", context, status=422 if form.errors else 200)
+    return form_page(
+        request, "scoring/rule_set.html", form, league=league, actor=actor, saved=saved
+    )
 
 
 @require_POST

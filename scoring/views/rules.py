@@ -4,6 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
+from players.views.pages import form_page, posted
 from scoring.access import game_to_watch
 from scoring.forms.rules import RulesForm
 from scoring.views.last_rules import last_rules, remember_rules
@@ -11,12 +12,11 @@ from scoring.views.rules_page import rules_page
 
 
 def house_rules(request: HttpRequest) -> HttpResponse:
-    form = RulesForm(request.POST or None, rules=last_rules(request))
+    form = RulesForm(posted(request), rules=last_rules(request))
     if form.is_valid():
         remember_rules(request, form.rules)
         return redirect("home")
-    status = 422 if form.errors else 200
-    return render(request, "scoring/house_rules.html", {"form": form}, status=status)
+    return form_page(request, "scoring/house_rules.html", form)
 
 
 @require_safe

@@ -1,18 +1,15 @@
 """Sharing a game, and passing its pad to another phone."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-
-from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from players.access import Actor
+from players.access import with_phone
 from players.addresses import network_addresses, reach
 from players.models import Link
-from players.phones import enrol_phone, greet_phone
+from players.phones import greet_phone
+from players.views.pages import form_page, posted, refusal_shown, refusals_to
 from scoring.access import actor_at, game_to_keep, game_to_watch, turned_away
 from scoring.actions import keeping
 from scoring.actions.copies import copy_game
@@ -60,7 +57,7 @@ def scorekeeper_link(request: HttpRequest, secret: str) -> HttpResponse:
     greet_phone(request)
     if request.method == "POST":
         try:
-            keeping.keep_score_by_link(game, link, by=_enrolled(request, actor))
+            keeping.keep_score_by_link(game, link, by=with_phone(request, actor))
             return redirect(game)
         except ValidationError as refusal:
             refusals = refusal.messages
@@ -75,7 +72,7 @@ def keep(request: HttpRequest, key: str) -> HttpResponse:
         if refusal := keeping.keep_refusal(game, actor):
             raise turned_away(game, actor, refusal)
         with refusal_shown(request):
-            keeping.keep_score(game, by=_enrolled(request, actor))
+            keeping.keep_score(game, by=with_phone(request, actor))
     return redirect(game)
 
 
@@ -85,14 +82,11 @@ def copy(request: HttpRequest, key: str) -> HttpResponse:
     if game.league_id:
         raise turned_away(game, actor, "A league game is never copied: take up its pad instead.")
     greet_phone(request)
-    form = OnceForm(request.POST if request.method == "POST" else None)
+    form = OnceForm(posted(request))
     if form.is_valid():
-        try:
+        with refusals_to(form):
             return redirect(copy_game(request, game, request_key=form.cleaned_data["request_key"]))
-        except ValidationError as refusal:
-            form.add_error(None, refusal)
-    context = {"game": game, "actor": actor, "form": form}
-    return render(request, "scoring/copy.html", context, status=422 if form.errors else 200)
+    return form_page(request, "scoring/copy.html", form, game=game, actor=actor)
 
 
 @require_POST
@@ -102,21 +96,8 @@ def each_books(request: HttpRequest, key: str) -> HttpResponse:
     return redirect(game)
 
 
-@contextmanager
-def refusal_shown(request: HttpRequest) -> Iterator[None]:
-    """For a button with nothing typed beside it: the page that follows says why it was refused."""
-    try:
-        yield
-    except ValidationError as refusal:
-        messages.error(request, " ".join(refusal.messages))
-
-
 def _request_key(request: HttpRequest) -> str:
     form = OnceForm(request.POST)
     if not form.is_valid():
         raise ValidationError(form.errors["request_key"].as_data())
     return str(form.cleaned_data["request_key"])
-
-
-def _enrolled(request: HttpRequest, actor: Actor) -> Actor:
-    return actor.but(phone_id=enrol_phone(request))

@@ -8,6 +8,7 @@ from django.views.decorators.http import require_safe
 
 from players.access import Actor
 from players.phones import note_visit
+from players.views.pages import from_htmx
 from scoring import pad, scorecard
 from scoring.access import game_to_see, game_to_watch
 from scoring.actions.quick import rematch_key
@@ -41,7 +42,7 @@ def controls(request: HttpRequest, key: str) -> HttpResponse:
 @require_safe
 def pad_view(request: HttpRequest, key: str) -> HttpResponse:
     game, actor = game_to_watch(request, key)
-    template = "scoring/pad.html#pad" if "HX-Request" in request.headers else "scoring/pad.html"
+    template = "scoring/pad.html#pad" if from_htmx(request) else "scoring/pad.html"
     return render(request, template, {"game": game, "actor": actor, "lines": pad.lines(game.card)})
 
 

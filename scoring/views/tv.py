@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
+from players.views.pages import from_htmx
 from scoring import scorecard
 from scoring.access import game_to_watch
 from scoring.models import Game
@@ -24,7 +25,7 @@ def game_tv(request: HttpRequest, key: str) -> HttpResponse:
         return _go(request, reverse("table_tv", args=[game.table.key]))
     # A link to one game's pad does not open the rest of a closed league.
     shut_out = game.league and game.league.closed and not actor.is_member
-    if _is_refresh(request) and not shut_out and (rematch := game_after(game)):
+    if from_htmx(request) and not shut_out and (rematch := game_after(game)):
         return _go(request, reverse("game_tv", args=[rematch.key]))
     return _board(request, game, {"path": game.get_absolute_url()})
 
@@ -43,13 +44,9 @@ def table_tv(request: HttpRequest, key: str) -> HttpResponse:
 
 
 def _board(request: HttpRequest, game: Game, context: dict[str, Any]) -> HttpResponse:
-    template = "scoring/tv.html#board" if _is_refresh(request) else "scoring/tv.html"
+    template = "scoring/tv.html#board" if from_htmx(request) else "scoring/tv.html"
     return render(request, template, context | {"game": game, "parts": scorecard.drawn(game)})
 
 
 def _go(request: HttpRequest, url: str) -> HttpResponse:
-    return HttpResponseClientRedirect(url) if _is_refresh(request) else redirect(url)
-
-
-def _is_refresh(request: HttpRequest) -> bool:
-    return "HX-Request" in request.headers
+    return HttpResponseClientRedirect(url) if from_htmx(request) else redirect(url)

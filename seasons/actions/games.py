@@ -124,7 +124,7 @@ def rematch(game: Game, *, by: Actor) -> Game:
 
 
 def with_guests(league: League, seats: Sequence[Player | str]) -> list[Player]:
-    """A name in a seat is a guest, who joins the roster."""
+    """A name in a seat is a guest, who joins the roster. Call it in the game's transaction."""
     guests = iter(add_players(league, [seat for seat in seats if isinstance(seat, str)]))
     return [next(guests) if isinstance(seat, str) else seat for seat in seats]
 

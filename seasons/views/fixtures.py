@@ -8,13 +8,14 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
+from players.views.pages import posted, refusals_to, status_of
 from seasons.access import fixture_to_play, fixture_to_read, fixture_to_rule_on, fixture_to_run
 from seasons.actions import forfeits, schedule
 from seasons.forms.fixtures import FixtureForm, ForfeitForm
 from seasons.models import Fixture
 from seasons.queries.fixtures import own_seats
 from seasons.queries.schedule import describe
-from seasons.views.forms import posted, refusals_to, season_form, status_of
+from seasons.views.forms import season_form
 
 
 def fixture(request: HttpRequest, key: str, fixture_id: int) -> HttpResponse:
@@ -105,7 +106,7 @@ def refused(request: HttpRequest, which: Fixture, refusal: ValidationError) -> H
     """The fixture as it now stands, under the reason."""
     messages.error(request, " ".join(refusal.messages))
     response = fixture(request, which.season.league.key, which.pk)
-    response.status_code = status_of([refusal])
+    response.status_code = status_of(refusal)
     return response
 
 

@@ -2,12 +2,13 @@
 
 from django.contrib import messages
 from django.core.exceptions import ValidationError
+from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
-from players.access import Actor
-from players.phones import enrol_phone
+from players.access import with_phone
+from players.views.pages import posted, refusal_shown, refusals_to
 from scoring.access import game_to_watch, turned_away
 from seasons.access import fixture_to_play, season_to_play_in
 from seasons.actions import games
@@ -15,7 +16,7 @@ from seasons.actions.playoffs import advance
 from seasons.forms.seats import FinalScoreForm, SeatsForm
 from seasons.models import Season
 from seasons.views.fixtures import refused
-from seasons.views.forms import posted, refusals_to, season_form
+from seasons.views.forms import season_form
 
 
 def season_next(request: HttpRequest, key: str, season_id: int) -> HttpResponse:
@@ -29,8 +30,8 @@ def season_play(request: HttpRequest, key: str, season_id: int) -> HttpResponse:
     season, actor = season_to_play_in(request, key, season_id)
     form = SeatsForm(posted(request), season, actor)
     if form.is_valid():
-        by = _with_phone(request, actor)
-        with refusals_to(form):
+        by = with_phone(request, actor)
+        with refusals_to(form), transaction.atomic():
             players = games.with_guests(season.league, form.seats)
             return redirect(games.start_open_game(season, players, by=by, key=form.game_key))
     return season_form(request, "seats", form, season, actor)
@@ -40,7 +41,7 @@ def season_score(request: HttpRequest, key: str, season_id: int) -> HttpResponse
     season, actor = season_to_play_in(request, key, season_id)
     form = FinalScoreForm(posted(request), season, actor)
     if form.is_valid():
-        with refusals_to(form):
+        with refusals_to(form), transaction.atomic():
             game = games.start_open_game(
                 season,
                 games.with_guests(season.league, form.seats),
@@ -59,7 +60,7 @@ def fixture_start(request: HttpRequest, key: str, fixture_id: int) -> HttpRespon
     if now.next_number and not all(now.seats):
         return redirect("fixture_seats", key, fixture_id)
     numbers = {str(number): number for number in range(1, now.fixture.games + 1)}
-    number, by = numbers.get(request.POST.get("number", "")), _with_phone(request, actor)
+    number, by = numbers.get(request.POST.get("number", "")), with_phone(request, actor)
     try:
         return redirect(games.start_fixture(now.fixture, by=by, number=number))
     except ValidationError as refusal:
@@ -71,8 +72,8 @@ def fixture_seats(request: HttpRequest, key: str, fixture_id: int) -> HttpRespon
     season = now.fixture.season
     form = SeatsForm(posted(request), season, actor, now)
     if form.is_valid():
-        by, number = _with_phone(request, actor), form.cleaned_data["number"]
-        with refusals_to(form):
+        by, number = with_phone(request, actor), form.cleaned_data["number"]
+        with refusals_to(form), transaction.atomic():
             players = games.with_guests(season.league, form.seats)
             return redirect(games.start_fixture(now.fixture, by=by, number=number, players=players))
     return season_form(request, "seats", form, season, actor, now=now)
@@ -83,7 +84,7 @@ def fixture_score(request: HttpRequest, key: str, fixture_id: int) -> HttpRespon
     season = now.fixture.season
     form = FinalScoreForm(posted(request), season, actor, now)
     if form.is_valid():
-        with refusals_to(form):
+        with refusals_to(form), transaction.atomic():
             games.record_fixture(
                 now.fixture,
                 form.result,
@@ -106,13 +107,6 @@ def league_rematch(request: HttpRequest, key: str) -> HttpResponse:
         raise turned_away(game, actor, "Only the four who played can call a rematch.")
     for season in Season.objects.filter(games__game=game):
         advance(season)
-    try:
-        return redirect(games.rematch(game, by=_with_phone(request, actor)))
-    except ValidationError as refusal:
-        messages.error(request, " ".join(refusal.messages))
-        return redirect(game)
-
-
-def _with_phone(request: HttpRequest, actor: Actor) -> Actor:
-    """Whoever starts a game keeps its score."""
-    return actor.but(phone_id=enrol_phone(request))
+    with refusal_shown(request):
+        return redirect(games.rematch(game, by=with_phone(request, actor)))
+    return redirect(game)

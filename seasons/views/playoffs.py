@@ -4,13 +4,13 @@ from datetime import timedelta
 from typing import Any
 
 from django.contrib import messages
-from django.core.exceptions import ValidationError
 from django.forms.models import model_to_dict
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
+from players.views.pages import posted, refusal_shown, refusals_to
 from seasons.access import season_to_read, season_to_run
 from seasons.actions import playoffs as actions
 from seasons.actions.closing import close_season, reopen_season
@@ -21,7 +21,7 @@ from seasons.queries.closing import contenders, loose_ends
 from seasons.queries.playoff_questions import questions
 from seasons.queries.playoffs import Bracket, bracket_of, playoff_of, proposed_seeds
 from seasons.queries.standings import standings
-from seasons.views.forms import posted, refusals_to, season_form
+from seasons.views.forms import season_form
 
 
 @require_safe
@@ -95,10 +95,8 @@ def seeds(request: HttpRequest, key: str, season_id: int) -> HttpResponse:
 @require_POST
 def cancel(request: HttpRequest, key: str, season_id: int) -> HttpResponse:
     season, _ = season_to_run(request, key, season_id)
-    try:
+    with refusal_shown(request):
         actions.cancel_playoffs(season)
-    except ValidationError as refusal:
-        messages.error(request, refusal.message)
     return redirect("season_playoffs", key, season_id)
 
 

@@ -10,13 +10,14 @@ from django.template.defaultfilters import pluralize
 from django.utils import timezone
 
 from players.models import League
+from players.views.pages import posted, refusals_to
 from scoring.results import Status
 from seasons.access import season_to_read, season_to_run
 from seasons.actions import schedule
 from seasons.actions.playoffs import advance
 from seasons.forms.fixtures import DrawForm, NewFixtureForm, PushBackForm
 from seasons.queries.schedule import balance_line, last_drawn, nights
-from seasons.views.forms import posted, refusals_to, season_form
+from seasons.views.forms import season_form
 
 GAMES_A_PAGE = 40
 

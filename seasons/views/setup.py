@@ -6,13 +6,13 @@ from django.shortcuts import redirect, render
 
 from players.access import league_to_run
 from players.actions.links import join_path
-from players.views.pages import form_page
+from players.views.pages import form_page, posted, refusals_to
 from seasons.access import season_to_run
 from seasons.actions.seasons import change_settings, open_season
 from seasons.forms.new_season import NewSeasonForm
 from seasons.forms.season_settings import SeasonSettingsForm
 from seasons.queries.schedule import balance_line, nights
-from seasons.views.forms import posted, refusals_to, season_form
+from seasons.views.forms import season_form
 
 
 def season_new(request: HttpRequest, key: str) -> HttpResponse:

@@ -7,14 +7,14 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from players.access import Actor, league_to_run
-from players.views.pages import form_page
+from players.views.pages import form_page, posted, refusals_to
 from seasons.access import entrant_to_run, season_to_read, season_to_run
 from seasons.actions import teams
 from seasons.actions.merges import merge_players
 from seasons.forms.teams import MergeForm, TeamForm
 from seasons.models import Entrant
 from seasons.queries.fixtures import involving, not_begun
-from seasons.views.forms import posted, refusals_to, season_form
+from seasons.views.forms import season_form
 
 
 def season_teams(request: HttpRequest, key: str, season_id: int) -> HttpResponse:

@@ -1,10 +1,10 @@
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from players.access import league_to_read
+from players.views.pages import form_page
 from stats import figures
 from stats.forms import RivalryForm
 from stats.games import Subject
@@ -24,17 +24,16 @@ def rivalry(request: HttpRequest, key: str) -> HttpResponse:
     ledger, season = ledger_of(league), season_asked_for(request, league)
     asked = {field: slug for field in RivalryForm.base_fields if (slug := request.GET.get(field))}
     form = RivalryForm(ledger.roster, asked)
-    context = {"league": league, "actor": actor, "season": season, "form": form}
+    context: dict[str, object] = {"league": league, "actor": actor, "season": season}
     if not form.is_valid():
-        status = 422 if form.errors else 200
-        return render(request, "stats/rivals.html", context, status=status)
+        return form_page(request, "stats/rivals.html", form, **context)
     who, against = form.rivals
     met_in = {one.game.season_id for one in ledger.record(who, None, against).outings}
     context |= _head_to_head(ledger, who, against, season.pk if season else None)
     context["seasons"] = [
         one for one in league.seasons.order_by("-first_night") if one.pk in met_in or one == season
     ]
-    return render(request, "stats/rivalry.html", context)
+    return form_page(request, "stats/rivalry.html", form, **context)
 
 
 def _head_to_head(

@@ -208,5 +208,5 @@ def test_a_watcher_carries_on_in_a_copy_with_the_whole_history(client):
 def test_a_copy_counts_against_the_limit_on_quick_games(client, monkeypatch):
     monkeypatch.setattr(quick, "MOST_AN_HOUR", 0)
     response = client.post(at("game_copy", kit.quick_game()), {"request_key": new_key()})
-    assertContains(response, "which is the limit", status_code=422)
+    assertContains(response, "which is the limit", status_code=429)
     assert Game.objects.count() == 1

@@ -8,6 +8,7 @@ from django.views.decorators.http import require_http_methods
 
 from players.access import Actor, league_to_run
 from players.models import League
+from players.views.pages import form_page, refusals_to
 from transfer.actions.imports import carry_out, keep_draft, new_import
 from transfer.actions.undo_import import undo_import
 from transfer.forms.imports import AnswersForm, SheetForm
@@ -28,19 +29,17 @@ def league_import(request: HttpRequest, key: str) -> HttpResponse:
         form = SheetForm(request.POST, request.FILES)
     if form.is_valid():
         data = form.cleaned_data
-        try:
+        with refusals_to(form):
             draft = new_import(league, data["season"], data["file_name"], data["sheet"], by=actor)
             keep_draft(draft)
             return redirect(draft)
-        except ValidationError as refusal:
-            form.add_error(None, refusal)
     done = league.imports.exclude(imported_at=None).defer("log", "sheet")
     done = done.select_related("organiser", "player", "season").order_by("-imported_at", "-pk")
     past = list(done[:MOST_LISTED])
     latest = {one.season_id: one for one in reversed(past) if one.season and not one.undone_at}
-    context = {"league": league, "actor": actor, "form": form, "seasons": seasons}
+    context = {"league": league, "actor": actor, "seasons": seasons}
     context |= {"past": past, "undoable": list(latest.values())}
-    return render(request, "transfer/import.html", context, status=422 if form.errors else 200)
+    return form_page(request, "transfer/import.html", form, **context)
 
 
 @require_http_methods(["GET", "POST"])
@@ -52,14 +51,12 @@ def import_preview(request: HttpRequest, key: str, import_id: int) -> HttpRespon
     form = AnswersForm(request.POST or {"season": draft.season_name})
     plan = None
     if form.is_valid():
-        try:
+        with refusals_to(form):
             season_name, sheet = form.cleaned_data["season"], bytes(draft.sheet)
             plan = make_plan(league, season_name, sheet, form.answers())
             if "confirm" in request.POST:
                 return _confirm(request, draft, plan, actor)
-        except ValidationError as refusal:
-            form.add_error(None, refusal)
-    context = {"league": league, "actor": actor, "draft": draft, "form": form, "plan": plan}
+    context = {"league": league, "actor": actor, "draft": draft, "plan": plan}
     context |= {"seasons": _open_seasons(league)}
     if plan:
         reading = plan.reading
@@ -71,7 +68,7 @@ def import_preview(request: HttpRequest, key: str, import_id: int) -> HttpRespon
             "sections": report(plan),
             "answered": _answered(plan),
         }
-    return render(request, "transfer/preview.html", context, status=422 if form.errors else 200)
+    return form_page(request, "transfer/preview.html", form, **context)
 
 
 @require_http_methods(["GET", "POST"])

@@ -1,12 +1,11 @@
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
-from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from players.access import league_to_run, player_to_manage
-from players.views.pages import form_page
+from players.views.pages import form_page, posted, refusals_to
 from transfer.actions.anonymising import Anonymising, anonymise
 from transfer.actions.leagues import delete_league, import_league
 from transfer.exports.tables import TABLES
@@ -27,11 +26,8 @@ def import_file(request: HttpRequest) -> HttpResponse:
     form = LeagueFileForm(*((request.POST, request.FILES) if request.method == "POST" else ()))
     if form.is_valid():
         file, request_key = form.cleaned_data["file"], form.cleaned_data["request_key"]
-        try:
+        with refusals_to(form, "file"):
             league = import_league(file.read(), request.user, request_key=request_key)
-        except ValidationError as refusal:
-            form.add_error("file", refusal)
-        else:
             messages.success(
                 request, f"{league} is here. Send everyone its new join link, under Players."
             )
@@ -41,7 +37,7 @@ def import_file(request: HttpRequest) -> HttpResponse:
 
 def delete(request: HttpRequest, key: str) -> HttpResponse:
     league, actor = league_to_run(request, key)
-    form = TypedNameForm(request.POST if request.method == "POST" else None, league.name)
+    form = TypedNameForm(posted(request), league.name)
     if form.is_valid():
         delete_league(league)
         messages.success(request, f"{league} is deleted.")
@@ -59,7 +55,7 @@ def delete(request: HttpRequest, key: str) -> HttpResponse:
 def make_anonymous(request: HttpRequest, key: str, pk: int) -> HttpResponse:
     league, actor, player = player_to_manage(request, key, pk)
     plan = Anonymising(league, player)
-    form = TypedNameForm(request.POST if request.method == "POST" else None, player.name)
+    form = TypedNameForm(posted(request), player.name)
     if form.is_valid() or (form.is_bound and plan.name == player.name):  # or a double tap
         name = anonymise(league, player)
         messages.success(request, f"They are now {name}. Their results stay.")
