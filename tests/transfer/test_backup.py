@@ -14,7 +14,7 @@ import players.migrations
 from players.models import League, Player
 from scoring.models import Game, Revision
 from tests import kit
-from tests.server.clients import command
+from tests.server.clients import Table, command, follow, hear
 from tests.transfer.winter import Winter, pages_of, run
 from transfer.backups import making
 from transfer.backups.file import read_lines, write_lines
@@ -121,6 +121,19 @@ def test_a_card_cached_before_a_restore_is_never_shown_after_it(file):
     page = Client().get(game.get_absolute_url()).content
     assert b">80<" in page
     assert b">71<" not in page
+
+
+def test_a_running_server_tells_open_pages_of_a_restore_and_scores_on(file, server):
+    table = Table()
+    run("backup", file)
+    assert table.score(server).status == 200
+    with follow(server, "game", table.game) as stream:
+        before = hear(stream)
+        run("restore", file, "--replace")
+        assert any(hear(stream) > before for _ in range(10))  # heartbeats may come first
+    assert table.stored() == []
+    table.saved.clear()
+    assert table.score(server).status == 200
 
 
 LATER_MIGRATION = """

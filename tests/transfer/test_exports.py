@@ -65,6 +65,7 @@ def test_so_do_rulings_abandoned_games_and_teams_with_awkward_names(db):
         kit.season_game(away, home, result)
         kit.season_game(no_show, away, result)
     kit.season_game(home, no_show, (0, 0))
+    kit.season_game(home, no_show, Result.won_by(None, (410, 380), RULING))
     revise(kit.season_game(home, away, (500, 9)), changes.Change(changes.Kind.ABANDON), by=HOST)
     imports_to_the_same_standings(season, kit.organiser_of(season.league))
 

@@ -106,5 +106,5 @@ def _header(text: str) -> dict[str, Any]:
         )
     header: dict[str, Any] = json.loads(text)
     if header[MARK] != FORMAT:
-        raise Newer
+        raise Newer() if type(header[MARK]) is int else Damaged("its format has no number")
     return header
