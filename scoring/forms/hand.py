@@ -11,9 +11,9 @@ from players.fields import NoteField
 from scoring.engine import BLIND_NIL, BOOKS, NIL, SIDES, Hand, Refusal, Rules
 from scoring.engine.checks import check_hand
 from scoring.engine.hand import MOST_COUNT, MOST_POINTS
-from scoring.keypad import Keypad, clashes
 from scoring.models import Game
 from scoring.play import tapped
+from scoring.scorecard.keypad import Keypad, clashes
 
 SEATS = range(4)
 # What is known before the books are, by field, and where each goes in a hand.

@@ -5,10 +5,10 @@ from typing import Any
 from django import template
 from django.utils.safestring import SafeString
 
-from scoring import scorecard
 from scoring.card import Card
 from scoring.engine import Row
 from scoring.models import Game
+from scoring.scorecard import drawing
 
 register = template.Library()
 
@@ -31,7 +31,7 @@ def sums(row: Row, game: Game) -> list[dict[str, Any]]:
 
 @register.simple_tag
 def hand_rows(game: Game, card: Card) -> SafeString:
-    return scorecard.hand_rows(game, card)
+    return drawing.hand_rows(game, card)
 
 
 def _whose(game: Game, seat: int, label: str) -> str:

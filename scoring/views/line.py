@@ -10,13 +10,13 @@ from django.views.decorators.http import require_POST, require_safe
 from players.access import Actor
 from players.phones import enrol_phone, greet_phone, note_visit, phone_id
 from players.views.pages import form_page, posted, refusal_shown, refusals_to
-from scoring import scorecard
 from scoring.access import actor_at, game_to_keep, game_to_watch
 from scoring.actions import tables
 from scoring.actions.quick import derived_key
 from scoring.forms.sharing import MoveForm, PairForm
 from scoring.models import Table
 from scoring.queries.tables import Line, Night, game_after
+from scoring.scorecard import drawing
 from scoring.views.sharing import page_and_button
 
 
@@ -114,6 +114,6 @@ def _context(request: HttpRequest, line: Line, actor: Actor) -> dict[str, Any]:
         "phone": phone_id(request),
         "night": night,
         "got_up": line.free_pairs(night.games[-2:]) if actor.keeps else [],
-        "parts": scorecard.drawn(line.game),
+        "parts": drawing.drawn(line.game),
         "seen": f"{line.digest}{actor.keeps:d}",
     }

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from players.access import Actor
 from players.views.pages import status_of
-from scoring import changes, scorecard, table_talk
+from scoring import changes
 from scoring.access import game_to_keep, game_to_see
 from scoring.actions.corrections import apply_change
 from scoring.actions.games import revise
@@ -21,6 +21,7 @@ from scoring.forms.hand import IN_PLAY_FIELDS, InPlayForm
 from scoring.forms.sending import DealerForm, SendingForm
 from scoring.models import Game
 from scoring.refusals import AlreadyScored, HandsDiffer
+from scoring.scorecard import drawing, table_talk
 from scoring.views.table import keys_for, scorecard_page
 
 Sending = dict[str, Any]
@@ -115,7 +116,7 @@ def _answer(
         if isinstance(refusal, HandsDiffer):
             reply |= _choice(game, refusal)
     if request.headers.get("Accept") == "application/json":
-        card = "".join(scorecard.drawn(game).values())
+        card = "".join(drawing.drawn(game).values())
         return JsonResponse(reply | {"card": card, "version": game.version}, status=status)
     if status == 200:
         return redirect(game)

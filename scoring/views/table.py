@@ -9,12 +9,12 @@ from django.views.decorators.http import require_safe
 from players.access import Actor
 from players.phones import note_visit
 from players.views.pages import from_htmx
-from scoring import pad, scorecard
 from scoring.access import game_to_see, game_to_watch
 from scoring.actions.quick import rematch_key
 from scoring.forms.hand import HandForm
 from scoring.models import Game
 from scoring.results import Status
+from scoring.scorecard import drawing, pad
 
 
 @require_safe
@@ -27,7 +27,7 @@ def table(request: HttpRequest, key: str) -> HttpResponse:
 @require_safe
 def card(request: HttpRequest, key: str) -> HttpResponse:
     game = game_to_see(request, key)
-    return HttpResponse("".join(scorecard.drawn(game).values()), headers={"Version": game.version})
+    return HttpResponse("".join(drawing.drawn(game).values()), headers={"Version": game.version})
 
 
 @require_safe
@@ -50,7 +50,7 @@ def scorecard_page(
     request: HttpRequest, game: Game, actor: Actor, *, status: int = 200, **more: Any
 ) -> HttpResponse:
     context = _controls(game, actor) | {
-        "parts": scorecard.drawn(game),
+        "parts": drawing.drawn(game),
         "form": keys_for(game) if actor.keeps else None,
         "follows": game.card.last_key,
     }

@@ -9,10 +9,10 @@ from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
 from players.views.pages import from_htmx
-from scoring import scorecard
 from scoring.access import game_to_watch
 from scoring.models import Game
 from scoring.queries.tables import Night, game_after
+from scoring.scorecard import drawing
 from scoring.views.line import line_to_watch
 
 PAIRS_SHOWN = 5
@@ -45,7 +45,7 @@ def table_tv(request: HttpRequest, key: str) -> HttpResponse:
 
 def _board(request: HttpRequest, game: Game, context: dict[str, Any]) -> HttpResponse:
     template = "scoring/tv.html#board" if from_htmx(request) else "scoring/tv.html"
-    return render(request, template, context | {"game": game, "parts": scorecard.drawn(game)})
+    return render(request, template, context | {"game": game, "parts": drawing.drawn(game)})
 
 
 def _go(request: HttpRequest, url: str) -> HttpResponse:

@@ -9,13 +9,13 @@ from django.core.cache import cache
 from django.template import Context, Template, engines
 from django.utils.safestring import SafeString, mark_safe
 
-from scoring import table_talk
 from scoring.card import Card, Entry
 from scoring.engine import BOOKS, SIDES, Row, blind_refusal, needs
 from scoring.forms.hand import key_values
 from scoring.models import Game
 from scoring.queries.disputes import disputed_hands
 from scoring.results import Status
+from scoring.scorecard import table_talk
 
 PARTS = ("heading", "scores", "last", "hands")
 MOST_PIPS = 15
