@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from players.templatetags.pages import signed
+from players.words import signed, some
 from stats import figures
 from stats.figures import Figure, Tally
 from stats.games import Kind, Record, Subject, everyones_outings
 from stats.ledger import Ledger
-from stats.words import percent, some
+from stats.words import percent
 
 MIN_GAMES = 5
 MIN_HANDS = 20

@@ -5,10 +5,11 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from players.words import some
 from scoring.engine import BLIND_NIL, BOOKS, NIL
 from stats.games import Outing
 from stats.hands import Call, Calls, Replayed, SideHand
-from stats.words import DASH, percent, some
+from stats.words import DASH, percent
 
 Count = tuple[int, int]  # how many, and out of how many
 NOTHING = (0, 0)

@@ -4,11 +4,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 from typing import NamedTuple
 
+from players.words import listed, some
 from stats.figures import ALL_NILS, BOSTONS, SETS
 from stats.games import Played, Record, everyones_outings
 from stats.ledger import Ledger
 from stats.recaps import CLOSE
-from stats.words import isolated, listed, score, some
+from stats.words import isolated, score
 
 BIG_COMEBACK = 100  # points
 MOST_NAMED = 3

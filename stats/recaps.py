@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
-from players.templatetags.pages import points
+from players.words import listed, points, some
 from scoring.card import Card
 from scoring.engine import BLIND_NIL, BOOKS, SIDES
 from scoring.models import Game
 from scoring.results import FORFEIT, RULING, Result
 from stats.hands import comeback, played_rows, turning_hand
-from stats.words import isolated, listed, score, some, times
+from stats.words import isolated, score, times
 
 MOST_ASIDES = 2
 CLOSE = 30  # points

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from itertools import chain
 from typing import NamedTuple
 
+from players.words import some
 from stats import figures
 from stats.boards import (
     Contender,
@@ -18,7 +19,6 @@ from stats.boards import (
 from stats.figures import Figure, Tally
 from stats.games import Outing, Played, Subject
 from stats.ledger import Ledger
-from stats.words import some
 
 MIN_STREAK = 2
 MOST_HOLDERS = 3

@@ -1,15 +1,10 @@
-"""Numbers and names, as they go into a sentence."""
+"""Shares, scores and names, as they go into a figure or a recap."""
 
-from collections.abc import Sequence
 from unicodedata import bidirectional
 
-from players.templatetags.pages import points
+from players.words import points
 
 DASH = "–"  # where there were no attempts
-
-
-def some(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def percent(share: float | None) -> str:
@@ -22,10 +17,6 @@ def percent(share: float | None) -> str:
 
 def score(first: int, second: int) -> str:
     return f"{points(first)}{' to ' if min(first, second) < 0 else '–'}{points(second)}"
-
-
-def listed(names: Sequence[str]) -> str:
-    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
 
 
 def times(number: int) -> str:

@@ -7,20 +7,12 @@ from django.utils.safestring import SafeString, mark_safe
 
 from players.addresses import reach, shareable
 from players.keys import new_key
+from players.words import points, signed
 
 register = template.Library()
 register.simple_tag(new_key, name="request_key")
-
-
-@register.filter
-def points(number: int) -> str:
-    """With a real minus sign."""
-    return str(number).replace("-", "−")
-
-
-@register.filter
-def signed(number: float) -> str:
-    return f"{round(number):+d}".replace("-", "−") if round(number) else "0"
+register.filter(points)
+register.filter(signed)
 
 
 @register.inclusion_tag("players/share_link.html")

@@ -12,6 +12,7 @@ from players.models import League
 from players.phones import enrol_phone, greet_phone
 from players.roster import name_key, names_in
 from players.views.pages import form_page, posted, refusal_shown, refusals_to
+from players.words import listed
 
 MOST_NAMED = 8  # in one message
 
@@ -31,10 +32,12 @@ def players_add(request: HttpRequest, key: str) -> HttpResponse:
         with refusals_to(form, "names"):
             roster.add_players(league, names)
             if new := [name for name in names if name_key(name) not in known]:
-                messages.success(request, f"Added {_listed(new)}.")
+                messages.success(request, f"Added {listed(new, MOST_NAMED)}.")
             if old := [name for name in names if name_key(name) in known]:
                 advice = "For a second person of the same name, add a last initial."
-                messages.warning(request, f"Already on the roster: {_listed(old)}. {advice}")
+                messages.warning(
+                    request, f"Already on the roster: {listed(old, MOST_NAMED)}. {advice}"
+                )
             return redirect("league_players", key)
     return _roster_page(request, league, actor, form)
 
@@ -116,8 +119,3 @@ def _roster_page(
         path = links.join_path(league)
         context |= {"join_path": path, "join_address": shareable(request, path)}
     return form_page(request, "players/roster.html", form, **context)
-
-
-def _listed(names: list[str]) -> str:
-    more = len(names) - MOST_NAMED
-    return ", ".join(names[:MOST_NAMED]) + (f" and {more} more" if more > 0 else "")

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
-from players.templatetags.pages import points
+from players.words import listed, points
 from scoring.card import Card
 from scoring.engine import SIDES, Pair, Row
 from scoring.results import Result, Status
@@ -114,7 +114,7 @@ def _counting(before: Card, after: Card) -> Iterator[str]:
             verbs = "stay on the card, but no longer count"
         yield f"{_numbers(dropped)} {verbs}."
     if revived := [was for was, now in kept if now.counted and not was.counted]:
-        yield f"{_numbers(revived)} count{'s' * (len(revived) == 1)} again."
+        yield f"{_numbers(revived)} {'count' if len(revived) > 1 else 'counts'} again."
 
 
 def _kept(before: Card, after: Card) -> Iterator[tuple[Row, Row]]:
@@ -144,5 +144,4 @@ def _instead(was: Pair | None, now: Pair, sides: Sequence[str]) -> str:
 
 
 def _numbers(rows: list[Row]) -> str:
-    *most, last = (str(row.number) for row in rows)
-    return f"Hands {', '.join(most)} and {last}" if most else f"Hand {last}"
+    return f"{'Hands' if len(rows) > 1 else 'Hand'} {listed([row.number for row in rows])}"

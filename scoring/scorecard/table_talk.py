@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from players.words import some
 from scoring.card import Card
 from scoring.engine import BLIND_NIL, NIL, SIDES, Hand, Row, Rules
 from scoring.results import FINAL_SCORE, FORFEIT, RULING
@@ -84,7 +85,7 @@ def ending_words(card: Card, ended_by: str) -> str:
 
 
 def renege_penalty(rules: Rules) -> str:
-    books = f"{rules.renege_books} book{'' if rules.renege_books == 1 else 's'}"
+    books = some(rules.renege_books, "book")
     return {
         "lose_books": f"Each renege costs the side {books}.",
         "give_books": f"Each renege hands {books} to the other side.",

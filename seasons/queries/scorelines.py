@@ -10,6 +10,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from players.models import League
+from players.words import points
 from scoring.models import Game, Seat
 from scoring.results import Outcome, Status
 from seasons.engine.records import LETTERS
@@ -34,7 +35,7 @@ class Side:
     def score(self) -> str:
         if self.points is None:
             return "Forfeit" if self.outcome == Outcome.FORFEIT_LOSS else "Win"
-        return str(self.points).replace("-", "−")
+        return points(self.points)
 
 
 @dataclass(frozen=True)
@@ -91,11 +92,11 @@ def scorelines(league: League, games: QuerySet[Game], names: Mapping[int, str]) 
     lines = []
     for pk, key, played_at, status, ended_at, disputed, table, playoff_round, *halves in found:
         sides = []
-        for number, (team, outcome, points, *pair) in enumerate((halves[:5], halves[5:])):
+        for number, (team, outcome, scored, *pair) in enumerate((halves[:5], halves[5:])):
             entrants = tuple(filter(None, pair))
             name = " & ".join(names[entrant] for entrant in entrants if entrant in names)
             name = name or team or " & ".join(seated[pk][number::2])
-            sides.append(Side(entrants, name, outcome, points))
+            sides.append(Side(entrants, name, outcome, scored))
         in_play = status == Status.IN_PLAY
         lines.append(
             Scoreline(

@@ -10,9 +10,9 @@ from typing import TypeVar, cast
 from django.core.cache import cache
 from django.db import connection
 from django.db.models import Q, QuerySet
-from django.template.defaultfilters import pluralize
 
 from players.models import NIGHT_TURNS
+from players.words import some
 from scoring.results import Result, Status
 from seasons.engine.ranking import rank
 from seasons.engine.records import Played, Record, tally
@@ -42,9 +42,9 @@ class Row:
     def marks(self) -> list[str]:
         marks = ["Withdrawn"] if self.withdrawn else []
         if self.disputed:
-            marks.append(f"{self.disputed} game{pluralize(self.disputed)} disputed")
+            marks.append(f"{some(self.disputed, 'game')} disputed")
         if self.reopened:
-            marks.append(f"{self.reopened} game{pluralize(self.reopened)} reopened")
+            marks.append(f"{some(self.reopened, 'game')} reopened")
         return marks
 
 

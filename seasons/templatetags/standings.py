@@ -1,7 +1,7 @@
 from django import template
 from django.utils.safestring import SafeString, mark_safe
 
-from players.templatetags.pages import points, signed
+from players.words import points, signed
 from scoring.card import Card
 from scoring.models import Game
 from seasons.engine.records import Record

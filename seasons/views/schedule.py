@@ -6,11 +6,11 @@ from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.template.defaultfilters import pluralize
 from django.utils import timezone
 
 from players.models import League
 from players.views.pages import posted, refusals_to
+from players.words import some
 from scoring.results import Status
 from seasons.access import season_to_read, season_to_run
 from seasons.actions import schedule
@@ -69,7 +69,7 @@ def season_push_back(request: HttpRequest, key: str, season_id: int) -> HttpResp
     if form.is_valid():
         with refusals_to(form):
             moved = schedule.push_back(season, form.cleaned_data["night"])
-            messages.success(request, f"{moved} fixture{pluralize(moved)} moved back a week.")
+            messages.success(request, f"{some(moved, 'fixture')} moved back a week.")
             return redirect("season_schedule", key, season_id)
     tonight = season.league.night_of(timezone.now())
     movable = [night.date for night in nights(season) if night.movable]

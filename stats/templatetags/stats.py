@@ -4,6 +4,7 @@ from urllib.parse import urlencode
 from django import template
 from django.urls import reverse
 
+from players.words import some
 from seasons.models import Season
 from seasons.queries.standings import standings
 from stats import recaps, words
@@ -13,7 +14,7 @@ register = template.Library()
 register.filter(recaps.recap)
 register.filter(recaps.scoreline)
 register.filter(words.percent)
-register.filter(words.some)
+register.filter(some)
 
 _PAGES = {"player": "player", "pair": "partnership", "team": "entrant_stats"}
 

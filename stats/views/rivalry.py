@@ -5,12 +5,13 @@ from django.views.decorators.http import require_safe
 
 from players.access import league_to_read
 from players.views.pages import form_page
+from players.words import some
 from stats import figures
 from stats.forms import RivalryForm
 from stats.games import Subject
 from stats.ledger import Ledger, ledger_of
 from stats.views.people import LATEST_GAMES, season_asked_for
-from stats.words import isolated, some
+from stats.words import isolated
 
 COMPARED = (
     *(figures.MADE, figures.DEALT, figures.EXACT),

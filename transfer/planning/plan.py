@@ -11,6 +11,7 @@ from django.core.exceptions import ValidationError
 from django.utils import timezone
 
 from players.models import MOST_PLAYERS, League, Player
+from players.words import some
 from scoring.engine import STANDARD
 from seasons.models import Entrant, Season
 from transfer.planning.held import held_in
@@ -101,7 +102,7 @@ class Plan:
 
 
 def counted(number: int, thing: str, done: str) -> str:
-    return f"{number:,} {thing}{'s' * (number != 1)} {done}" if number else ""
+    return f"{some(number, thing)} {done}" if number else ""
 
 
 def make_plan(league: League, season_name: str, sheet: bytes, answers: Answers) -> Plan:

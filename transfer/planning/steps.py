@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
 from enum import StrEnum
 
-from players.templatetags.pages import points
+from players.words import points
 from scoring.results import Result
 from seasons.models import Season
 from transfer.planning.held import Held, Source

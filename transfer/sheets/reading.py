@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import date
 
+from players.words import listed
 from transfer.sheets import dates, limits
 from transfer.sheets.cells import fold, quoted, whole_number
 from transfer.sheets.columns import PLAYERS, POINTS, TEAMS, Column, Holds, columns_of, header_row
@@ -75,8 +76,7 @@ def read(data: bytes, near: date, choices: Choices = Choices()) -> Reading:
 
 def numbered(rows: Sequence[int]) -> str:
     """Such as "rows 2, 5 and 9"."""
-    *most, last = [*map(str, rows[:8]), *([f"{len(rows) - 8:,} more"] if rows[8:] else [])]
-    return f"rows {', '.join(most)} and {last}" if most else f"row {last}"
+    return f"{'rows' if len(rows) > 1 else 'row'} {listed(rows, most=8)}"
 
 
 def _grid(data: bytes, choices: Choices, reading: Reading) -> Grid:

@@ -3,6 +3,7 @@ from typing import Any
 from django.core.management.base import BaseCommand
 from django.template.defaultfilters import pluralize
 
+from players.words import some
 from scoring.models import Game
 from transfer.queries.verifying import differing_games
 from transfer.rows import one_moment
@@ -20,7 +21,7 @@ class Command(BaseCommand):
                 place = f"{game.league or 'Quick game'}, {game.played_at:%Y-%m-%d}"
                 self.stdout.write(f"{game} ({place}) at {game.get_absolute_url()}")
                 self.stdout.write("\n".join(f"  {difference}" for difference in differences))
-        replayed = f"Replayed {games:,} game{pluralize(games)}"
+        replayed = f"Replayed {some(games, 'game')}"
         if differing:
             raise SystemExit(f"{replayed}: {differing:,} differ{pluralize(differing, 's,')}.")
         self.stdout.write(f"{replayed}: every stored result matches.")
