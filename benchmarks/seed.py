@@ -1,6 +1,7 @@
 """Made-up leagues for the benchmark to ask about."""
 
 import random
+from collections.abc import Sequence
 from datetime import timedelta
 from typing import Any
 
@@ -15,14 +16,17 @@ from players.live import touch_league
 from players.models import Claim, Phone, Player, Role
 from players.phones import hashed
 from scoring import changes
-from scoring.actions.games import revise, start_game
-from scoring.engine import STANDARD, Hand
+from scoring.actions.games import RESULT_FIELDS, revise, show_card, start_game
+from scoring.card import Card
+from scoring.engine import STANDARD, Hand, Sheet
+from scoring.fold import after
 from scoring.models import Game, Revision, Seat
 from scoring.results import Result
-from seasons.models import Entrant, Season, SeasonGame
+from seasons.actions.schedule import draw_schedule
+from seasons.models import Entrant, Fixture, Season, SeasonGame
 
 TEAMS = 30
-LONG_GAME = STANDARD.but(target=5000)  # so that no game ends before its fifteenth hand
+GAMES_A_WEEK = 45  # three rounds a night
 _BATCH = 2000
 _dice = random.Random(13)
 
@@ -32,22 +36,36 @@ def random_hand() -> Hand:
     return Hand(bids=tuple(_dice.randint(2, 4) for _ in range(4)), team_books=(books, 13 - books))
 
 
+def next_hand(sheet: Sheet) -> Hand:
+    """One that does not end the game."""
+    while sheet.after(hand := random_hand()).ended_by:
+        pass
+    return hand
+
+
 def fields_of(hand: Hand) -> dict[str, Any]:
     return {f"bid{seat}": bid for seat, bid in enumerate(hand.bids)} | {"split": hand.team_books[0]}
 
 
+def score(game: Game) -> None:
+    revise(game, changes.score(next_hand(game.card.sheet), follows=game.card.last_key), by=HOST)
+
+
 class League:
-    """Thirty pairs, and a phone that holds each player's name."""
+    """Thirty pairs under Standard rules, and a phone that holds each player's name."""
 
     @transaction.atomic
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, games: int = 0, *, scheduled: bool = False) -> None:
         league = create_league(name, "America/Chicago")
         players = add_players(league, [f"Player {number}" for number in range(2 * TEAMS)])
         self.season = Season.objects.create(
             league=league,
             name="Made up",
+            format=Season.Format.FIXED if scheduled else Season.Format.OPEN,
             options=STANDARD.to_dict(),
-            first_night=(timezone.now() - timedelta(weeks=20)).date(),
+            first_night=(timezone.now() - timedelta(weeks=games // GAMES_A_WEEK + 1)).date(),
+            rounds_a_night=3,
+            meetings=games // (TEAMS * (TEAMS - 1) // 2) + 1,
         )
         self.teams = Entrant.objects.bulk_create(
             Entrant(season=self.season, first=first, second=second)
@@ -59,6 +77,11 @@ class League:
             Claim.objects.create(
                 phone=phone, league=league, player_id=player_id, approved_at=timezone.now()
             )
+        fixtures = self._scheduled(games) if scheduled else self._as_they_come(games)
+        cards = [_whole_game() for _ in range(min(games, 200))]
+        for done in range(0, games, _BATCH):
+            self._add_results(fixtures[done : done + _BATCH], cards)
+        touch_league(league.pk)
 
     def secret_at(self, game: Game, seat: int) -> str:
         """The cookie of a seated player's phone. Seat 0 keeps the score."""
@@ -66,67 +89,77 @@ class League:
 
     @transaction.atomic
     def table(self, hands: int) -> Game:
-        """A game in play, with every bid and hand entered as at a table."""
-        home, away, players = self._draw()
+        """A game in play."""
+        home, away = _dice.sample(self.teams, 2)
+        players = _seated(home, away)
         keeper = Actor(Role.SCOREKEEPER, hashed(self.secrets[players[0].pk]), players[0].pk)
-        game = start_game(LONG_GAME, players, by=keeper, league=self.season.league)
+        game = start_game(STANDARD, players, by=keeper, league=self.season.league)
         SeasonGame.objects.create(game=game, season=self.season, home=home, away=away)
         for _ in range(hands):
-            score(game, random_hand())
+            score(game)
         return game
-
-    @transaction.atomic
-    def add_results(self, count: int, *, hands: int) -> None:
-        """Copies of one game's card, so that rows are of a real size, each with its own score."""
-        model = self.table(hands)
-        revise(model, changes.declare(Result.final_score(500, 0), replaces=0), by=HOST)
-        for done in range(1, count, _BATCH):
-            self._copy(model, min(_BATCH, count - done))
-        touch_league(self.season.league_id)
 
     def change_a_result(self) -> None:
         game = Game.objects.filter(league=self.season.league, status="finished").earliest("pk")
-        revise(game, changes.declare(_random_result(), replaces=game.card.declared_in), by=HOST)
+        points = [_dice.randint(500, 560), _dice.randint(-100, 499)]
+        result = Result.final_score(*_dice.sample(points, 2))
+        revise(game, changes.declare(result, replaces=game.card.declared_in), by=HOST)
 
-    def _copy(self, model: Game, count: int) -> None:
-        draws = [self._draw() for _ in range(count)]
-        games = Game.objects.bulk_create(_copy_of(model) for _ in draws)
-        pairs = list(zip(games, draws, strict=True))
-        SeasonGame.objects.bulk_create(
-            SeasonGame(game=game, season=self.season, home=home, away=away)
-            for game, (home, away, _) in pairs
-        )
-        Seat.objects.bulk_create(
-            Seat(game=game, number=number, player=player)
-            for game, (_, _, players) in pairs
-            for number, player in enumerate(players)
-        )
+    def _scheduled(self, games: int) -> list[Fixture]:
+        draw_schedule(self.season, self.teams)
+        teams = {team.pk: team for team in self.teams}
+        fixtures = list(self.season.fixtures.all()[:games])
+        for fixture in fixtures:
+            fixture.home, fixture.away = teams[fixture.home_id], teams[fixture.away_id]
+        return fixtures
+
+    def _as_they_come(self, games: int) -> list[Fixture]:
+        """Who met and when, as fixtures that are never saved."""
+        now, meetings = timezone.now(), (_dice.sample(self.teams, 2) for _ in range(games))
+        return [
+            Fixture(home=home, away=away, starts_at=now - timedelta(weeks=to_go / GAMES_A_WEEK))
+            for to_go, (home, away) in zip(range(games, 0, -1), meetings, strict=True)
+        ]
+
+    def _add_results(self, fixtures: Sequence[Fixture], cards: Sequence[Game]) -> None:
+        """In bulk, each with the card of a whole game but only the revision that starts it."""
+        games, links, seats = [], [], []
+        for fixture in fixtures:
+            model, players = _dice.choice(cards), _seated(fixture.home, fixture.away)
+            game = Game(league=self.season.league, played_at=fixture.starts_at)
+            for field in RESULT_FIELDS:
+                setattr(game, field, getattr(model, field))
+            game.ended_at = fixture.starts_at
+            game.snapshot = model.snapshot | {"seats": [player.pk for player in players]}
+            games.append(game)
+            sides = {"home": fixture.home, "away": fixture.away, "fixture_id": fixture.pk}
+            links.append(SeasonGame(game=game, season=self.season, **sides))
+            seats += [Seat(game=game, number=n, player=one) for n, one in enumerate(players)]
+        Game.objects.bulk_create(games)
+        SeasonGame.objects.bulk_create(links)
+        Seat.objects.bulk_create(seats)
         Revision.objects.bulk_create(
-            Revision(game=game, number=1, kind="start", data={}, role=Role.HOST) for game in games
-        )
-
-    def _draw(self) -> tuple[Entrant, Entrant, list[Player]]:
-        home, away = _dice.sample(self.teams, 2)
-        return (
-            home,
-            away,
-            [one for pair in zip(home.players, away.players, strict=True) for one in pair],
+            Revision(
+                game=game, number=1, kind="start", data={}, role=Role.HOST, request_key=game.key
+            )
+            for game in games
         )
 
 
-def score(game: Game, hand: Hand) -> None:
-    revise(game, changes.score(hand, follows=game.card.last_key), by=HOST)
+def _seated(home: Entrant, away: Entrant) -> list[Player]:
+    return [one for pair in zip(home.players, away.players, strict=True) for one in pair]
 
 
-def _random_result() -> Result:
-    points = [_dice.randint(500, 560), _dice.randint(-100, 499)]
-    return Result.final_score(*_dice.sample(points, 2))
-
-
-def _copy_of(model: Game) -> Game:
-    result = _random_result()
-    game = Game(league_id=model.league_id, snapshot=model.snapshot, status=model.status)
-    game.played_at = game.ended_at = timezone.now() - timedelta(minutes=_dice.randrange(200_000))
-    game.outcome_0, game.outcome_1 = result.outcomes
-    game.points_0, game.points_1 = result.points or (0, 0)
+def _whole_game() -> Game:
+    """Unsaved, for its card and its result. Each side bids about what it takes."""
+    card, now = Card(), timezone.now()
+    while not card.result:
+        books = _dice.randint(4, 9)
+        ours, theirs = (
+            max(took + _dice.choice((-1, -1, 0, 0, 1)), 4) for took in (books, 13 - books)
+        )
+        bids = ours // 2, theirs // 2, ours - ours // 2, theirs - theirs // 2
+        hand = Hand(bids=bids, team_books=(books, 13 - books))
+        card = after(card, changes.score(hand, follows=card.last_key))
+    show_card(game := Game(), card, now)
     return game

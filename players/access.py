@@ -49,6 +49,11 @@ HOST = Actor(Role.HOST)
 
 
 @Prepared
+def _league(key: str) -> QuerySet[League]:
+    return League.objects.filter(key=key)
+
+
+@Prepared
 def _name_held(phone: str, league: int) -> QuerySet[Any, Any]:
     claims = Claim.objects.filter(phone=phone, league=league, ended_at=None)
     return claims.filter(approved_at__isnull=False).values_list("player_id")
@@ -72,7 +77,9 @@ def actor_in(request: HttpRequest, league: League) -> Actor:
 
 
 def league_to_read(request: HttpRequest, key: str) -> tuple[League, Actor]:
-    league = get_object_or_404(League, key=key)
+    if not (found := _league(key)):
+        raise Http404
+    league: League = found[0]
     actor = actor_in(request, league)
     if league.closed and not actor.is_member:
         raise Http404

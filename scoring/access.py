@@ -3,23 +3,20 @@
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
-from django.db import DEFAULT_DB_ALIAS
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest
 from django.utils import timezone
 
 from players.access import Actor, actor_in
-from players.models import League, Role
+from players.models import Role
 from players.phones import phone_id
-from players.prepared import Prepared, columns
+from players.prepared import Prepared
 from scoring.models import Game, Keeper
-
-_GAME, _LEAGUE = columns(Game), columns(League, through="league__")
 
 
 @Prepared
-def _game_and_league(key: str) -> QuerySet[Any, Any]:
-    return Game.objects.filter(key=key).values_list(*_GAME, *_LEAGUE)
+def _game_and_league(key: str) -> QuerySet[Game]:
+    return Game.objects.filter(key=key).select_related("league")
 
 
 @Prepared
@@ -41,11 +38,10 @@ def actor_at(request: HttpRequest, game: Game) -> Actor:
 
 def game_to_see(request: HttpRequest, key: str) -> Game:
     """For what is the same to every role. It asks who is there only in a closed league."""
-    if not (rows := _game_and_league(key)):
+    if not (found := _game_and_league(key)):
         raise Http404
-    game = Game.from_db(DEFAULT_DB_ALIAS, _GAME, rows[0][: len(_GAME)])
-    if game.league_id:
-        game.league = League.from_db(DEFAULT_DB_ALIAS, _LEAGUE, rows[0][len(_GAME) :])
+    game: Game = found[0]
+    if game.league:
         if game.league.closed and _is_outsider(game, actor_at(request, game)):
             raise Http404
         timezone.activate(game.league.zone)

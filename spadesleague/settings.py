@@ -86,9 +86,9 @@ TEMPLATES = [
         "APP_DIRS": True,
         "OPTIONS": {
             "builtins": [
-                "django.templatetags.static",
                 "template_partials.templatetags.partials",
                 "players.templatetags.pages",
+                "players.templatetags.paths",
             ],
             "context_processors": [
                 "django.template.context_processors.request",
@@ -102,13 +102,6 @@ FORM_RENDERER = "players.fields.FormRenderer"
 
 DATABASES = {"default": env.database("DATABASE_URL", default_file=DATA_DIR / "spades.sqlite3")}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-# Keys hold a version, so each process can keep a cache of its own.
-CACHES = {
-    "default": {
-        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
-        "OPTIONS": {"MAX_ENTRIES": 1000},
-    }
-}
 
 AUTH_USER_MODEL = "players.User"
 AUTHENTICATION_BACKENDS = [

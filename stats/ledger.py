@@ -1,7 +1,7 @@
 """A league's finished games, held in this process for as long as the league's version stands.
 
-Django's cache would unpickle every game on every request. A new version reads the result rows
-again, but replays only the cards that changed, and rates only from the first result that did.
+A new version reads the result rows again, but replays only the cards that changed, and rates only
+from the first result that did.
 """
 
 import threading

@@ -1,6 +1,7 @@
 import pytest
-from django.core.cache import cache
 from hypothesis import HealthCheck, settings
+
+from players.kept import forget_all
 
 pytest_plugins = ["tests.browsers", "tests.servers"]
 
@@ -16,5 +17,5 @@ settings.load_profile("seeded")
 
 
 @pytest.fixture(autouse=True)
-def _empty_cache():
-    cache.clear()
+def _nothing_kept():
+    forget_all()

@@ -47,7 +47,8 @@ def stop_waiting(league: League, phone: str) -> None:
 def answer_phones(league: League, claim_ids: Iterable[int], *, let_in: bool, by: Actor) -> int:
     """Only the phones named, so that none gets in unseen. Gives how many were still waiting."""
     touch_league(league.pk)
-    waiting = phones_waiting_for(by, league).filter(pk__in=claim_ids)
+    theirs = {claim.pk for claim in phones_waiting_for(by, league)}
+    waiting = league.claims.filter(pk__in=theirs.intersection(claim_ids))
     return waiting.update(approved_at=timezone.now()) if let_in else _end(waiting)
 
 

@@ -7,11 +7,7 @@ from players.models import Claim, League
 from players.phones import phone_id
 
 register = template.Library()
-
-
-@register.simple_tag
-def phones_waiting_for(actor: Actor, league: League) -> list[Claim]:
-    return list(queries.phones_waiting_for(actor, league)) if actor.is_member else []
+register.simple_tag(queries.phones_waiting_for)
 
 
 @register.simple_tag

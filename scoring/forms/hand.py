@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable, Sequence
 from functools import cached_property
-from typing import Any
+from typing import Any, Self
 
 from django import forms
 
@@ -28,7 +28,21 @@ IN_PLAY_FIELDS = {
 }
 
 
-class BidField(forms.Field):
+class _Shared(forms.Field):
+    """No form alters it, so each can do without a copy: copying took a tenth of scoring a hand."""
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
+        return self
+
+
+class CountField(_Shared, forms.IntegerField):
+    def __init__(self, low: int, high: int, what: str) -> None:
+        message = f"{what} must be a whole number from {low:,} to {high:,}."
+        errors = dict.fromkeys(["invalid", "min_value", "max_value"], message)
+        super().__init__(min_value=low, max_value=high, required=False, error_messages=errors)
+
+
+class BidField(_Shared):
     def to_python(self, value: Any) -> int | str | None:
         if value in self.empty_values or value in (NIL, BLIND_NIL):
             return value or None
@@ -37,20 +51,14 @@ class BidField(forms.Field):
         return int(value)
 
 
-def _number(low: int, high: int, what: str) -> forms.IntegerField:
-    message = f"{what} must be a whole number from {low:,} to {high:,}."
-    errors = dict.fromkeys(["invalid", "min_value", "max_value"], message)
-    return forms.IntegerField(min_value=low, max_value=high, required=False, error_messages=errors)
-
-
 class InPlayForm(forms.Form):
     """Whatever has been tapped so far."""
 
     bid0, bid1, bid2, bid3 = (BidField(required=False) for _ in SEATS)
-    team0, team1 = (_number(0, BOOKS, "A contract") for _ in SIDES)
+    team0, team1 = (CountField(0, BOOKS, "A contract") for _ in SIDES)
     blind0, blind1 = (forms.BooleanField(required=False) for _ in SIDES)
-    renege0, renege1 = (_number(0, MOST_COUNT, "A count of reneges") for _ in SIDES)
-    adjust0, adjust1 = (_number(-MOST_POINTS, MOST_POINTS, "An adjustment") for _ in SIDES)
+    renege0, renege1 = (CountField(0, MOST_COUNT, "A count of reneges") for _ in SIDES)
+    adjust0, adjust1 = (CountField(-MOST_POINTS, MOST_POINTS, "An adjustment") for _ in SIDES)
     note = NoteField(required=False)
     last = forms.BooleanField(required=False)
 
@@ -66,8 +74,8 @@ class HandForm(InPlayForm):
     `hand` starts the keys off. `rules` are the game's unless given.
     """
 
-    split = _number(0, BOOKS, "A side's books")  # side 0's
-    books0, books1, books2, books3 = (_number(0, BOOKS, "A player's books") for _ in SEATS)
+    split = CountField(0, BOOKS, "A side's books")  # side 0's
+    books0, books1, books2, books3 = (CountField(0, BOOKS, "A player's books") for _ in SEATS)
     misdeal = forms.CharField(required=False)  # "pass" also moves the deal on
 
     def __init__(

@@ -55,7 +55,7 @@ class Migration(migrations.Migration):
                 ('snapshot', models.JSONField()),
                 ('copy_of', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='scoring.game')),
                 ('keeper_link', models.OneToOneField(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='game', to='players.link')),
-                ('league', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='games', to='players.league')),
+                ('league', models.ForeignKey(db_index=False, null=True, on_delete=django.db.models.deletion.CASCADE, related_name='games', to='players.league')),
                 ('table', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='games', to='scoring.table')),
             ],
         ),
@@ -218,6 +218,10 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name='game',
             index=models.Index(fields=['league', 'played_at'], name='scoring_gam_league__adf2c7_idx'),
+        ),
+        migrations.AddIndex(
+            model_name='game',
+            index=models.Index(fields=['league', 'status', 'played_at', 'id', 'outcome_0', 'outcome_1', 'points_0', 'points_1', 'ended_at', 'disputed', 'reseated'], name='results_in_order'),
         ),
         migrations.AddConstraint(
             model_name='waitingpair',

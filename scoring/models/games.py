@@ -1,16 +1,15 @@
 """A game is its revisions. The rest of its row is derived from them at each write."""
 
 from functools import cached_property
-from typing import Any
 
-from django.db import DEFAULT_DB_ALIAS, models
+from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
 from players.keys import KEY_LENGTH, new_key
 from players.models import NAME_LENGTH, NOTE_LENGTH, League, Link, Phone, Player, Signed
-from players.prepared import Prepared, columns
+from players.prepared import Prepared
 from scoring.card import Card
 from scoring.changes import Change, Kind
 from scoring.results import Outcome, Status
@@ -20,7 +19,9 @@ DISPUTE_DAYS = 8  # so that it outlasts the next weekly night
 
 class Game(models.Model):
     key = models.CharField(max_length=KEY_LENGTH, unique=True, default=new_key)
-    league = models.ForeignKey(League, models.CASCADE, null=True, related_name="games")
+    league = models.ForeignKey(
+        League, models.CASCADE, null=True, related_name="games", db_index=False
+    )
     version = models.PositiveIntegerField(default=1)
     played_at = models.DateTimeField(default=timezone.now)
     created_at = models.DateTimeField(default=timezone.now)
@@ -48,7 +49,17 @@ class Game(models.Model):
     snapshot = models.JSONField()
 
     class Meta:
-        indexes = [models.Index(fields=["league", "played_at"])]
+        indexes = [
+            models.Index(fields=["league", "played_at"]),
+            # All that standings read, in their order. A row itself fills a page with its snapshot.
+            models.Index(
+                name="results_in_order",
+                fields=[
+                    *("league", "status", "played_at", "id", "outcome_0", "outcome_1"),
+                    *("points_0", "points_1", "ended_at", "disputed", "reseated"),
+                ],
+            ),
+        ]
 
     def __str__(self) -> str:
         return " v ".join(self.side_names)
@@ -65,7 +76,7 @@ class Game(models.Model):
         """By seat. For many games at once, prefetch `seats__player`."""
         if "seats" in getattr(self, "_prefetched_objects_cache", {}):
             return [seat.player for seat in sorted(self.seats.all(), key=lambda seat: seat.number)]
-        return [Player.from_db(DEFAULT_DB_ALIAS, columns(Player), row) for row in _seated(self.pk)]
+        return _seated(self.pk)
 
     @property
     def names(self) -> list[str]:
@@ -98,9 +109,8 @@ class Seat(models.Model):
 
 
 @Prepared
-def _seated(game: int) -> models.QuerySet[Any, Any]:
-    seats = Seat.objects.filter(game=game).order_by("number")
-    return seats.values_list(*columns(Player, through="player__"))
+def _seated(game: int) -> models.QuerySet[Player]:
+    return Player.objects.filter(seats__game=game).order_by("seats__number")
 
 
 class Revision(Signed):

@@ -5,10 +5,10 @@ from collections.abc import Set
 from functools import lru_cache
 from typing import Any
 
-from django.core.cache import cache
 from django.template import Context, Template, engines
 from django.utils.safestring import SafeString, mark_safe
 
+from players.kept import kept
 from scoring.card import Card, Entry
 from scoring.engine import BOOKS, SIDES, Row, blind_refusal, needs
 from scoring.forms.hand import key_values
@@ -20,19 +20,18 @@ from scoring.scorecard import table_talk
 PARTS = ("heading", "scores", "last", "hands")
 MOST_PIPS = 15
 BAGS_NEAR = 2
-_KEPT = 300  # seconds
 
 
 def drawn(game: Game) -> dict[str, SafeString]:
     """The parts of the card, each with an id to be swapped in by."""
-    # Players' names belong to the league.
-    key = f"card:{game.key}:{game.version}:{game.league.version if game.league else ''}"
-    parts: dict[str, SafeString] | None = cache.get(key)
-    if parts is None:
+
+    def draw() -> dict[str, SafeString]:
         context = _context(game)
-        parts = {part: _render(f"scoring/card.html#{part}", context) for part in PARTS}
-        cache.set(key, parts, _KEPT)
-    return parts
+        return {part: _render(f"scoring/card.html#{part}", context) for part in PARTS}
+
+    # Players' names belong to the league.
+    version = game.version, game.league and game.league.version
+    return kept(("card", game.key, game.pk), version, draw)
 
 
 def hand_rows(game: Game, card: Card) -> SafeString:

@@ -48,15 +48,14 @@ def follow_seats(season: Season) -> None:
 
 
 @Prepared
-def _reseated(season_id: int) -> QuerySet[Any, Any]:
-    links = SeasonGame.objects.filter(season=season_id, fixture=None, game__reseated=True)
-    return links.values_list("pk")
+def _reseated(league_id: int) -> QuerySet[Any, Any]:
+    return Game.objects.filter(league=league_id, reseated=True).values_list("pk")
 
 
 def _astray(season: Season) -> list[SeasonGame]:
-    if not (ids := [pk for (pk,) in _reseated(season.pk)]):
+    if not (ids := [pk for (pk,) in _reseated(season.league_id)]):
         return []
-    links = list(season.games.filter(pk__in=ids))
+    links = list(season.games.filter(pk__in=ids, fixture=None))
     prefetch_related_objects(links, "game__seats__player")
     name_sides(links)
     return [

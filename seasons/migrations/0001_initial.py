@@ -121,7 +121,7 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name='fixture',
             name='season',
-            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='fixtures', to='seasons.season'),
+            field=models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='fixtures', to='seasons.season'),
         ),
         migrations.AddField(
             model_name='entrant',
@@ -186,6 +186,10 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name='season',
             constraint=models.UniqueConstraint(fields=('league', 'name'), name='season_named_once'),
+        ),
+        migrations.AddIndex(
+            model_name='fixture',
+            index=models.Index(fields=['season', 'starts_at'], name='seasons_fix_season__ebf41d_idx'),
         ),
         migrations.AddConstraint(
             model_name='seasongame',

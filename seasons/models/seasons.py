@@ -133,7 +133,7 @@ class Meeting(models.Model):
 
 
 class Fixture(Meeting):
-    season = models.ForeignKey(Season, models.CASCADE, related_name="fixtures")
+    season = models.ForeignKey(Season, models.CASCADE, related_name="fixtures", db_index=False)
     key = models.CharField(max_length=KEY_LENGTH, default=new_key)  # its identity in calendars
     starts_at = models.DateTimeField()
     table = models.CharField(max_length=NAME_LENGTH, blank=True)
@@ -147,6 +147,7 @@ class Fixture(Meeting):
 
     class Meta:
         ordering = ["starts_at", "pk"]
+        indexes = [models.Index(fields=["season", "starts_at"])]
 
     def get_absolute_url(self) -> str:
         return reverse("fixture", args=[self.season.league.key, self.pk])

@@ -1,16 +1,16 @@
 """What the league's first page and its TV board show around the standings."""
 
 from dataclasses import dataclass
+from typing import Any
 
-from django.db.models import Max
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from players.models import League
-from seasons.models import Season
-from seasons.queries.scorelines import Scoreline, results_of, scorelines
+from players.prepared import Prepared
+from seasons.models import Fixture, Season
+from seasons.queries.scorelines import Scoreline, latest_results
 from seasons.queries.standings import Standings, by_version, week_at
-
-LATEST_RESULTS = 6
 
 
 @dataclass(frozen=True)
@@ -22,7 +22,10 @@ class SoFar:
 
 def seasons_of(league: League) -> list[Season]:
     """The latest first."""
-    return list(league.seasons.select_related("playoff").order_by("-first_night", "-pk"))
+    seasons: list[Season] = _seasons(league.pk)
+    for season in seasons:
+        season.league = league
+    return seasons
 
 
 def current_season(league: League, seasons: list[Season]) -> Season | None:
@@ -35,11 +38,21 @@ def current_season(league: League, seasons: list[Season]) -> Season | None:
 
 def season_so_far(season: Season, table: Standings) -> SoFar:
     def work_out() -> SoFar:
-        latest = scorelines(season.league, results_of(season)[:LATEST_RESULTS], table.names)
-        last = None
-        if not season.is_open:
-            last = season.fixtures.filter(playoff_round=None).aggregate(at=Max("starts_at"))["at"]
+        latest = latest_results(season, table.names)
         week = season.week_of(latest[0].night) if latest else 0
-        return SoFar(latest, week, week_at(season, last) if last else 0)
+        last = [] if season.is_open else _last_fixture(season.pk)
+        return SoFar(latest, week, week_at(season, *last[0]) if last else 0)
 
     return by_version(season, "so_far", work_out)
+
+
+@Prepared
+def _seasons(league_id: int) -> QuerySet[Season]:
+    seasons = Season.objects.filter(league=league_id)
+    return seasons.select_related("playoff").order_by("-first_night", "-pk")
+
+
+@Prepared
+def _last_fixture(season_id: int) -> QuerySet[Fixture, Any]:
+    fixtures = Fixture.objects.filter(season=season_id, playoff_round=None)
+    return fixtures.order_by("-starts_at").values_list("starts_at")[:1]

@@ -54,7 +54,7 @@ class Bracket:
         """The standings that seed it. An open season plays on, but later games do not seed."""
         season, confirmed_at = self.playoff.season, self.playoff.confirmed_at
         if season.is_open and confirmed_at:
-            before = counted_games(season).filter(game__created_at__lte=confirmed_at)
+            before = counted_games(season).filter(created_at__lte=confirmed_at)
             table = standings_from(season, before)
         else:
             table = standings(season)

@@ -3,13 +3,14 @@
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
+from typing import Any
 
 from django.db.models import QuerySet
-from django.urls import reverse
 from django.utils import timezone
 
 from players.models import League
+from players.prepared import Prepared
 from players.words import points
 from scoring.models import Game, Seat
 from scoring.results import Outcome, Status
@@ -18,6 +19,7 @@ from seasons.models import Season
 
 # An older game that nobody finished is no longer a table in play.
 A_LONG_NIGHT = timedelta(hours=16)
+LATEST_RESULTS = 6
 
 
 @dataclass(frozen=True)
@@ -51,10 +53,6 @@ class Scoreline:
     disputed: bool
 
     @property
-    def address(self) -> str:
-        return reverse("game", args=[self.key])
-
-    @property
     def caption(self) -> str:
         night = f"{self.night:%b} {self.night.day}"
         table = f"Table {self.table}" if self.table.isdecimal() else self.table
@@ -67,27 +65,42 @@ class Scoreline:
         return " · ".join(filter(None, words))
 
 
-def tables_in_play(league: League) -> QuerySet[Game]:
-    tonight = league.games.filter(played_at__gte=timezone.now() - A_LONG_NIGHT)
-    return tonight.filter(status=Status.IN_PLAY).order_by("played_at", "pk")
-
-
-def results_of(season: Season) -> QuerySet[Game]:
-    """Latest first."""
-    games = season.league.games.filter(in_season__season=season, status=Status.FINISHED)
-    return games.order_by("-played_at", "-pk")
-
-
 def scorelines(league: League, games: QuerySet[Game], names: Mapping[int, str]) -> list[Scoreline]:
     """A side goes by its entrants' `names`, or else by what its own scorecard calls it."""
-    found = list(
-        games.values_list(
-            *("pk", "key", "played_at", "status", "ended_at", "disputed"),
-            *("in_season__fixture__table", "in_season__fixture__playoff_round"),
-            *("team_0", "outcome_0", "points_0", "in_season__home", "in_season__home_partner"),
-            *("team_1", "outcome_1", "points_1", "in_season__away", "in_season__away_partner"),
-        )
+    return _lines(league, list(_columns(games)), names)
+
+
+def tables_in_play(league: League, names: Mapping[int, str]) -> list[Scoreline]:
+    return _lines(league, _in_play(league.pk, timezone.now() - A_LONG_NIGHT), names)
+
+
+def latest_results(season: Season, names: Mapping[int, str]) -> list[Scoreline]:
+    return _lines(season.league, _latest(season.league_id, season.pk), names)
+
+
+@Prepared
+def _in_play(league_id: int, since: datetime) -> QuerySet[Game, Any]:
+    games = Game.objects.filter(league=league_id, status=Status.IN_PLAY, played_at__gte=since)
+    return _columns(games.order_by("played_at", "pk"))
+
+
+@Prepared
+def _latest(league_id: int, season_id: int) -> QuerySet[Game, Any]:
+    games = Game.objects.filter(league=league_id, status=Status.FINISHED)
+    games = games.filter(in_season__season=season_id).order_by("-played_at", "-pk")
+    return _columns(games)[:LATEST_RESULTS]
+
+
+def _columns(games: QuerySet[Game]) -> QuerySet[Game, Any]:
+    return games.values_list(
+        *("pk", "key", "played_at", "status", "ended_at", "disputed"),
+        *("in_season__fixture__table", "in_season__fixture__playoff_round"),
+        *("team_0", "outcome_0", "points_0", "in_season__home", "in_season__home_partner"),
+        *("team_1", "outcome_1", "points_1", "in_season__away", "in_season__away_partner"),
     )
+
+
+def _lines(league: League, found: list[Any], names: Mapping[int, str]) -> list[Scoreline]:
     seated = _seated([game[0] for game in found if game[11] not in names])
     lines = []
     for pk, key, played_at, status, ended_at, disputed, table, playoff_round, *halves in found:

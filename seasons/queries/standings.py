@@ -1,27 +1,28 @@
 """A season's table, from the result columns of its games. Playoff games never count."""
 
-from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime, time, timedelta
 from itertools import groupby
-from typing import TypeVar, cast
+from typing import Any, TypeVar
 
-from django.core.cache import cache
 from django.db import connection
 from django.db.models import Q, QuerySet
 
+from players.kept import kept
 from players.models import NIGHT_TURNS
+from players.prepared import Prepared
 from players.words import some
+from scoring.models import Game
 from scoring.results import Result, Status
 from seasons.engine.ranking import rank
 from seasons.engine.records import Played, Record, tally
-from seasons.models import Season, SeasonGame
+from seasons.models import Entrant, Season, SeasonGame
 
 T = TypeVar("T")
 
-_SIDES = ("home", "away", "home_partner", "away_partner")
-_PLAYED = (*_SIDES, "game__outcome_0", "game__outcome_1", "game__points_0", "game__points_1")
+_SIDES = [f"in_season__{side}" for side in ("home", "away", "home_partner", "away_partner")]
+_PLAYED = (*_SIDES, "outcome_0", "outcome_1", "points_0", "points_1")
 
 
 @dataclass
@@ -64,37 +65,33 @@ class Standings:
 
 def standings(season: Season, week: int | None = None) -> Standings:
     """As they are now, or as they stood at the end of a week."""
+    if week:
+        so_far = counted_games(season).filter(played_at__lt=end_of_week(season, week))
+        return standings_from(season, so_far)
 
     def work_out() -> Standings:
-        games = counted_games(season)
-        if week:
-            games = games.filter(game__played_at__lt=end_of_week(season, week))
-        return standings_from(season, games)
+        ids = season.league_id, season.pk
+        return _table(season, _all_played(*ids), _all_unsettled(*ids))
 
-    return by_version(season, f"standings:{week}", work_out)
+    return by_version(season, "standings", work_out)
 
 
-def standings_from(season: Season, games: QuerySet[SeasonGame]) -> Standings:
-    # Games first: whoever played in one is then sure to be among the rows.
-    played, rows = _played(_finished(games)), _rows(season)
-    _mark(rows, games)
-    return _table(season, rows, played)
+def standings_from(season: Season, games: QuerySet[Game]) -> Standings:
+    return _table(season, list(_played(games)), _unsettled(games))
 
 
 def standings_if(link: SeasonGame, result: Result | None) -> Standings:
     """The table of a game's season, had the game ended so. None leaves it without a result."""
     game = link.game
-    games = _finished(counted_games(link.season))
-    before = Q(game__played_at__lt=game.played_at) | Q(
-        game__played_at=game.played_at, game__lt=game
-    )
+    games = counted_games(link.season)
+    before = Q(played_at__lt=game.played_at) | Q(played_at=game.played_at, pk__lt=game.pk)
     played = list(_played(games.filter(before)))
     if result:
         sides = link.home_id, link.away_id, link.home_partner_id, link.away_partner_id
         points: tuple[int | None, int | None] = result.points or (None, None)
         played.append((*sides, *result.outcomes, *points))
-    played += _played(games.exclude(before).exclude(game=game))
-    return _table(link.season, _rows(link.season), played)
+    played += _played(games.exclude(before).exclude(pk=game.pk))
+    return _table(link.season, played)
 
 
 def ranks_by_week(season: Season) -> dict[int, dict[int, int | None]]:
@@ -103,7 +100,7 @@ def ranks_by_week(season: Season) -> dict[int, dict[int, int | None]]:
     def work_out() -> dict[int, dict[int, int | None]]:
         rows = _rows(season)
         records, ranks = {row.id: row.record for row in rows}, {}
-        games = _finished(counted_games(season)).values_list("game__played_at", *_PLAYED)
+        games = _finished(counted_games(season)).values_list("played_at", *_PLAYED)
         for week, played in groupby(games, lambda game: week_at(season, game[0])):
             tally((game[1:] for game in played), records)
             ranks[week] = {row.id: row.rank for row in _ranked(season, rows)}
@@ -121,61 +118,70 @@ def end_of_week(season: Season, week: int) -> datetime:
     return datetime.combine(next_night, time(), season.league.zone) + NIGHT_TURNS
 
 
-def counted_games(season: Season) -> QuerySet[SeasonGame]:
-    return SeasonGame.objects.filter(season=season, fixture__playoff_round=None)
+def counted_games(season: Season) -> QuerySet[Game]:
+    return _counted(season.league_id, season.pk)
 
 
 def by_version(season: Season, name: str, work_out: Callable[[], T]) -> T:
     """Works a thing out once for each version of the season's league."""
     if connection.in_atomic_block:  # the version may be behind, or may yet be rolled back
         return work_out()
-    # One entry that each version replaces, so that a busy night does not fill the cache.
-    key = f"{name}:{season.league.key}:{season.pk}"
-    version, value = cache.get(key, (None, None))
-    if version != season.league.version:
-        value = work_out()
-        cache.set(key, (season.league.version, value))
-    return cast("T", value)
+    return kept((name, season.league.key, season.pk), season.league.version, work_out)
 
 
-def _finished(games: QuerySet[SeasonGame]) -> QuerySet[SeasonGame]:
-    return games.filter(game__status=Status.FINISHED).order_by("game__played_at", "game_id")
+def _counted(league_id: int, season_id: int) -> QuerySet[Game]:
+    """Naming the league lets the database answer from its index of results."""
+    games = Game.objects.filter(league=league_id, in_season__season=season_id)
+    return games.filter(in_season__fixture__playoff_round=None)
 
 
-def _played(games: QuerySet[SeasonGame]) -> list[Played]:
-    return list(games.values_list(*_PLAYED))
+def _finished(games: QuerySet[Game]) -> QuerySet[Game]:
+    return games.filter(status=Status.FINISHED).order_by("played_at", "pk")
+
+
+def _played(games: QuerySet[Game]) -> QuerySet[Game, Any]:
+    return _finished(games).values_list(*_PLAYED)
+
+
+def _unsettled(games: QuerySet[Game]) -> QuerySet[Game, Any]:
+    reopened = Q(status=Status.IN_PLAY, ended_at__isnull=False)
+    unsettled = games.filter(Q(disputed=True) | reopened)
+    return unsettled.values_list("disputed", "status", "ended_at", *_SIDES)
+
+
+_all_played = Prepared(lambda league, season: _played(_counted(league, season)))
+_all_unsettled = Prepared(lambda league, season: _unsettled(_counted(league, season)))
+
+
+@Prepared
+def _entrants(season_id: int) -> QuerySet[Entrant, Any]:
+    pair = "first", "second", "first__name", "second__name"
+    entrants = Entrant.objects.filter(season=season_id)
+    return entrants.values_list("pk", "team_name", "division", "withdrawn_at", *pair)
 
 
 def _rows(season: Season) -> list[Row]:
     rows = []
-    pair_fields = "first", "second", "first__name", "second__name"
-    for pk, team, division, withdrawn_at, *pair in season.entrants.values_list(
-        "pk", "team_name", "division", "withdrawn_at", *pair_fields
-    ):
+    for pk, team, division, withdrawn_at, *pair in _entrants(season.pk):
         players = {pk: name for pk, name in zip(pair[:2], pair[2:], strict=True) if pk}
         name = team or " & ".join(players.values())
         rows.append(Row(pk, name, players, division, bool(withdrawn_at), Record()))
     return rows
 
 
-def _mark(rows: Iterable[Row], games: QuerySet[SeasonGame]) -> None:
-    disputed: Counter[int] = Counter()
-    reopened: Counter[int] = Counter()
-    unsettled = Q(game__disputed=True) | Q(
-        game__status=Status.IN_PLAY, game__ended_at__isnull=False
-    )
-    for in_dispute, status, ended_at, *entrants in games.filter(unsettled).values_list(
-        "game__disputed", "game__status", "game__ended_at", *_SIDES
-    ):
-        if in_dispute:
-            disputed.update(entrants)
-        if status == Status.IN_PLAY and ended_at:
-            reopened.update(entrants)
-    for row in rows:
-        row.disputed, row.reopened = disputed[row.id], reopened[row.id]
+def _mark(rows: Sequence[Row], unsettled: Iterable[Sequence[Any]]) -> None:
+    for in_dispute, status, ended_at, *entrants in unsettled:
+        for row in rows:
+            if row.id in entrants:
+                row.disputed += in_dispute
+                row.reopened += status == Status.IN_PLAY and ended_at is not None
 
 
-def _table(season: Season, rows: list[Row], played: Iterable[Played]) -> Standings:
+def _table(
+    season: Season, played: list[Played], unsettled: Iterable[Sequence[Any]] = ()
+) -> Standings:
+    rows = _rows(season)  # after the games, so that whoever played in one is among them
+    _mark(rows, unsettled)
     tally(played, {row.id: row.record for row in rows})
     names = sorted({row.division for row in rows}, key=lambda name: (not name, name.casefold()))
     divisions = {

@@ -10,7 +10,7 @@ from seasons.models import Season
 from seasons.queries.bracket_rounds import Round, rounds_of
 from seasons.queries.league_home import season_so_far
 from seasons.queries.playoffs import bracket_of
-from seasons.queries.scorelines import Scoreline, scorelines, tables_in_play
+from seasons.queries.scorelines import Scoreline, tables_in_play
 from seasons.queries.standings import Row, Standings, standings
 
 T = TypeVar("T")
@@ -52,7 +52,7 @@ class Board:
 def board_of(league: League, season: Season | None, clock: float) -> Board:
     turn, board = int(clock // SECONDS_A_TURN), Board()
     table = standings(season) if season else Standings([], {})
-    if tables := scorelines(league, tables_in_play(league), table.names):
+    if tables := tables_in_play(league, table.names):
         board.in_play = len(tables)
         board.tables, board.tables_turn = _showing(_pages(tables, TABLES), turn)
     if season and table.rows:

@@ -1,15 +1,13 @@
 """What a player sits down to next. Every visit to the standings asks, so its SQL is prepared."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from django.db import DEFAULT_DB_ALIAS
 from django.db.models import Count, F, Q, QuerySet
 from django.utils import timezone
 
 from players.access import Actor
-from players.prepared import Prepared, columns
+from players.prepared import Prepared
 from scoring.models import Seat
 from scoring.results import Status
 from seasons.models import Entrant, Fixture, ForfeitClaim, Season
@@ -17,7 +15,6 @@ from seasons.queries.fixtures import Progress, games_by_fixture, involving
 from seasons.queries.scorelines import A_LONG_NIGHT
 
 MOST_OVERDUE = 3
-_FIXTURE = columns(Fixture)
 
 
 @dataclass
@@ -35,7 +32,7 @@ def up_next(season: Season, actor: Actor) -> UpNext:
         found.game = _game_in_play(actor.player_id)
         waiting = _still_to_play(season, actor.player_id)
     if waiting or actor.organises:
-        claimed = [_fixture(season, row) for row in _claimed(season.pk)]
+        claimed = _of(season, _claimed(season.pk))
     if not (waiting or claimed):
         return found
 
@@ -73,8 +70,8 @@ def _game_in_play(player_id: int) -> str | None:
 
 def _still_to_play(season: Season, player_id: int) -> list[Progress]:
     """One in play, then those from tonight on, and last those whose night has passed."""
-    fixtures = {_fixture(season, row): begun for *row, begun in _unfinished(season.pk, player_id)}
-    begun = [fixture.pk for fixture, games in fixtures.items() if games]
+    fixtures = _of(season, _unfinished(season.pk, player_id))
+    begun = [fixture.pk for fixture in fixtures if fixture.begun]
     games = games_by_fixture(begun) if begun else {}
     listed = (Progress(fixture, games.get(fixture.pk, {})) for fixture in fixtures)
     return sorted(
@@ -83,10 +80,10 @@ def _still_to_play(season: Season, player_id: int) -> list[Progress]:
     )
 
 
-def _fixture(season: Season, row: Sequence[Any]) -> Fixture:
-    fixture = Fixture.from_db(DEFAULT_DB_ALIAS, _FIXTURE, row)
-    fixture.season = season
-    return fixture
+def _of(season: Season, fixtures: list[Any]) -> list[Any]:
+    for fixture in fixtures:
+        fixture.season = season
+    return fixtures
 
 
 @Prepared
@@ -100,14 +97,13 @@ def _unfinished(season_id: int, player_id: int) -> QuerySet[Any, Any]:
     theirs = involving(Entrant.objects.filter(Q(first=player_id) | Q(second=player_id)))
     fixtures = Fixture.objects.filter(theirs, season=season_id).annotate(begun=Count("played"))
     finished = Count("played", filter=Q(played__game__status=Status.FINISHED))
-    fixtures = fixtures.alias(finished=finished).filter(finished__lt=F("games"))
-    return fixtures.values_list(*_FIXTURE, "begun")
+    return fixtures.alias(finished=finished).filter(finished__lt=F("games"))
 
 
 @Prepared
 def _claimed(season_id: int) -> QuerySet[Any, Any]:
     claimed = Q(forfeit_claims__state=ForfeitClaim.State.WAITING)
-    return Fixture.objects.filter(claimed, season=season_id).values_list(*_FIXTURE)
+    return Fixture.objects.filter(claimed, season=season_id)
 
 
 @Prepared

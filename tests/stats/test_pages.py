@@ -2,11 +2,11 @@ import re
 from html import unescape
 
 import pytest
-from django.core.cache import cache
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import resolve, reverse
 
+from players.kept import forget_all
 from players.live import touch_league
 from stats import ledger
 from tests import kit
@@ -72,7 +72,7 @@ def test_no_pages_query_count_grows_with_the_games(small, client):
     def counts():
         found = []
         for address in pages_of(small):
-            cache.clear()
+            forget_all()
             ledger._held.clear()
             with CaptureQueriesContext(connection) as queries:
                 assert client.get(address).status_code == 200

@@ -1,0 +1,36 @@
+"""What was worked out from one version of a game or a league, kept in this process.
+
+Django's cache would pickle it, which for standings takes as long as ranking them again. So every
+request shares the one value, and must not change it.
+"""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+
+MOST_KEPT = 600  # a full hall's scorecards, and the standings of many leagues
+
+
+@dataclass
+class _Slot:
+    held: tuple[Hashable, Any] | None = None  # a version and its value, replaced together
+
+
+@lru_cache(maxsize=MOST_KEPT)
+def _slot(key: Hashable) -> _Slot:
+    return _Slot()
+
+
+def kept(key: Hashable, version: Hashable, work_out: Callable[[], T]) -> T:
+    """Each version replaces the last, so that a busy night does not push the rest out."""
+    slot = _slot(key)
+    if (held := slot.held) is None or held[0] != version:
+        slot.held = held = version, work_out()
+    value: T = held[1]
+    return value
+
+
+forget_all = _slot.cache_clear
