@@ -1,13 +1,17 @@
 """Seeds, measures, and prints each figure beside its target."""
 
+import asyncio
 import sys
 from statistics import median, quantiles
 
-from benchmarks import costs, night, seed
+from benchmarks import costs, seed
+from benchmarks.night import Night
 from benchmarks.server import Phone, Server
+from benchmarks.sizes import Sizes
 from benchmarks.weight import first_visit
 
-OTHER_GAMES = 100_000
+FORMATS = ("open", "scheduled")
+FIRST_VISIT_KB = 40
 
 
 class Report:
@@ -17,29 +21,32 @@ class Report:
     def row(self, what: str, figure: float, target: float, unit: str = "") -> None:
         self.missed += figure > target
         verdict = "MISS" if figure > target else "ok"
-        print(f"{what:58}{round(figure, 2):>7g} {f'/ {target:g}':<7}{unit:14}{verdict}", flush=True)
+        print(f"{what:60}{round(figure, 2):>7g} {f'/ {target:g}':<7}{unit:13}{verdict}", flush=True)
 
 
-async def run() -> int:
+async def run(sizes: Sizes) -> int:
     """Gives the exit status."""
     report = Report()
     _say("Seeding…")
-    small, large = seed.League("A thousand games"), seed.League("Ten thousand games")
-    small.add_results(1_000, hands=12)
-    large.add_results(10_000, hands=12)
+    leagues = {
+        f"{format}{length}": seed.League("Made up", games, scheduled=format == "scheduled")
+        for format in FORMATS
+        for length, games in (("", sizes.games), (" long", 10 * sizes.games))
+    }
     with Server() as server:
-        idle = await _costs(report, costs.Costs(server, small, large))
+        idle = await _costs(report, costs.Costs(server, leagues, sizes), sizes)
     with Server() as server:
-        await _night(report, server, idle)
+        await _night(report, Night(server, sizes), idle)
     with Server() as server:
-        game = small.table(hands=15)
-        size = await first_visit(Phone(server, small.secret_at(game, 0)), game.get_absolute_url())
-        report.row("First visit to a scorecard, compressed", size / 1000, 40, "kB")
+        game = leagues["open"].table(hands=15)
+        keeper = Phone(server, leagues["open"].secret_at(game, 0))
+        size = await first_visit(keeper, game.get_absolute_url())
+        report.row("First visit to a scorecard, compressed", size / 1000, FIRST_VISIT_KB, "kB")
     print(f"{report.missed} missed." if report.missed else "Every target holds.")
     return int(report.missed > 0)
 
 
-async def _costs(report: Report, meter: costs.Costs) -> float:
+async def _costs(report: Report, meter: costs.Costs, sizes: Sizes) -> float:
     """Gives the seconds that scoring a hand takes on an idle server."""
     _say("Timing requests…")
     ratios = await meter.measure()
@@ -50,37 +57,39 @@ async def _costs(report: Report, meter: costs.Costs) -> float:
         ("A 15-hand scorecard that another has just fetched", costs.WATCHED, 3),
         ("The same scorecard, just changed", costs.CHANGED, 6),
         ("Scoring a hand, reply included", costs.SCORED, 8),
-        ("Standings of 30 teams and 1,000 games, just changed", costs.STANDINGS, 15),
     ):
         report.row(what, ratios[kind], target, "× bare")
-    growth = ratios[costs.LONG_STANDINGS] / ratios[costs.STANDINGS]
-    report.row("The same, with 10,000 games", growth, 10, "× row above")
+    for format in FORMATS:
+        what = f"Standings, {seed.TEAMS} teams, {sizes.games:,} games, just changed ({format})"
+        report.row(what, ratios[format], 15, "× bare")
+        growth = ratios[f"{format} long"] / ratios[format]
+        report.row(f"The same, with {10 * sizes.games:,} games", growth, 10, "× row above")
 
-    _say(f"Adding {OTHER_GAMES:,} games of other leagues…")
-    for number in range(20):
-        seed.League(f"Other {number}").add_results(OTHER_GAMES // 20, hands=0)
+    _say(f"Adding {sizes.other_games:,} games of other leagues…")
+    for _ in range(sizes.other_leagues):
+        seed.League("Another", sizes.other_games // sizes.other_leagues, hands=False)
+        await asyncio.sleep(0)  # lets the time limit in
     crowded = await meter.measure()
     worst = max(crowded[kind] / ratios[kind] for kind in ratios)
-    report.row("The worst of those, among 100,000 other games", worst, 1.2, "× without")
+    what = f"The worst of those, among {sizes.other_games:,} other games"
+    report.row(what, worst, 1.2, "× without")
     return idle
 
 
-async def _night(report: Report, server: Server, idle: float) -> None:
-    _say(f"Playing {night.TABLES} tables for {night.HANDS + 1} minutes…")
-    hall = night.Night(server)
-    await hall.play()
-    stopping = await server.stop()
-    p95 = quantiles(hall.delays, n=20)[-1]
-    report.row(
-        f"200 tables: tap to watcher's card, p95 ({p95 * 1000:.0f} ms)",
-        p95 / idle,
-        10,
-        "× idle hand",
-    )
-    report.row("That night's errors", hall.errors, 0)
-    report.row("Its lost or doubled hands", hall.lost_hands(), 0)
-    report.row("Its threads", hall.threads, 12)
-    report.row("Its memory", hall.memory / 1e6, 100, "MB")
+async def _night(report: Report, night: Night, idle: float) -> None:
+    sizes = night.sizes
+    _say(f"Playing {sizes.tables} tables for {sizes.hands * sizes.seconds_a_hand:g} seconds…")
+    await night.play()
+    stopping = await night.server.stop()
+    p95 = quantiles(night.delays, n=20)[-1] if len(night.delays) > 1 else float("inf")
+    what = f"{sizes.tables} tables: from a tap to a watcher's card, p95 ({p95 * 1000:.0f} ms)"
+    report.row(what, p95 / idle, 10, "× idle hand")
+    for error in set(night.errors):
+        _say(error)
+    report.row("That night's errors", len(night.errors), 0)
+    report.row("Its lost or doubled hands", night.lost_hands(), 0)
+    report.row("Its threads, at most", night.threads, 12)
+    report.row("Its memory, at most", night.memory / 1e6, 100, "MB")
     report.row("Stopping with those streams open", stopping, 1, "s")
 
 

@@ -21,19 +21,23 @@ from scoring.card import Card
 from scoring.engine import STANDARD, Hand, Sheet
 from scoring.fold import after
 from scoring.models import Game, Revision, Seat
-from scoring.results import Result
+from scoring.results import Result, Status
 from seasons.actions.schedule import draw_schedule
 from seasons.models import Entrant, Fixture, Season, SeasonGame
 
 TEAMS = 30
 GAMES_A_WEEK = 45  # three rounds a night
 _BATCH = 2000
+_OVERBID = (-1, -1, 0, 0, 1)
 _dice = random.Random(13)
 
 
 def random_hand() -> Hand:
+    """Each side bids about what it takes."""
     books = _dice.randint(4, 9)
-    return Hand(bids=tuple(_dice.randint(2, 4) for _ in range(4)), team_books=(books, 13 - books))
+    ours, theirs = (max(took + _dice.choice(_OVERBID), 4) for took in (books, 13 - books))
+    bids = ours // 2, theirs // 2, ours - ours // 2, theirs - theirs // 2
+    return Hand(bids=bids, team_books=(books, 13 - books))
 
 
 def next_hand(sheet: Sheet) -> Hand:
@@ -55,7 +59,10 @@ class League:
     """Thirty pairs under Standard rules, and a phone that holds each player's name."""
 
     @transaction.atomic
-    def __init__(self, name: str, games: int = 0, *, scheduled: bool = False) -> None:
+    def __init__(
+        self, name: str, games: int = 0, *, scheduled: bool = False, hands: bool = True
+    ) -> None:
+        """Without `hands`, its finished games are final scores alone."""
         league = create_league(name, "America/Chicago")
         players = add_players(league, [f"Player {number}" for number in range(2 * TEAMS)])
         self.season = Season.objects.create(
@@ -78,7 +85,7 @@ class League:
                 phone=phone, league=league, player_id=player_id, approved_at=timezone.now()
             )
         fixtures = self._scheduled(games) if scheduled else self._as_they_come(games)
-        cards = [_whole_game() for _ in range(min(games, 200))]
+        cards = [_finished_game(hands) for _ in range(min(games, 200))]
         for done in range(0, games, _BATCH):
             self._add_results(fixtures[done : done + _BATCH], cards)
         touch_league(league.pk)
@@ -99,11 +106,13 @@ class League:
             score(game)
         return game
 
-    def change_a_result(self) -> None:
-        game = Game.objects.filter(league=self.season.league, status="finished").earliest("pk")
-        points = [_dice.randint(500, 560), _dice.randint(-100, 499)]
-        result = Result.final_score(*_dice.sample(points, 2))
-        revise(game, changes.declare(result, replaces=game.card.declared_in), by=HOST)
+    def change_a_result(self) -> int:
+        """Gives the version that the league should then have."""
+        league = self.season.league
+        league.refresh_from_db(fields=["version"])
+        game = league.games.filter(status=Status.FINISHED).earliest("played_at")
+        revise(game, changes.declare(_final_score(), replaces=game.card.declared_in), by=HOST)
+        return league.version + 1
 
     def _scheduled(self, games: int) -> list[Fixture]:
         draw_schedule(self.season, self.teams)
@@ -122,7 +131,7 @@ class League:
         ]
 
     def _add_results(self, fixtures: Sequence[Fixture], cards: Sequence[Game]) -> None:
-        """In bulk, each with the card of a whole game but only the revision that starts it."""
+        """In bulk, each with a whole card but only the revision that starts it."""
         games, links, seats = [], [], []
         for fixture in fixtures:
             model, players = _dice.choice(cards), _seated(fixture.home, fixture.away)
@@ -150,16 +159,15 @@ def _seated(home: Entrant, away: Entrant) -> list[Player]:
     return [one for pair in zip(home.players, away.players, strict=True) for one in pair]
 
 
-def _whole_game() -> Game:
-    """Unsaved, for its card and its result. Each side bids about what it takes."""
-    card, now = Card(), timezone.now()
+def _final_score() -> Result:
+    points = [_dice.randint(500, 560), _dice.randint(-100, 499)]
+    return Result.final_score(*_dice.sample(points, 2))
+
+
+def _finished_game(hands: bool) -> Game:
+    """Unsaved, for its card and its result."""
+    card = Card(declared=None if hands else _final_score())
     while not card.result:
-        books = _dice.randint(4, 9)
-        ours, theirs = (
-            max(took + _dice.choice((-1, -1, 0, 0, 1)), 4) for took in (books, 13 - books)
-        )
-        bids = ours // 2, theirs // 2, ours - ours // 2, theirs - theirs // 2
-        hand = Hand(bids=bids, team_books=(books, 13 - books))
-        card = after(card, changes.score(hand, follows=card.last_key))
-    show_card(game := Game(), card, now)
+        card = after(card, changes.score(random_hand(), follows=card.last_key))
+    show_card(game := Game(), card, timezone.now())
     return game

@@ -14,4 +14,5 @@ def cpu(request: HttpRequest) -> HttpResponse:
     return HttpResponse(str(time.process_time()))
 
 
-urlpatterns = [path("bare", bare), *urls.urlpatterns, path("cpu", cpu)]
+# First, so that the bare view pays for no search through the real routes.
+urlpatterns = [path("bare", bare), path("cpu", cpu), *urls.urlpatterns]

@@ -11,16 +11,18 @@ class Command(BaseCommand):
     help = "Prints each speed figure beside its target, and exits 1 on a miss."
 
     def handle(self, *args: Any, **options: Any) -> None:
-        ours = ("SPADES_", "DATABASE_URL")
-        environment = {name: os.environ[name] for name in os.environ if not name.startswith(ours)}
-        with TemporaryDirectory(prefix="spades-bench-") as scratch:
-            environment |= {
-                "SPADES_DATA_DIR": scratch,
-                "DJANGO_SETTINGS_MODULE": "benchmarks.settings",
-                "DJANGO_ALLOW_ASYNC_UNSAFE": "1",  # it seeds between requests, from the event loop
-                "PYTHONUTF8": "1",
-            }
-            done = subprocess.run(
-                [sys.executable, "-m", "benchmarks"], env=environment, check=False
-            )
-        sys.exit(done.returncode)
+        sys.exit(run_on_scratch_data("-m", "benchmarks"))
+
+
+def run_on_scratch_data(*arguments: str) -> int:
+    """Runs Python with none of this install's settings, and gives its exit status."""
+    ours = ("SPADES_", "DATABASE_URL")
+    environment = {name: os.environ[name] for name in os.environ if not name.startswith(ours)}
+    with TemporaryDirectory(prefix="spades-bench-") as scratch:
+        environment |= {
+            "SPADES_DATA_DIR": scratch,
+            "DJANGO_SETTINGS_MODULE": "benchmarks.settings",
+            "DJANGO_ALLOW_ASYNC_UNSAFE": "1",  # it seeds between requests, from the event loop
+            "PYTHONUTF8": "1",
+        }
+        return subprocess.call([sys.executable, *arguments], env=environment)
