@@ -1,6 +1,6 @@
 """A player is a name on a roster, not an account. Only organisers have passwords."""
 
-from datetime import date, datetime, timedelta
+from datetime import date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
 from django.contrib.auth.models import AbstractUser
@@ -50,6 +50,13 @@ class League(models.Model):
     def night_of(self, moment: datetime) -> date:
         """A game at 1 am belongs to the evening before."""
         return (moment.astimezone(self.zone) - NIGHT_TURNS).date()
+
+    def tonight(self) -> date:
+        return self.night_of(timezone.now())
+
+    def start_of(self, night: date) -> datetime:
+        """The first moment that belongs to this night."""
+        return datetime.combine(night, time(), self.zone) + NIGHT_TURNS
 
 
 class Player(models.Model):

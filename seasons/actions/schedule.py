@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from datetime import date, datetime, time, timedelta
+from datetime import date, datetime, timedelta
 from itertools import count
 from typing import Any
 
@@ -11,7 +11,7 @@ from django.db.models import Max, QuerySet
 from django.utils import timezone
 
 from players.actions.roster import add_players
-from players.models import NIGHT_TURNS, Player
+from players.models import Player
 from scoring.refusals import Conflict
 from seasons.actions.lock import changing, changing_fixture
 from seasons.engine.rotation import MOST_ROTATING, draw, rotation
@@ -141,7 +141,7 @@ def push_back(season: Season, night: date) -> int:
     Fixtures that have begun stay where they are.
     """
     zone = season.league.zone
-    since = datetime.combine(night, time(), zone) + NIGHT_TURNS
+    since = season.league.start_of(night)
     with changing(season):
         later = progress_of(season.fixtures.filter(starts_at__gte=since))
         fixtures = [one.fixture for one in later if not one.games]

@@ -19,7 +19,6 @@ from scoring.models import Game
 from seasons.actions.forfeits import forfeit
 from seasons.actions.lock import changing
 from seasons.actions.schedule import (
-    WEEK,
     change_fixture,
     delete_fixtures,
     round_times,
@@ -169,11 +168,11 @@ def _draw_again(season: Season) -> None:
     players = list(season.entrants.filter(withdrawn_at=None).values_list("pk", flat=True))
     if season.drop_in or len(players) < 4:
         return
-    night_of, now = season.league.night_of, timezone.now()
+    night_of, tonight = season.league.night_of, season.league.tonight()
     tables = Counter(season.fixtures.filter(drawn=False).values_list("starts_at", flat=True))
     waiting = Counter(not_begun(season).filter(drawn=False).values_list("starts_at", flat=True))
     to_come = Counter(
-        {at: n for at, n in waiting.items() if n == tables[at] and night_of(at) >= night_of(now)}
+        {at: n for at, n in waiting.items() if n == tables[at] and night_of(at) >= tonight}
     )
     delete_fixtures(not_begun(season).filter(starts_at__in=to_come))
     season.byes.filter(starts_at__in=to_come).delete()
@@ -189,7 +188,7 @@ def _draw_again(season: Season) -> None:
 def _add_meetings(entrant: Entrant) -> None:
     """Those that it is short of: in the other teams' byes, and then as extra games on a night."""
     season, league = entrant.season, entrant.season.league
-    tonight = league.night_of(timezone.now())
+    tonight = league.tonight()
     busy: defaultdict[datetime, list[int]] = defaultdict(list)
     met: Counter[int] = Counter()
     for fixture in season.fixtures.filter(playoff_round=None):
@@ -203,8 +202,7 @@ def _add_meetings(entrant: Entrant) -> None:
     # Each night's last round, or with no night left, one more.
     lasts = list({league.night_of(at): at for at in times}.values())
     if not lasts:
-        weeks = max(-((season.first_night - tonight).days // 7), 0)
-        times = lasts = [next(round_times(season, season.first_night + weeks * WEEK))]
+        times = lasts = [next(round_times(season, season.night_from(tonight)))]
     length = season.fixture_games * GAME_LENGTH
     extras = (at + turn * length for turn in count(1) for at in lasts)
     for at in chain(times, extras):

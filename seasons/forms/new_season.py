@@ -7,14 +7,12 @@ from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
-from django.utils import timezone
 from django.utils.html import format_html
 
 from players.fields import NameField
 from players.models import League
 from players.roster import name_key
 from scoring.forms.rules import RulesChoiceField
-from seasons.actions.schedule import WEEK
 from seasons.actions.teams import Team
 from seasons.forms.inputs import ClockField, CountField, DayField
 from seasons.forms.team_lines import read_teams, write_teams
@@ -93,14 +91,13 @@ class NewSeasonForm(forms.Form):
         like = self.last or Season()
         taken = {name_key(name) for name in league.seasons.values_list("name", flat=True)}
         names = (f"Season {number}" for number in count(len(taken) + 1))
-        tonight = league.night_of(timezone.now())
-        weeks = max(-((like.first_night - tonight).days // 7), 0) if self.last else 0
+        tonight = league.tonight()
         initial = {field: getattr(like, field) for field in _SHAPE} | {
             "name": next(name for name in names if name_key(name) not in taken),
             "follows": self.last.pk if self.last else 0,
             "kind": "single" if pasted else _kind_of(like),
             "teams": pasted or written,
-            "first_night": like.first_night + weeks * WEEK if self.last else tonight,
+            "first_night": self.last.night_from(tonight) if self.last else tonight,
         }
         super().__init__(data, initial=initial)
         self.fields["rules"] = RulesChoiceField(league, self.last.rules if self.last else None)

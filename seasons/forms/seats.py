@@ -113,7 +113,7 @@ class FinalScoreForm(SeatsForm):
         self, data: Any, season: Season, actor: Actor, now: Progress | None = None
     ) -> None:
         super().__init__(data, season, actor, now)
-        self.tonight = season.league.night_of(timezone.now())
+        self.tonight = season.league.tonight()
         due = season.league.night_of(now.fixture.starts_at) if now else self.tonight
         self.initial["night"] = min(due, self.tonight)
         if now and now.in_play:  # started by mistake, and then kept on paper

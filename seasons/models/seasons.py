@@ -1,6 +1,7 @@
 """An entrant is a row of the standings. A fixture is a meeting of one or more games."""
 
 from datetime import date, time, timedelta
+from math import ceil
 
 from django.db import models
 from django.db.models import Q
@@ -69,6 +70,11 @@ class Season(models.Model):
 
     def week_of(self, night: date) -> int:
         return max((night - self.first_night).days // 7, 0) + 1
+
+    def night_from(self, day: date) -> date:
+        """The first of its weekly nights that is not before this day."""
+        weeks = ceil((day - self.first_night).days / 7)
+        return self.first_night + timedelta(weeks=max(weeks, 0))
 
 
 class Entrant(models.Model):

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
-from django.utils import timezone
 
 from players.access import Actor
 from players.models import Player
@@ -74,8 +73,8 @@ class Progress:
 
     @cached_property
     def nights_away(self) -> int:
-        night_of = self.fixture.season.league.night_of
-        return (night_of(self.fixture.starts_at) - night_of(timezone.now())).days
+        league = self.fixture.season.league
+        return (league.night_of(self.fixture.starts_at) - league.tonight()).days
 
     @property
     def overdue(self) -> bool:

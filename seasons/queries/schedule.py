@@ -3,17 +3,9 @@
 from dataclasses import dataclass, field
 from datetime import date, datetime
 
-from django.utils import timezone
-
 from seasons.engine.rotation import balance
 from seasons.models import Entrant, Season
-from seasons.queries.fixtures import (
-    Progress,
-    involving,
-    name_sides,
-    progress_of,
-    waiting_claims,
-)
+from seasons.queries.fixtures import Progress, involving, name_sides, progress_of, waiting_claims
 
 
 @dataclass
@@ -87,7 +79,7 @@ def balance_line(season: Season) -> str:
 def last_drawn(season: Season) -> list[int]:
     """The players in tonight's latest draw, byes included."""
     last = season.fixtures.filter(drawn=True).last()
-    if not last or season.league.night_of(last.starts_at) != season.league.night_of(timezone.now()):
+    if not last or season.league.night_of(last.starts_at) != season.league.tonight():
         return []
     ids = [pk for one in season.fixtures.filter(starts_at=last.starts_at) for pk in one.entrant_ids]
     ids += season.byes.filter(starts_at=last.starts_at).values_list("entrant", flat=True)

@@ -6,7 +6,6 @@ from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils import timezone
 
 from players.models import League
 from players.views.pages import posted, refusals_to
@@ -27,7 +26,7 @@ def season_schedule(request: HttpRequest, key: str, season_id: int) -> HttpRespo
     advance(season)
     entrants = {str(one.pk): one for one in season.entrants.select_related("first", "second")}
     team = entrants.get(request.GET.get("team", ""))
-    tonight, listed = season.league.night_of(timezone.now()), nights(season, team)
+    tonight, listed = season.league.tonight(), nights(season, team)
     loose = season.games.filter(fixture=None).exclude(game__status=Status.ABANDONED)
     loose = loose.select_related(
         "game", "home__first", "home__second", "away__first", "away__second"
@@ -71,7 +70,7 @@ def season_push_back(request: HttpRequest, key: str, season_id: int) -> HttpResp
             moved = schedule.push_back(season, form.cleaned_data["night"])
             messages.success(request, f"{some(moved, 'fixture')} moved back a week.")
             return redirect("season_schedule", key, season_id)
-    tonight = season.league.night_of(timezone.now())
+    tonight = season.league.tonight()
     movable = [night.date for night in nights(season) if night.movable]
     first = next((night for night in movable if night >= tonight), None)
     return season_form(request, "push_back", form, season, actor, nights=movable, first=first)
@@ -92,7 +91,7 @@ def season_draw(
         with refusals_to(form):
             schedule.draw_tables(season, came, guests=guests, strengths=rated)
             return redirect("season_draw", key, season_id)
-    tonight = season.league.night_of(timezone.now())
+    tonight = season.league.tonight()
     sittings = [one for night in nights(season) if night.date == tonight for one in night.sittings]
     drawn = [one for one in sittings if any(now.fixture.drawn for now in one.fixtures)]
     sitting = drawn[-1] if drawn else None

@@ -8,7 +8,6 @@ from functools import cached_property
 from hashlib import blake2b
 
 from django.core.exceptions import ValidationError
-from django.utils import timezone
 
 from players.models import MOST_PLAYERS, League, Player
 from players.words import some
@@ -109,7 +108,7 @@ def make_plan(league: League, season_name: str, sheet: bytes, answers: Answers) 
     """Raises ValidationError for a sheet that cannot be read or cannot go into this season."""
     if league.pk:
         league.refresh_from_db()  # the write goes ahead only if the version is still this one
-    today = league.night_of(timezone.now())
+    today = league.tonight()
     season = _season(league, season_name, today)
     try:
         reading = read(sheet, season.first_night, answers)
