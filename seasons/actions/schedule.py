@@ -19,6 +19,7 @@ from seasons.engine.round_robin import Round, by_division
 from seasons.models import Bye, Entrant, Fixture, Season, SeasonGame
 from seasons.models.seasons import GAME_LENGTH
 from seasons.queries.fixtures import SIDES, not_begun, progress_of
+from seasons.queries.schedule import rounds_so_far
 
 WEEK = timedelta(weeks=1)
 
@@ -55,16 +56,6 @@ def store_rounds(
         byes += [Bye(entrant_id=pk, **common) for pk in one.byes]
     Bye.objects.bulk_create(byes)
     return Fixture.objects.bulk_create(fixtures)
-
-
-def rounds_so_far(season: Season) -> list[Round]:
-    """Everything on the schedule, played or not."""
-    tables, byes = defaultdict(list), defaultdict(list)
-    for fixture in season.fixtures.all():
-        tables[fixture.starts_at].append(fixture.entrant_ids)
-    for starts_at, entrant in season.byes.values_list("starts_at", "entrant"):
-        byes[starts_at].append(entrant)
-    return [Round(tuple(tables[at]), tuple(byes[at])) for at in sorted({*tables, *byes})]
 
 
 def draw_tables(

@@ -1,10 +1,8 @@
 """Who is in a season: entering, renaming, joining late and withdrawing."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import datetime
-from itertools import chain, count
 
 from django.core.exceptions import ValidationError
 from django.db.models import F
@@ -18,16 +16,10 @@ from players.roster import name_key
 from scoring.models import Game
 from seasons.actions.forfeits import forfeit
 from seasons.actions.lock import changing
-from seasons.actions.schedule import (
-    change_fixture,
-    delete_fixtures,
-    round_times,
-    rounds_so_far,
-    store_rounds,
-)
-from seasons.engine.rotation import MOST_ROTATING, draw
-from seasons.models import Bye, Entrant, Fixture, Season
-from seasons.models.seasons import GAME_LENGTH
+from seasons.actions.rescheduling import draw_again, fit_in
+from seasons.actions.schedule import change_fixture, delete_fixtures
+from seasons.engine.rotation import MOST_ROTATING
+from seasons.models import Bye, Entrant, Season
 from seasons.queries.fixtures import involving, not_begun, progress_of
 
 MOST_IN_A_DIVISION = 64
@@ -60,7 +52,7 @@ def enter(season: Season, teams: Sequence[Team]) -> list[Entrant]:
 def join_late(season: Season, team: Team) -> Entrant:
     with changing(season):
         [entrant] = enter(season, [team])
-        _fit_in(entrant)
+        fit_in(entrant)
         return entrant
 
 
@@ -91,14 +83,13 @@ def withdraw(entrant: Entrant, *, by: Actor, forfeits: bool = False) -> None:
     """What was played stays. The rest is forfeited, or becomes byes, or is drawn again."""
     season = entrant.season
     with changing(season):
-        if not season.entrants.filter(pk=entrant.pk, withdrawn_at=None).update(
-            withdrawn_at=timezone.now()
-        ):
+        still_in = season.entrants.filter(pk=entrant.pk, withdrawn_at=None)
+        if not still_in.update(withdrawn_at=timezone.now()):
             return
         theirs = involving([entrant.pk])
         season.byes.filter(entrant=entrant, starts_at__gte=timezone.now()).delete()
         if season.rotates:
-            _draw_again(season)
+            draw_again(season)
         elif forfeits:
             for one in progress_of(season.fixtures.filter(theirs, playoff_round=None)):
                 if one.next_number:
@@ -122,7 +113,7 @@ def bring_back(entrant: Entrant) -> None:
         out = Entrant.objects.filter(pk=entrant.pk, withdrawn_at__isnull=False)
         if out.update(withdrawn_at=None):
             _check(entrant.season, [entrant])
-            _fit_in(entrant)
+            fit_in(entrant)
 
 
 def _check(season: Season, changed: Sequence[Entrant]) -> None:
@@ -153,73 +144,4 @@ def _check(season: Season, changed: Sequence[Entrant]) -> None:
         if season.format == Season.Format.FIXED and sizes[entrant.division] > MOST_IN_A_DIVISION:
             raise ValidationError(
                 f"A round robin has at most {MOST_IN_A_DIVISION} teams. Split them into divisions."
-            )
-
-
-def _fit_in(entrant: Entrant) -> None:
-    if entrant.season.rotates:
-        _draw_again(entrant.season)
-    elif not entrant.season.is_open:
-        _add_meetings(entrant)
-
-
-def _draw_again(season: Season) -> None:
-    """The rounds from tonight on of which nothing has begun, among those now in the season."""
-    players = list(season.entrants.filter(withdrawn_at=None).values_list("pk", flat=True))
-    if season.drop_in or len(players) < 4:
-        return
-    night_of, tonight = season.league.night_of, season.league.tonight()
-    tables = Counter(season.fixtures.filter(drawn=False).values_list("starts_at", flat=True))
-    waiting = Counter(not_begun(season).filter(drawn=False).values_list("starts_at", flat=True))
-    to_come = Counter(
-        {at: n for at, n in waiting.items() if n == tables[at] and night_of(at) >= tonight}
-    )
-    delete_fixtures(not_begun(season).filter(starts_at__in=to_come))
-    season.byes.filter(starts_at__in=to_come).delete()
-    # A table that was moved by itself makes no round of its own.
-    how_many = round(to_come.total() / max(to_come.values(), default=1))
-    times = sorted(at for at, _ in to_come.most_common(how_many))
-    rounds = rounds_so_far(season)
-    for starts_at in times:
-        rounds.append(draw(players, rounds))
-        store_rounds(season, [(starts_at, rounds[-1])])
-
-
-def _add_meetings(entrant: Entrant) -> None:
-    """Those that it is short of: in the other teams' byes, and then as extra games on a night."""
-    season, league = entrant.season, entrant.season.league
-    tonight = league.tonight()
-    busy: defaultdict[datetime, list[int]] = defaultdict(list)
-    met: Counter[int] = Counter()
-    for fixture in season.fixtures.filter(playoff_round=None):
-        busy[fixture.starts_at] += fixture.entrant_ids
-        if entrant.pk in fixture.entrant_ids:
-            met.update(fixture.entrant_ids)
-    rivals = season.entrants.filter(division=entrant.division, withdrawn_at=None)
-    ids = rivals.exclude(pk=entrant.pk).order_by("pk").values_list("pk", flat=True)
-    owed = [pk for leg in range(season.meetings) for pk in ids if met[pk] <= leg]
-    times = sorted(at for at in busy if league.night_of(at) >= tonight)
-    # Each night's last round, or with no night left, one more.
-    lasts = list({league.night_of(at): at for at in times}.values())
-    if not lasts:
-        times = lasts = [next(round_times(season, season.night_from(tonight)))]
-    length = season.fixture_games * GAME_LENGTH
-    extras = (at + turn * length for turn in count(1) for at in lasts)
-    for at in chain(times, extras):
-        if not owed:
-            break
-        free = [pk for pk in owed if pk not in busy[at] and entrant.pk not in busy[at]]
-        if free:
-            owed.remove(free[0])
-            home, away = (entrant.pk, free[0])[:: (-1) ** len(owed)]
-            table = str(len(busy[at]) // 2 + 1)
-            busy[at] += home, away
-            season.byes.filter(entrant__in=(home, away), starts_at=at).delete()
-            Fixture.objects.create(
-                season=season,
-                home_id=home,
-                away_id=away,
-                starts_at=at,
-                table=table,
-                games=season.fixture_games,
             )

@@ -38,11 +38,16 @@ def _circle(teams: Sequence[int]) -> list[Round]:
     rounds = []
     for turn in range(size):
         tables = [
-            (teams[(turn + step) % size], teams[(turn - step) % size])[:: (-1) ** step]
+            _alternating(teams[(turn + step) % size], teams[(turn - step) % size], step)
             for step in range(1, size // 2 + 1)
         ]
         if size == len(teams):
             rounds.append(Round(tuple(tables), (teams[turn],)))
         else:
-            rounds.append(Round(((teams[turn], teams[-1])[:: (-1) ** turn], *tables)))
+            rounds.append(Round((_alternating(teams[turn], teams[-1], turn), *tables)))
     return rounds
+
+
+def _alternating(home: int, away: int, number: int) -> tuple[int, int]:
+    """Every other table is turned round, so that nobody is always at home."""
+    return (away, home) if number % 2 else (home, away)

@@ -1,9 +1,11 @@
 """A season night by night."""
 
+from collections import defaultdict
 from dataclasses import dataclass, field
 from datetime import date, datetime
 
 from seasons.engine.rotation import balance
+from seasons.engine.round_robin import Round
 from seasons.models import Entrant, Season
 from seasons.queries.fixtures import Progress, involving, name_sides, progress_of, waiting_claims
 
@@ -84,3 +86,13 @@ def last_drawn(season: Season) -> list[int]:
     ids = [pk for one in season.fixtures.filter(starts_at=last.starts_at) for pk in one.entrant_ids]
     ids += season.byes.filter(starts_at=last.starts_at).values_list("entrant", flat=True)
     return list(season.entrants.filter(pk__in=ids).values_list("first", flat=True))
+
+
+def rounds_so_far(season: Season) -> list[Round]:
+    """Everything on the schedule, played or not."""
+    tables, byes = defaultdict(list), defaultdict(list)
+    for fixture in season.fixtures.all():
+        tables[fixture.starts_at].append(fixture.entrant_ids)
+    for starts_at, entrant in season.byes.values_list("starts_at", "entrant"):
+        byes[starts_at].append(entrant)
+    return [Round(tuple(tables[at]), tuple(byes[at])) for at in sorted({*tables, *byes})]
