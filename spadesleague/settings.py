@@ -44,7 +44,6 @@ LARGEST_IMPORT = DATA_UPLOAD_MAX_MEMORY_SIZE = 50 * 2**20
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000  # several for each of a league's 500 players
 
 INSTALLED_APPS = [
-    # Highest first, because the first app to name a command wins: `stats` extends `standings`.
     "spadesleague",
     "transfer",
     "stats",

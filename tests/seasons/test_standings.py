@@ -14,10 +14,10 @@ from scoring import changes
 from scoring.actions.games import revise
 from scoring.card import Card
 from scoring.results import Result
-from seasons.cells import cell_text, csv_cell
 from seasons.queries.league_home import current_season, seasons_of
 from seasons.queries.standings import ranks_by_week, standings
 from seasons.queries.tv import SECONDS_A_TURN, board_of
+from stats.cells import cell_text, csv_cell
 from tests import kit
 from tests.seasons.playoff_kit import NAMES, Ladder, correct
 

@@ -19,7 +19,7 @@ from seasons.actions.seasons import open_season
 from seasons.actions.teams import Team
 from seasons.models import Season
 from seasons.queries.standings import standings
-from seasons.queries.standings_columns import COLUMNS
+from stats.columns import COLUMNS
 from tests import kit
 from tests.scoring.arguing import TO_150, words
 from tests.transfer.sheets import import_sheet

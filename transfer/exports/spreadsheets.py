@@ -8,7 +8,7 @@ from typing import IO, Any
 
 from xlsxwriter import Workbook
 
-from seasons.cells import csv_cell
+from stats.cells import csv_cell
 
 Table = Iterable[list[object]]  # the headings come first
 

@@ -18,8 +18,7 @@ from seasons.models.seasons import Meeting
 from seasons.queries.fixtures import Progress, name_sides, progress_of
 from seasons.queries.playoffs import round_names
 from seasons.queries.standings import standings
-from seasons.queries.standings_columns import COLUMNS
-from stats.management.commands.standings import Command as Standings
+from stats.columns import columns_of
 
 Rows = Iterator[list[object]]
 
@@ -58,10 +57,10 @@ class Scope:
 
 
 def standings_rows(scope: Scope) -> Rows:
-    names = [*(name for name in COLUMNS if name != "note"), "rating", "note"]
+    columns = columns_of(scope.league)
+    names = [*(name for name in columns if name != "note"), "note"]
     yield ["Season", *(name.replace("_", " ").capitalize() for name in names)]
     for season in scope.seasons.values():
-        columns = Standings().columns(season)
         for row in standings(season).rows:
             yield [season.name, *(columns[name](row) for name in names)]
 

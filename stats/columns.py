@@ -3,7 +3,9 @@
 from collections.abc import Callable
 from operator import attrgetter
 
+from players.models import League
 from seasons.queries.standings import Row
+from stats.ledger import ledger_of
 
 Columns = dict[str, Callable[[Row], object]]
 
@@ -23,3 +25,11 @@ COLUMNS: Columns = {
     "division": attrgetter("division"),
     "note": lambda row: " ".join(filter(None, [row.note, *(f"{mark}." for mark in row.marks)])),
 }
+
+
+def columns_of(league: League) -> Columns:
+    """Those above, and the rating, which belongs to the league."""
+    ledger = ledger_of(league)
+    return COLUMNS | {
+        "rating": lambda row: ledger.ratings.of(ledger.roster.rated_as(row.id)).points
+    }
