@@ -1,13 +1,15 @@
-"""Opening a season, and its settings."""
+"""Opening a season, its settings and its rules."""
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.views.decorators.http import require_safe
 
 from players.access import league_to_run
 from players.actions.links import join_path
 from players.views.pages import form_page, posted, refusals_to
-from seasons.access import season_to_run
+from scoring.views.rules_page import rules_page
+from seasons.access import season_to_read, season_to_run
 from seasons.actions.seasons import change_settings, open_season
 from seasons.forms.new_season import NewSeasonForm
 from seasons.forms.season_settings import SeasonSettingsForm
@@ -57,3 +59,10 @@ def season_settings(request: HttpRequest, key: str, season_id: int) -> HttpRespo
             messages.success(request, "The season’s settings are saved.")
             return redirect(season)
     return season_form(request, "season_settings", form, season, actor)
+
+
+@require_safe
+def season_rules(request: HttpRequest, key: str, season_id: int) -> HttpResponse:
+    season, actor = season_to_read(request, key, season_id)
+    context = {"league": season.league, "season": season, "actor": actor, "tab": "rules"}
+    return render(request, "seasons/rules.html", context | rules_page(season.rules, request.GET))

@@ -1,8 +1,11 @@
 from django.urls import path
 
-from transfer.views import downloads, leagues, score_sheet
+from transfer.views import downloads, imports, leagues, score_sheet
 
 urlpatterns = [
+    path("l/<key>/import/", imports.league_import, name="league_import"),
+    path("l/<key>/import/<int:import_id>/", imports.import_preview, name="import_preview"),
+    path("l/<key>/import/<int:import_id>/undo/", imports.import_undo, name="import_undo"),
     path("g/<key>/game.json", downloads.game_file, name="game_file"),
     path("l/<key>/export/", leagues.export, name="league_export"),
     path("l/<key>/export/<slug:name>.csv", downloads.table, name="export_table"),

@@ -1,8 +1,20 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
-from seasons.views import calendars, fixtures, play, schedule, setup, teams
+from seasons.views import calendars, fixtures, play, playoffs, schedule, setup, standings, teams
 
-_season = [
+_playoffs = [
+    path("", playoffs.playoffs, name="season_playoffs"),
+    path("plan/", playoffs.plan, name="playoff_plan"),
+    path("seeds/", playoffs.seeds, name="playoff_seeds"),
+    path("cancel/", playoffs.cancel, name="playoff_cancel"),
+    path("ruling/<slug:question_key>/", playoffs.ruling, name="playoff_ruling"),
+]
+_season: list[URLPattern | URLResolver] = [
+    path("", standings.season_standings, name="season"),
+    path("rules/", setup.season_rules, name="season_rules"),
+    path("playoffs/", include(_playoffs)),
+    path("close/", playoffs.close, name="season_close"),
+    path("reopen/", playoffs.reopen, name="season_reopen"),
     path("ready/", setup.season_ready, name="season_ready"),
     path("settings/", setup.season_settings, name="season_settings"),
     path("teams/", teams.season_teams, name="season_teams"),
@@ -35,6 +47,9 @@ _fixture = [
 ]
 
 urlpatterns = [
+    path("l/<slug:key>/", standings.league_home, name="league"),
+    path("l/<slug:key>/tv/", standings.league_tv, name="league_tv"),
+    path("l/<slug:key>/e/<int:entrant_id>/", standings.entrant_games, name="entrant"),
     path("l/<slug:key>/new-season/", setup.season_new, name="season_new"),
     path("l/<slug:key>/merge/", teams.player_merge, name="player_merge"),
     path("l/<slug:key>/s/<int:season_id>/", include(_season)),

@@ -1,3 +1,0 @@
-from seasons.urls import rules, season, standings
-
-urlpatterns = season.urlpatterns + standings.urlpatterns + rules.urlpatterns

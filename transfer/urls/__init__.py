@@ -1,3 +1,0 @@
-from transfer.urls import exports, imports
-
-urlpatterns = imports.urlpatterns + exports.urlpatterns
