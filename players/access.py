@@ -103,7 +103,7 @@ def league_to_run(request: HttpRequest, key: str) -> tuple[League, Actor]:
 
 def player_to_manage(request: HttpRequest, key: str, pk: int) -> tuple[League, Actor, Player]:
     league, actor = league_to_run(request, key)
-    return league, actor, get_object_or_404(league.players, pk=pk, merged_into=None)
+    return league, actor, get_object_or_404(league.roster, pk=pk)
 
 
 def with_phone(request: HttpRequest, actor: Actor) -> Actor:

@@ -1,9 +1,11 @@
 """Form fields that every app shares, and how forms are drawn."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from django import forms
 from django.forms.renderers import TemplatesSetting
+from django.utils.html import format_html
 
 from players.keys import new_key
 from players.models import NAME_LENGTH, NOTE_LENGTH
@@ -52,3 +54,26 @@ class RequestKeyField(forms.RegexField):
 
     def __init__(self) -> None:
         super().__init__(r"^[a-z0-9]{8,40}\Z", initial=new_key)
+
+
+class NumberField(forms.IntegerField):
+    def __init__(self, label: str, low: int, high: int, **options: Any) -> None:
+        advice = f"Type a whole number from {low:,} to {high:,}."
+        refusals = dict.fromkeys(["required", "invalid", "min_value", "max_value"], advice)
+        super().__init__(
+            label=label, min_value=low, max_value=high, error_messages=refusals, **options
+        )
+
+    def to_python(self, value: Any) -> int | None:
+        return super().to_python(value and str(value).replace("−", "-"))
+
+
+def described(name: str, line: str) -> str:
+    """The label of a radio button that has a line of small print under its name."""
+    return format_html("<span><b>{}</b> <small>{}</small></span>", name, line)
+
+
+def offer(field: forms.Field, choices: Iterable[tuple[str, Any]]) -> None:
+    """For a choice field whose choices are known only once its form is made."""
+    assert isinstance(field, forms.ChoiceField)
+    field.choices = list(choices)

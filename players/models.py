@@ -47,6 +47,11 @@ class League(models.Model):
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.time_zone)
 
+    @property
+    def roster(self) -> "models.QuerySet[Player]":
+        """Its players, without the duplicates that were merged into them."""
+        return self.players.filter(merged_into=None)
+
     def night_of(self, moment: datetime) -> date:
         """A game at 1 am belongs to the evening before."""
         return (moment.astimezone(self.zone) - NIGHT_TURNS).date()

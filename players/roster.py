@@ -2,11 +2,12 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from django.core.exceptions import ValidationError
 
-from players.models import MOST_PLAYERS, NAME_LENGTH
+from players.models import MOST_PLAYERS, NAME_LENGTH, Player
 
 MOST_PROBLEMS = 10
 _BULLET = re.compile(r"^\s*(?:\d{1,3}[.)]|[-*•])\s+")
@@ -25,6 +26,10 @@ class RosterLine:
 def name_key(name: str) -> str:
     """Two names are the same when their keys are."""
     return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+
+
+def by_name(players: Iterable[Player]) -> list[Player]:
+    return sorted(players, key=lambda player: name_key(player.name))
 
 
 def parse_roster(text: str) -> list[RosterLine]:

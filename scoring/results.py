@@ -27,6 +27,8 @@ FINAL_SCORE = "final_score"
 FORFEIT = "forfeit"
 RULING = "ruling"
 
+MOST_TOTAL = 100_000  # in a declared score, either way
+
 
 @dataclass(frozen=True)
 class Result:

@@ -3,6 +3,7 @@ from typing import Any
 
 from django import forms
 
+from players.fields import offer
 from stats.games import Subject
 from stats.roster import Roster
 
@@ -25,8 +26,7 @@ class RivalryForm(forms.Form):
             "Players": _by_name(roster.players.values()),
         }
         for field in self.fields.values():
-            assert isinstance(field, forms.ChoiceField)
-            field.choices = [("", "Pick a name"), *(group for group in groups.items() if group[1])]
+            offer(field, [("", "Pick a name"), *(group for group in groups.items() if group[1])])
 
     def clean(self) -> dict[str, Any]:
         if len(self.rivals) == 2 and len(set(self.rivals)) == 1:

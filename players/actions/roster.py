@@ -22,7 +22,7 @@ def add_players(league: League, names: Iterable[str]) -> list[Player]:
             raise ValidationError(f"A name has 1 to {NAME_LENGTH} characters: “{name[:60]}”.")
         if name_key(name) not in known:
             new.setdefault(name_key(name), Player(league=league, name=name))
-    count = league.players.filter(merged_into=None).count() + len(new)
+    count = league.roster.count() + len(new)
     if new and count > MOST_PLAYERS:
         raise ValidationError(
             f"A league has at most {MOST_PLAYERS} players. These names would make {count}."
@@ -47,7 +47,7 @@ def players_by_name(league: League) -> dict[str, Player]:
 @transaction.atomic
 def rename_player(league: League, player: Player, name: str) -> None:
     touch_league(league.pk)
-    others = league.players.filter(merged_into=None).exclude(pk=player.pk)
+    others = league.roster.exclude(pk=player.pk)
     if name_key(name) in map(name_key, others.values_list("name", flat=True)):
         raise ValidationError(
             f"{name} is already on the roster. If they are two people, add a last initial. "

@@ -4,17 +4,16 @@ from typing import Any
 
 from django import forms
 
-from players.fields import NoteField, RequestKeyField
+from players.fields import NoteField, RequestKeyField, offer
 from players.models import Player
+from players.roster import by_name
 from scoring import changes
 from scoring.card import Entry
 from scoring.changes import Change, Kind
 from scoring.engine import SIDES
 from scoring.forms.hand import HandForm
 from scoring.models import Game
-from scoring.results import RULING, Result
-
-MOST_TOTAL = 100_000
+from scoring.results import MOST_TOTAL, RULING, Result
 
 
 class Draft(forms.Form):
@@ -68,10 +67,8 @@ class InsertDraft(HandForm, Draft):
         super().__init__(
             data, game=game, bids_itself=bids_itself, initial={"follows": follows}, **options
         )
-        self.fields["follows"].choices = [  # type: ignore[attr-defined]
-            ("", "As the first hand"),
-            *((key, f"After hand {row.number}") for key, row in rows.items()),
-        ]
+        places = [(key, f"After hand {row.number}") for key, row in rows.items()]
+        offer(self.fields["follows"], [("", "As the first hand"), *places])
 
     def change(self) -> Change:
         return changes.insert(self.hand, follows=self.cleaned_data["follows"])
@@ -85,10 +82,8 @@ class SeatsDraft(Draft):
         self.seated = [player.pk for player in game.players]
         players = set(game.players)
         if game.league:
-            players |= set(game.league.players.filter(retired=False, merged_into=None))
-        choices = [
-            (one.pk, one.name) for one in sorted(players, key=lambda one: one.name.casefold())
-        ]
+            players |= set(game.league.roster.filter(retired=False))
+        choices = [(player.pk, player.name) for player in by_name(players)]
         for seat, player in enumerate(seats or self.seated):
             self.fields[f"seat{seat}"] = forms.TypedChoiceField(
                 label=f"Seat {seat + 1}, partner of seat {(seat ^ 2) + 1}",

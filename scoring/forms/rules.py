@@ -4,9 +4,8 @@ import json
 from typing import Any
 
 from django import forms
-from django.utils.html import format_html
 
-from players.fields import NameField
+from players.fields import NameField, NumberField, described
 from players.models import League
 from scoring.engine import OPTIONS, PRESETS, STANDARD, Rules
 from scoring.engine.contradictions import contradictions
@@ -14,10 +13,6 @@ from scoring.engine.options import Option, Topic
 
 # The common choices, in the order and the rows in which they are drawn.
 _COMMON = (("target", "board"), ("bidding",), ("nil", "blind_nil"), ("bag_limit", "bag_penalty"))
-
-
-def _label(name: str, rules: Rules) -> str:
-    return format_html("<span><b>{}</b> <small>{}</small></span>", name, rules.summary)
 
 
 def _typed(option: Option, rules: Rules) -> str:
@@ -34,16 +29,7 @@ def _field(option: Option) -> forms.Field:
             choices=[(str(value), label) for value, (label, _) in option.choices.items()],
             coerce=values.__getitem__,
         )
-    low, high = option.span
-    advice = f"Type a whole number from {low:,} to {high:,}."
-    return forms.IntegerField(
-        label=option.label,
-        help_text=option.hint,
-        min_value=low,
-        max_value=high,
-        required=not option.off,
-        error_messages=dict.fromkeys(["required", "invalid", "min_value", "max_value"], advice),
-    )
+    return NumberField(option.label, *option.span, help_text=option.hint, required=not option.off)
 
 
 class RulesForm(forms.Form):
@@ -57,7 +43,7 @@ class RulesForm(forms.Form):
 
     preset = forms.ChoiceField(
         label="Start from",
-        choices=[(key, _label(rules.name, rules)) for key, rules in PRESETS.items()],
+        choices=[(key, described(rules.name, rules.summary)) for key, rules in PRESETS.items()],
         widget=forms.RadioSelect,
     )
     filled_from = forms.CharField(required=False, widget=forms.HiddenInput)
@@ -151,7 +137,7 @@ class RulesChoiceField(forms.ChoiceField):
                 "invalid_choice": "Those rules are no longer saved. Pick others.",
             },
         }
-        choices = [(key, _label(*named)) for key, named in offered.items()]
+        choices = [(key, described(name, rules.summary)) for key, (name, rules) in offered.items()]
         super().__init__(choices=choices, **defaults | options)
 
     def clean(self, value: Any) -> Rules | None:

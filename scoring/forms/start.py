@@ -4,7 +4,7 @@ from typing import Any
 
 from django import forms
 
-from players.fields import NameField, RequestKeyField
+from players.fields import NameField, RequestKeyField, offer
 from scoring.engine import PRESETS, Rules
 
 HOUSE = "house"
@@ -33,7 +33,7 @@ class StartForm(forms.Form):
             self.offered = {HOUSE: last_used} | self.offered
         picked = next((key for key, rules in self.offered.items() if rules == last_used), None)
         super().__init__(data, initial={"rules": picked or "standard"})
-        self.fields["rules"].choices = [(key, key) for key in self.offered]  # type: ignore[attr-defined]
+        offer(self.fields["rules"], [(key, key) for key in self.offered])
         for name in _NAMED:
             self.fields[name].widget.attrs |= {"autocomplete": "off", "autocapitalize": "words"}
 

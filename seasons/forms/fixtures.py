@@ -8,11 +8,11 @@ from django.core.exceptions import ValidationError
 from django.db.models.functions import Concat, Lower
 from django.utils import timezone
 
-from players.fields import NameField, NoteField, RequestKeyField
+from players.fields import NameField, NoteField, NumberField, RequestKeyField, offer
 from players.keys import KEY_LENGTH
 from players.roster import names_in, parse_roster
 from scoring.forms.rules import RulesChoiceField
-from seasons.forms.inputs import ClockField, CountField, DayField
+from seasons.forms.inputs import ClockField, DayField
 from seasons.models import Fixture, Season
 from seasons.models.seasons import MOST_GAMES
 from seasons.queries.fixtures import SIDES
@@ -22,7 +22,7 @@ class FixtureForm(forms.Form):
     day = DayField(label="Date")
     time = ClockField(label="Time")
     table = NameField(label="Table or place", required=False)
-    games = CountField("Games", 1, MOST_GAMES)
+    games = NumberField("Games", 1, MOST_GAMES)
 
     def __init__(self, data: Any, fixture: Fixture) -> None:
         self.season = fixture.season
@@ -91,11 +91,8 @@ class ForfeitForm(forms.Form):
     def __init__(self, data: Any, fixture: Fixture, own_side: int | None) -> None:
         super().__init__(data, initial={"winner": own_side})
         home, away = fixture.side_names
-        self.fields["winner"].choices = [  # type: ignore[attr-defined]
-            ("1", home),
-            ("0", away),
-            ("neither", "Neither side came: a double forfeit"),
-        ]
+        neither = "Neither side came: a double forfeit"
+        offer(self.fields["winner"], [("1", home), ("0", away), ("neither", neither)])
 
 
 class DrawForm(forms.Form):
@@ -109,7 +106,7 @@ class DrawForm(forms.Form):
     def __init__(self, data: Any, season: Season, ticked: list[int]) -> None:
         super().__init__(data, initial={"players": ticked})
         self.fields["players"] = forms.ModelMultipleChoiceField(
-            season.league.players.filter(retired=False, merged_into=None).order_by(Lower("name")),
+            season.league.roster.filter(retired=False).order_by(Lower("name")),
             label="Who came?",
             required=False,
             widget=forms.CheckboxSelectMultiple,

@@ -1,7 +1,6 @@
-"""Dates, times and small numbers, with the phone's own pickers and plain refusals."""
+"""Dates and times, with the phone's own pickers and plain refusals."""
 
 from datetime import date
-from typing import Any
 
 from django import forms
 from django.core.validators import MaxValueValidator, MinValueValidator
@@ -21,15 +20,3 @@ class DayField(forms.DateField):
 class ClockField(forms.TimeField):
     widget = forms.TimeInput(format="%H:%M", attrs={"type": "time"})
     default_error_messages = dict.fromkeys(["required", "invalid"], "Pick a time, such as 19:30.")
-
-
-class CountField(forms.IntegerField):
-    def __init__(self, label: str, low: int, high: int, **options: Any) -> None:
-        advice = f"Type a whole number from {low:,} to {high:,}."
-        refusals = dict.fromkeys(["required", "invalid", "min_value", "max_value"], advice)
-        super().__init__(
-            label=label, min_value=low, max_value=high, error_messages=refusals, **options
-        )
-
-    def to_python(self, value: Any) -> int | None:
-        return super().to_python(value and str(value).replace("−", "-"))

@@ -7,14 +7,13 @@ from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
-from django.utils.html import format_html
 
-from players.fields import NameField
+from players.fields import NameField, NumberField, described
 from players.models import League
 from players.roster import name_key
 from scoring.forms.rules import RulesChoiceField
 from seasons.actions.teams import Team
-from seasons.forms.inputs import ClockField, CountField, DayField
+from seasons.forms.inputs import ClockField, DayField
 from seasons.forms.team_lines import read_teams, write_teams
 from seasons.models import Entrant, Season
 from seasons.models.seasons import GAME_LENGTH, MOST_GAMES
@@ -53,10 +52,7 @@ class NewSeasonForm(forms.Form):
     kind = forms.ChoiceField(
         label="How it is played",
         widget=forms.RadioSelect,
-        choices=[
-            (key, format_html("<span><b>{}</b> <small>{}</small></span>", name, line))
-            for key, (name, line, _) in KINDS.items()
-        ],
+        choices=[(key, described(name, line)) for key, (name, line, _) in KINDS.items()],
         error_messages={"required": "Pick how the season is played."},
     )
     pair_up = forms.BooleanField(label="Pair single names in the order listed", required=False)
@@ -77,12 +73,12 @@ class NewSeasonForm(forms.Form):
         empty_value=None,
         choices=[(1, "Every week"), (2, "Every two weeks"), (4, "Every four weeks")],
     )
-    rounds_a_night = CountField("Rounds a night", 1, 16, required=False)
-    fixture_games = CountField("Games a fixture", 1, MOST_GAMES, required=False)
-    rounds = CountField(
+    rounds_a_night = NumberField("Rounds a night", 1, 16, required=False)
+    fixture_games = NumberField("Games a fixture", 1, MOST_GAMES, required=False)
+    rounds = NumberField(
         "Rounds in all", 1, MOST_ROUNDS, required=False, help_text="Empty for a full rotation."
     )
-    min_games = CountField("Games needed for a rank", 0, 1000, required=False)
+    min_games = NumberField("Games needed for a rank", 0, 1000, required=False)
 
     def __init__(self, data: Any, league: League, pasted: str = "") -> None:
         self.league, self.unpaired = league, False
@@ -152,7 +148,7 @@ def _teams_so_far(league: League, last: Season | None) -> list[Team]:
         for one in entrants.select_related("first", "second")
         if not any(player.retired for player in one.players)
     ]
-    roster = league.players.filter(retired=False, merged_into=None).order_by("pk")
+    roster = league.roster.filter(retired=False).order_by("pk")
     return teams or [Team((player.name,)) for player in roster]
 
 

@@ -1,11 +1,11 @@
 """Planning the playoffs, confirming their seeds, ruling on them, and naming a champion."""
 
 from collections.abc import Sequence
-from typing import Any, cast
+from typing import Any
 
 from django import forms
 
-from players.fields import NoteField
+from players.fields import NoteField, offer
 from seasons.actions.playoffs import BEST_OF
 from seasons.engine.bracket import round_name, rounds_for
 from seasons.models import Playoff
@@ -93,9 +93,7 @@ class RulingForm(forms.Form):
     def __init__(self, data: Any, question: Question) -> None:
         super().__init__(data)
         self.question = question
-        cast("forms.ChoiceField", self.fields["answer"]).choices = [
-            (answer.key, answer.label) for answer in question.answers
-        ]
+        offer(self.fields["answer"], [(answer.key, answer.label) for answer in question.answers])
 
 
 class ChampionForm(forms.Form):

@@ -2,10 +2,9 @@ from typing import Any
 
 from django import forms
 
-from players.fields import NameField
+from players.fields import NameField, NumberField
 from scoring.forms.rules import RulesChoiceField
 from seasons.engine.ranking import CRITERIA
-from seasons.forms.inputs import CountField
 from seasons.models import Season
 
 _MAY_LEAD = ("win_percentage", "wins", "total_points")
@@ -22,8 +21,8 @@ class SeasonSettingsForm(forms.Form):
     tie_1 = _tie_break("First tie-break")
     tie_2 = _tie_break("Second tie-break")
     tie_3 = _tie_break("Third tie-break")
-    min_games = CountField("Games needed for a rank", 0, 1000, help_text="0 ranks everyone.")
-    dispute_days = CountField(
+    min_games = NumberField("Games needed for a rank", 0, 1000, help_text="0 ranks everyone.")
+    dispute_days = NumberField(
         "Days to dispute a game", 0, 365, help_text="8 outlasts the next weekly night."
     )
 

@@ -1,6 +1,6 @@
 """Who sits down to a league game, and its final score if it was kept on paper."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from datetime import date, datetime
 from typing import Any
 
@@ -10,17 +10,16 @@ from django.db.models import Q
 from django.utils import timezone
 
 from players.access import Actor
-from players.fields import NameField, RequestKeyField
+from players.fields import NameField, NumberField, RequestKeyField
 from players.models import Player
-from players.roster import name_key
+from players.roster import by_name, name_key
 from scoring.actions.quick import derived_key
-from scoring.results import Result
-from seasons.forms.inputs import CountField, DayField
+from scoring.results import MOST_TOTAL, Result
+from seasons.forms.inputs import DayField
 from seasons.models import Season
 from seasons.queries.fixtures import Progress, own_seats
 
 GUEST = "guest"
-MOST_POINTS = 100_000
 
 
 class SeatsForm(forms.Form):
@@ -43,8 +42,8 @@ class SeatsForm(forms.Form):
         self.side_names = now.fixture.side_names if now else ["One side", "The other side"]
         own = own_seats(now.fixture) if now else [None] * 4
         usual = [p and p.pk for p in now.seats] if now else [actor.player_id, None, None, None]
-        roster = season.league.players.filter(Q(retired=False) | Q(pk__in=usual), merged_into=None)
-        self.players = {str(player.pk): player for player in _by_name(roster)}
+        roster = season.league.roster.filter(Q(retired=False) | Q(pk__in=usual))
+        self.players = {str(player.pk): player for player in by_name(roster)}
         names = [(pk, player.name) for pk, player in self.players.items()]
         for seat, owner in enumerate(own):
             self.fields[f"seat_{seat}"] = forms.ChoiceField(
@@ -119,10 +118,10 @@ class FinalScoreForm(SeatsForm):
         if now and now.in_play:  # started by mistake, and then kept on paper
             self.initial["number"] = next(n for n, game in now.games.items() if game == now.in_play)
         for side, name in enumerate(self.side_names):
-            self.fields[f"points_{side}"] = CountField(
+            self.fields[f"points_{side}"] = NumberField(
                 name if now else f"Players {side + 1} & {side + 3} scored",
-                -MOST_POINTS,
-                MOST_POINTS,
+                -MOST_TOTAL,
+                MOST_TOTAL,
             )
 
     def may_seat_nobody(self, picked: Sequence[str]) -> bool:
@@ -153,7 +152,3 @@ class FinalScoreForm(SeatsForm):
         )
         usual = datetime.combine(night, self.season.start_time, league.zone)
         return max((at for at in known if league.night_of(at) == night), default=usual)
-
-
-def _by_name(players: Iterable[Player]) -> list[Player]:
-    return sorted(players, key=lambda player: name_key(player.name))

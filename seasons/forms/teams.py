@@ -29,7 +29,7 @@ class TeamForm(forms.Form):
     def __init__(self, data: Any, season: Season, entrant: Entrant | None = None) -> None:
         initial = {name: getattr(entrant, name, "") or "" for name in self.base_fields}
         super().__init__(data, initial=initial)
-        roster = season.league.players.filter(retired=False, merged_into=None)
+        roster = season.league.roster.filter(retired=False)
         self.roster = roster.order_by(Lower("name")).values_list("name", flat=True)
         self.divisions = sorted(set(season.entrants.values_list("division", flat=True)) - {""})
         self.rotates = season.rotates
@@ -56,7 +56,7 @@ class MergeForm(forms.Form):
         super().__init__(data, **options)
         for name, label in (("duplicate", "The duplicate"), ("kept", "The name to keep")):
             self.fields[name] = forms.ModelChoiceField(
-                league.players.filter(merged_into=None).order_by(Lower("name")),
+                league.roster.order_by(Lower("name")),
                 label=label,
                 empty_label="Pick…",
                 error_messages={

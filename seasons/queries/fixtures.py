@@ -9,6 +9,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from players.access import Actor
 from players.models import Player
+from players.queries import organisers_of
 from scoring.models import Game
 from scoring.results import FORFEIT, Outcome, Status
 from seasons.engine.bracket import round_name
@@ -115,8 +116,7 @@ class Progress:
         """An organiser who plays in it decides a forfeit only if no organiser sits it out."""
         if not actor.organises or self.fixture.side_of(actor.player_id) is None:
             return actor.organises
-        posts = self.fixture.season.league.organisers.filter(removed_at=None).exclude(user=None)
-        others = posts.exclude(pk=actor.organiser_id or 0)
+        others = organisers_of(self.fixture.season.league).exclude(pk=actor.organiser_id or 0)
         return all(self.fixture.side_of(other.player_id) is not None for other in others)
 
 

@@ -79,7 +79,7 @@ class _Undoing:
 
     def write(self) -> None:
         log, season = self.log, self.season
-        players = set(season.league.players.filter(merged_into=None).values_list("pk", flat=True))
+        players = set(season.league.roster.values_list("pk", flat=True))
         for facts in log.old_entrants:
             gone = [name for name in ("first_id", "second_id") if facts[name] not in players]
             Entrant.objects.create(**facts | dict.fromkeys(gone))

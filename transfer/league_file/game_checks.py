@@ -12,10 +12,9 @@ from scoring.actions.games import show_card
 from scoring.changes import Change, Kind
 from scoring.engine import Hand, Rules
 from scoring.engine.refusal import quoted
-from scoring.forms.corrections import MOST_TOTAL
 from scoring.models import Dispute, Game, Move, Revision, Seat
 from scoring.models.disputes import subject_of
-from scoring.results import FINAL_SCORE, RULING, Result
+from scoring.results import FINAL_SCORE, MOST_TOTAL, RULING, Result
 from transfer.league_file.league_checks import require
 from transfer.league_file.reading import Contents, reading_row
 from transfer.queries.verifying import MALFORMED, cards_of

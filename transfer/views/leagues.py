@@ -44,7 +44,7 @@ def delete(request: HttpRequest, key: str) -> HttpResponse:
         return redirect("account")
     counts = {
         "seasons": league.seasons.count(),
-        "players": league.players.filter(merged_into=None).count(),
+        "players": league.roster.count(),
         "games": league.games.count(),
     }
     return form_page(
