@@ -1,6 +1,7 @@
 """Everyone in a league who can have figures, by name and by slug."""
 
 from players.models import League
+from players.roster import name_key
 from seasons.models import Entrant
 from stats.games import Lineup, Subject, slug_of
 
@@ -24,7 +25,7 @@ class Roster:
         for pk, name, *pair in entrants.values_list("pk", "team_name", "first", "second"):
             members = self._members[pk] = tuple(self._kept(one) for one in pair if one)
             if name or len(members) == 2:
-                alike.setdefault(name.casefold() or frozenset(members), []).append((pk, name))
+                alike.setdefault(name_key(name) or frozenset(members), []).append((pk, name))
         for same in alike.values():
             (first, _), (latest, name) = same[0], same[-1]
             members = self._members[latest]

@@ -4,6 +4,7 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 
 from players.live import touch_league
+from players.roster import name_key
 from scoring.engine import Rules
 from scoring.models import RuleSet
 
@@ -13,7 +14,7 @@ def save_rule_set(rule_set: RuleSet, *, name: str, rules: Rules) -> RuleSet:
     """Give it `RuleSet(league=league)` for a new one."""
     touch_league(rule_set.league_id)  # first, so that two organisers take turns
     for other in rule_set.league.rule_sets.exclude(pk=rule_set.pk):
-        if other.name.casefold() == name.casefold():
+        if name_key(other.name) == name_key(name):
             if not rule_set.pk and other.rules == rules:  # a double tap
                 return other
             raise ValidationError({"name": f"“{other}” is already saved. Pick another name."})

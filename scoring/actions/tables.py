@@ -7,6 +7,7 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 
 from players.keys import new_key
+from players.roster import name_key
 from scoring.actions.games import locked
 from scoring.actions.quick import rematch_key, start_quick_game
 from scoring.models import Game, Table, WaitingPair
@@ -120,9 +121,9 @@ def _join_refusal(line: Line, names: Sequence[str], phone_id: str | None) -> str
         return f"You can’t both be {names[0]}. Add an initial."
     waiting = folded([name for pair in line.pairs for name in pair.names])
     for name in names:
-        if name.casefold() in waiting:
+        if name_key(name) in waiting:
             return f"{name} is in line already. If this is another {name}, add an initial."
-        if name.casefold() in folded(line.holding):
+        if name_key(name) in folded(line.holding):
             return f"{name} is at the table. If this is another {name}, add an initial."
     if len(line.pairs) >= MOST_PAIRS:
         return f"The line is full, at {MOST_PAIRS} pairs. Try again after this game."

@@ -5,6 +5,7 @@ from typing import Any
 from django import forms
 
 from players.fields import NameField, RequestKeyField, offer
+from players.roster import name_key
 from scoring.engine import PRESETS, Rules
 
 HOUSE = "house"
@@ -52,6 +53,6 @@ class StartForm(forms.Form):
         seen = set()
         for field in _NAMED:
             name = self.cleaned_data.get(field, "")
-            if name and name.casefold() in seen:
+            if name and name_key(name) in seen:
                 self.add_error(field, f"There is already a {name} here. Add an initial.")
-            seen.add(name.casefold())
+            seen.add(name_key(name))

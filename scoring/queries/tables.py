@@ -8,6 +8,7 @@ from itertools import groupby
 from django.db.models import Q
 from django.utils.crypto import salted_hmac
 
+from players.roster import name_key
 from scoring.actions.quick import rematch_key
 from scoring.models import Game, Table, WaitingPair
 from scoring.results import Outcome, Status
@@ -168,7 +169,7 @@ def winners_of(game: Game) -> list[str]:
 
 
 def folded(names: Sequence[str]) -> frozenset[str]:
-    return frozenset(name.casefold() for name in names)
+    return frozenset(name_key(name) for name in names)
 
 
 def _digest(*parts: object) -> str:

@@ -8,6 +8,7 @@ from django.db.models.functions import Lower
 
 from players.fields import NameField
 from players.models import League
+from players.roster import name_key
 from seasons.actions.teams import Team
 from seasons.models import Entrant, Season
 
@@ -47,8 +48,8 @@ class TeamForm(forms.Form):
         team_name, division = (self.cleaned_data.get(f, "") for f in ("team_name", "division"))
         if not self.rotates and len(names) != 2 and (names or not team_name):
             raise ValidationError("Name both players, or give a team name and add them later.")
-        known = {name.casefold(): name for name in self.divisions}
-        self.team = Team(names, team_name, known.get(division.casefold(), division))
+        known = {name_key(name): name for name in self.divisions}
+        self.team = Team(names, team_name, known.get(name_key(division), division))
 
 
 class MergeForm(forms.Form):

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 from django.core.management.base import BaseCommand, CommandError
 
 from players.models import League
+from players.roster import name_key
 from seasons.actions.playoffs import advance
 from seasons.models import Season
 from seasons.queries.standings import Row, standings
@@ -80,7 +81,7 @@ def _named(candidates: Iterable[Named], name: str, kind: str) -> Named:
     """Matched here, because SQLite folds the case of ASCII letters only."""
     known, wanted = list(candidates), " ".join(name.split())
     found = [one for one in known if one.name == wanted] or [
-        one for one in known if one.name.casefold() == wanted.casefold()
+        one for one in known if name_key(one.name) == name_key(wanted)
     ]
     if len(found) == 1:
         return found[0]
