@@ -94,7 +94,7 @@ def withdraw(entrant: Entrant, *, by: Actor, forfeits: bool = False) -> None:
             for one in progress_of(season.fixtures.filter(theirs, playoff_round=None)):
                 if one.next_number:
                     winner = int(one.fixture.home_id == entrant.pk)
-                    forfeit(one.fixture, winner, by=by, note=f"{entrant} withdrew.")
+                    forfeit(one.fixture, winner, by=by, note="The team withdrew.")
         else:
             Bye.objects.bulk_create(
                 Bye(season=season, entrant_id=other, starts_at=fixture.starts_at)

@@ -2,14 +2,17 @@ import json
 
 from django.apps import apps
 from django.urls import reverse
+from django.utils import timezone
 
 from players.actions.roster import rename_player
 from players.models import Phone, User
+from scoring.models import Revision
 from scoring.results import Result
+from seasons.actions.teams import withdraw
 from seasons.queries.standings import standings
 from tests import kit
 from tests.scoring.arguing import words
-from tests.transfer.sheets import DATED, import_sheet, sheet
+from tests.transfer.sheets import DATED, NUMBERED, import_sheet, sheet
 from tests.transfer.winter import Winter, download, pages_of, run
 from transfer.actions.anonymising import anonymise
 from transfer.backups.tables import models_in
@@ -67,6 +70,22 @@ def test_an_anonymous_players_name_is_nowhere_and_the_results_stay(db):
         == 404
     )
     assert "every stored result matches" in run("verify")
+
+
+def test_the_notes_that_a_withdrawal_and_an_import_write_keep_no_name(db):
+    winter = Winter()
+    league, ann = winter.league, winter.league.players.get(name="Ann")
+    teams = list(winter.season.entrants.order_by("pk"))
+    winter.season.fixtures.create(home=teams[0], away=teams[1], starts_at=timezone.now())
+    withdraw(teams[0], by=winter.olga.actor, forfeits=True)
+    for home in ("Ann & Cal", "Aces"):
+        games = f"1,2026-01-09,{home},Bags,500,300", "2,2026-01-09,Kings,Queens,500,300"
+        import_sheet(league, sheet(NUMBERED, *games))
+    reasons = Revision.objects.values_list("reason", flat=True)
+    assert "The team withdrew." in reasons.all()
+    assert "It was Ann & Cal" in " ".join(reasons.all())
+    anonymise(league, ann)
+    assert "Ann" not in json.dumps(stored(but=[User]), default=str)
 
 
 def test_their_own_team_loses_the_name_and_a_namesakes_keeps_it(db):

@@ -13,6 +13,7 @@ from players.roster import name_key
 from scoring.models import Game, Revision
 from seasons.models import Entrant, SeasonGame
 from seasons.queries.fixtures import involving, name_sides
+from transfer.actions.import_writer import OTHER_TEAMS
 from transfer.models import Spelling
 
 _ANONYMOUS = re.compile(r"Anonymous \d+")
@@ -106,7 +107,11 @@ def _relabel_games(plan: Anonymising, entrants: list[Entrant]) -> None:
 
 
 def _clear_imports(plan: Anonymising) -> None:
-    """A draft holds a whole sheet, and an undo would put old names back."""
+    """A draft holds a whole sheet, a reason may quote one, and an undo would put old names back."""
+    for revision in Revision.objects.filter(game__league=plan.league, reason__contains=OTHER_TEAMS):
+        start, words, teams = revision.reason.partition(OTHER_TEAMS)
+        if plan.word.search(teams):
+            Revision.objects.filter(pk=revision.pk).update(reason=start + words)
     plan.league.imports.filter(imported_at=None).delete()
     for record in plan.league.imports.all():
         for facts in record.log.get("old_games", []) + record.log.get("old_entrants", []):

@@ -26,6 +26,7 @@ from transfer.planning.plan import Plan
 from transfer.planning.roster import Lineup
 from transfer.planning.steps import Do, Step, moved, other_seats, other_teams
 
+OTHER_TEAMS = ", which names other teams"
 _MEETING = ("home", "away", "home_partner", "away_partner", "source")
 
 
@@ -130,7 +131,7 @@ class Writer:
             reason += f", which moves it from {self.season.league.night_of(game.played_at)}"
             game.played_at = step.at
         if other_teams(line, held):
-            reason += f", which names other teams. It was {step.was}"
+            reason += OTHER_TEAMS + f". It was {step.was}"
         if other_teams(line, held) or reseated:
             _with(game, _team_names(line.lineup))
         self.games.revise(game, line.result, line.lineup.seats if reseated else None, reason)
