@@ -47,6 +47,14 @@ class Card:
     amended_in: int = 0  # the latest revision that was not plain bidding and scoring
     reshaped_in: int = 0  # the latest that changed the rules or the seats
 
+    @property
+    def sides(self) -> tuple[set[int], set[int]]:
+        return set(self.seats[::2]), set(self.seats[1::2])
+
+    def crosses(self, other: "Card") -> bool:
+        """Whether anyone is on one side here and on the other there."""
+        return any(self.sides[side] & other.sides[1 - side] for side in (0, 1))
+
     @cached_property
     def standing(self) -> tuple[Entry, ...]:
         """The hands that are not void, in order. Hand 1 is the first of them."""

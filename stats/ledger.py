@@ -13,6 +13,7 @@ from players.models import League
 from scoring.card import Card
 from scoring.models import Game, Seat
 from scoring.results import Outcome, Status
+from seasons.actions.pairs import follow_all_seats
 from stats.figures import Tally
 from stats.games import Outing, Played, Record, Subject, outings_of
 from stats.hands import Replayed, replayed
@@ -84,9 +85,10 @@ class Ledger:
 
 def ledger_of(league: League) -> Ledger:
     ledger = _held.get(league.key)
-    if not ledger or ledger.league_id != league.pk:
-        ledger = Ledger(league)
-    elif ledger.version != league.version:
+    if ledger and ledger.league_id != league.pk:
+        ledger = None
+    if not ledger or ledger.version != league.version:
+        follow_all_seats(league)
         ledger = Ledger(league, ledger)
     with _holding:
         _held.pop(league.key, None)

@@ -50,6 +50,7 @@ def raise_dispute(
             return done
         if change.kind == Kind.RULES or (change.kind == Kind.DECLARE and not game.card.declared):
             raise ValidationError("Only an organiser can do that.")
+        _check_seats(game, change)
         after(game.card, change)
         if refusal := fairness.dispute_refusal(game, by, subject_of(change)):
             raise Conflict(refusal)
@@ -108,6 +109,7 @@ def make_move(
             change = instead if act == Act.AMEND else dispute.change_on(game.card)
             if change is None:
                 raise ValidationError("Say what it should be instead.")
+            _check_seats(game, change)
             if act == Act.AGREE and fairness.held_because(by, dispute, after(game.card, change)):
                 state = State.HELD
             else:
@@ -164,6 +166,11 @@ def _check(dispute: Dispute, act: Move.Act, by: Actor, note: str, seen: str | No
         raise ValidationError("Say which of the four players you are.")
     if act == Act.REOPEN and game.disputes.filter(subject=dispute.subject, closed_at=None).exists():
         raise Conflict("Another dispute about this is open. Decide that one first.")
+
+
+def _check_seats(game: Game, change: Change) -> None:
+    if change.kind == Kind.SEATS and (why := fairness.seating_refusal(game, change.data["seats"])):
+        raise ValidationError(why)
 
 
 def _why_not(dispute: Dispute, act: Move.Act, by: Actor) -> str:

@@ -86,6 +86,9 @@ def revise(
         show_card(game, after(before, change), change.at)
         if game.card.seats != before.seats:
             game.reseated = True
+            if game.card.crosses(before) and not hasattr(game, "in_season"):
+                game.team_0 = game.team_1 = ""  # a friendly, and no longer between those teams
+                game.save(update_fields=["team_0", "team_1"])
             game.seats.all().delete()
             _seat(game)
         save_fields(game, [*RESULT_FIELDS, "ended_at", "reseated", "snapshot"])

@@ -7,6 +7,8 @@ from itertools import zip_longest
 from players.words import listed, points
 from scoring.card import Card
 from scoring.engine import SIDES, Pair, Row
+from scoring.models import Game
+from scoring.queries.timeline import seated_names
 from scoring.results import Result, Status
 
 MOST_SPELLED_OUT = 3  # hands. New rules may rescore every one.
@@ -24,7 +26,35 @@ def consequences(before: Card, after: Card, sides: Sequence[str]) -> list[str]:
     ]
 
 
+def what_changes(game: Game, before: Card, after: Card) -> list[str]:
+    """The consequences, or where somebody changes sides, whose the same points become."""
+    if not before.crosses(after):
+        return consequences(before, after, game.side_names)
+    names = seated_names([before, after])
+    was, now = (
+        [" & ".join(names[seat] for seat in card.seats[side::2]) for side in SIDES]
+        for card in (before, after)
+    )
+    sentences = [f"The sides become {now[0]} against {now[1]}."]
+    if (score := _score(after)) and any(score):
+        sentences.append(f"The points stay with the seats: {_instead(None, score, now)}.")
+    if after.result and (winner := after.result.winner) is not None:
+        sentences.append(f"The winner changes: {_outcome(after.result, now)}, not {was[winner]}.")
+    return sentences
+
+
+def headline(game: Game, before: Card, after: Card) -> str:
+    """A new winner, or else the first consequence."""
+    if not changes_winner(before, after):
+        return what_changes(game, before, after)[0]
+    if before.crosses(after):
+        return what_changes(game, before, after)[-1]
+    return winner_sentence(before, after, game.side_names)
+
+
 def changes_winner(before: Card, after: Card) -> bool:
+    if before.crosses(after):
+        return after.result is not None and after.result.winner is not None
     return (before.result and before.result.outcomes) != (after.result and after.result.outcomes)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 
-from scoring.arguments.consequences import changes_winner, winner_sentence
+from scoring.arguments.consequences import changes_winner, headline
 from scoring.arguments.deeds import asked, did, moved, who
 from scoring.arguments.differences import (
     NOTHING,
@@ -155,7 +155,7 @@ class History:
             parts = "; ".join(f"{one.fact.label} {one.was} → {one.now}" for one in changed)
             event.notes.append(f"Hand {before.rows[mended].number} was mended with it: {parts}.")
         if changes_winner(before, after):
-            event.notes.append(winner_sentence(before, after, game.side_names))
+            event.notes.append(headline(game, before, after))
         return event
 
     def _between(self, was: Hand, now: Hand) -> list[Difference]:

@@ -8,10 +8,10 @@ from django.core.exceptions import ValidationError
 
 from players.access import Actor
 from scoring import fairness
-from scoring.arguments.consequences import changes_winner, consequences, winner_sentence
+from scoring.arguments.consequences import headline
 from scoring.arguments.differences import Difference, differences
 from scoring.card import Card
-from scoring.changes import Change
+from scoring.changes import Change, Kind
 from scoring.fairness import Verdict, Way
 from scoring.fold import after
 from scoring.forms.corrections import Draft
@@ -41,11 +41,8 @@ class Proposal:
 
     @property
     def in_short(self) -> str:
-        """What stays in view beside the button: the first consequence, or a new winner."""
-        cards = self.game.card, self.proposed or self.game.card
-        if changes_winner(*cards):
-            return winner_sentence(*cards, self.game.side_names)
-        return consequences(*cards, self.game.side_names)[0]
+        """What stays in view beside the button."""
+        return headline(self.game, self.game.card, self.proposed or self.game.card)
 
     @property
     def digest(self) -> str:
@@ -81,6 +78,9 @@ def weigh(game: Game, actor: Actor, draft: Draft, sent: Any, *, amending: bool) 
             proposed = after(game.card, change)
     except ValidationError as refusal:
         proposal.faults = refusal.messages
+        return proposal
+    if change.kind == Kind.SEATS and (why := fairness.seating_refusal(game, proposed.seats)):
+        proposal.faults = [why]
         return proposal
     proposal.change, proposal.proposed = change, proposed
     proposal.verdict = ruling if amending else fairness.verdict(game, actor, change, proposed)

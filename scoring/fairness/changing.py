@@ -1,7 +1,6 @@
 """Whether a change applies at once, takes an organiser's reason, or must be asked for."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import datetime, timedelta
 from enum import StrEnum, auto
 
@@ -14,6 +13,7 @@ from scoring.card import Card
 from scoring.changes import Change, Kind
 from scoring.fairness.disputing import dispute_refusal
 from scoring.fairness.people import is_surely_on, organiser_refusal
+from scoring.fairness.seating import as_seated, seating_refusal
 from scoring.models import Dispute, Game
 from scoring.models.disputes import standing_at, subject_of
 from scoring.queries.timeline import timeline
@@ -21,10 +21,6 @@ from scoring.results import FINAL_SCORE, Status
 
 MISTAP = timedelta(minutes=2)
 SETTLING = timedelta(minutes=10)
-NO_CROSSING = (
-    "A league game counts for the teams that began it, so nobody can change sides. "
-    "If the partners are wrong, abandon it and enter it again."
-)
 
 
 class Way(StrEnum):
@@ -51,8 +47,8 @@ def verdict(game: Game, actor: Actor, change: Change, proposed: Card) -> Verdict
         at_stake = game.disputes.filter(closed_at=None, hand=change.hand)
         if at_stake.exclude(kind=change.kind).exists():
             return Verdict(Way.BARRED, "This hand is disputed. Settle the dispute first.")
-    if game.league_id and change.kind == Kind.SEATS and _crosses(game, proposed):
-        return Verdict(Way.BARRED, NO_CROSSING)
+    if change.kind == Kind.SEATS and (refusal := seating_refusal(game, proposed.seats)):
+        return Verdict(Way.BARRED, refusal)
     objection = _objection(game, actor, change, proposed)
     if objection is None:
         return Verdict(Way.ALONE)
@@ -71,8 +67,7 @@ def verdict(game: Game, actor: Actor, change: Change, proposed: Card) -> Verdict
 
 def way_in(game: Game, actor: Actor, kind: Kind, hand: str = "") -> Verdict:
     """The verdict on a change of this kind that would leave the result as it is."""
-    card = replace(game.card, seats=tuple(player.pk for player in game.players))
-    return verdict(game, actor, Change(kind, hand, {"follows": hand or None}), card)
+    return verdict(game, actor, Change(kind, hand, {"follows": hand or None}), as_seated(game))
 
 
 def _objection(game: Game, actor: Actor, change: Change, proposed: Card) -> str | None:
@@ -88,7 +83,7 @@ def _objection(game: Game, actor: Actor, change: Change, proposed: Card) -> str 
         return "Abandoning a league game needs the other side or an organiser."
     if change.kind == Kind.DECLARE and not _entered(game, actor):
         return "Only an organiser can declare a result."
-    if change.kind == Kind.SEATS and _sides(proposed.seats) != _seated(game):
+    if change.kind == Kind.SEATS and proposed.sides != as_seated(game).sides:
         return "Changing who played for a side needs the other side or an organiser."
     if _was_settled(game, change):
         return "This was settled by a dispute or an organiser, so it is not one side’s to change."
@@ -171,17 +166,3 @@ def _entered(game: Game, actor: Actor) -> bool:
     if not (declared and declared.ended_by == FINAL_SCORE and actor.player_id):
         return False
     return game.revisions.filter(number=game.card.declared_in, player=actor.player_id).exists()
-
-
-def _crosses(game: Game, proposed: Card) -> bool:
-    was, now = _seated(game), _sides(proposed.seats)
-    return bool(was[0] & now[1] or was[1] & now[0])
-
-
-def _seated(game: Game) -> tuple[set[int], set[int]]:
-    """Not the card's own ids, which may be of duplicates that have since been merged."""
-    return _sides([player.pk for player in game.players])
-
-
-def _sides(seats: Sequence[int]) -> tuple[set[int], set[int]]:
-    return set(seats[::2]), set(seats[1::2])

@@ -9,6 +9,7 @@ from players.access import Actor
 from scoring.card import Card
 from scoring.changes import Kind
 from scoring.fairness.people import came_in_time, has_been_on, is_known, organiser_refusal
+from scoring.fairness.seating import left_out
 from scoring.models import Dispute, Game, Move
 from scoring.results import Status
 
@@ -83,6 +84,10 @@ def held_because(actor: Actor, dispute: Dispute, proposed: Card) -> str | None:
         return "Your name was claimed after this game began."
     if actor.phone_id == dispute.phone_id or has_been_on(game, dispute.side, actor):
         return "This phone has also gone by a name on the other side."
+    if game.side_of(dispute.player_id) == 1 - dispute.side:
+        return f"{dispute.author} has moved to your side since raising this."
+    if moved := left_out(actor, dispute, proposed):
+        return f"It moves {' and '.join(one.name for one in moved)} off the side that is ahead."
     # The same cheat the other way round: the second phone asks, and the first agrees.
     side = 1 - dispute.side
     gains = any(map(int.__gt__, _fortunes(proposed, side), _fortunes(game.card, side)))

@@ -86,7 +86,7 @@ class SeatsDraft(Draft):
         choices = [(player.pk, player.name) for player in by_name(players)]
         for seat, player in enumerate(seats or self.seated):
             self.fields[f"seat{seat}"] = forms.TypedChoiceField(
-                label=f"Seat {seat + 1}, partner of seat {(seat ^ 2) + 1}",
+                label=f"In {game.names[seat]}’s seat",
                 choices=choices,
                 coerce=int,
                 initial=player,

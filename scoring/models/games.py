@@ -43,7 +43,7 @@ class Game(models.Model):
     ended_by = models.CharField(max_length=12, blank=True)
     ended_at = models.DateTimeField(null=True)  # kept while a correction has it reopened
     disputed = models.BooleanField(default=False)
-    reseated = models.BooleanField(default=False)  # an open season must then find its pairs again
+    reseated = models.BooleanField(default=False)  # its season must then see whose it is
 
     # The revisions, folded. Last, so that SQLite reads a result without paging through it.
     snapshot = models.JSONField()

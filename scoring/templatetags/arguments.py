@@ -5,7 +5,7 @@ from typing import Any
 from django import template
 
 from players.access import Actor
-from scoring.arguments.consequences import consequences
+from scoring.arguments.consequences import what_changes
 from scoring.card import Card
 from scoring.models import Dispute, Game
 from scoring.queries import disputes
@@ -18,7 +18,7 @@ register.simple_tag(disputes.waiting_for, name="waiting_for")
 
 @register.simple_tag
 def consequences_of(game: Game, proposed: Card) -> list[str]:
-    return consequences(game.card, proposed, game.side_names)
+    return what_changes(game, game.card, proposed)
 
 
 @register.simple_tag

@@ -1,5 +1,6 @@
 """An entrant is a row of the standings. A fixture is a meeting of one or more games."""
 
+from collections.abc import Sequence
 from datetime import date, time, timedelta
 from math import ceil
 
@@ -185,3 +186,33 @@ class SeasonGame(Meeting):
                 name="a_fixture_game_starts_once",
             )
         ]
+
+    @property
+    def between_any_pairs(self) -> bool:
+        """As in an open season, where a game counts for whichever two pairs sat down."""
+        by_players = self.home.second_id and self.away.second_id
+        return bool(not self.fixture_id and self.season.is_open and by_players)
+
+    def seating_refusal(self, seats: Sequence[int]) -> str | None:
+        """Why the game could not count with these player ids in its seats, or None."""
+        crossing = [
+            (player, entrant)
+            for side, entrants in enumerate(self.sides)
+            for entrant in entrants
+            for player in entrant.players
+            if player.pk in seats[1 - side :: 2] and self.game.side_of(player.pk) != 1 - side
+        ]
+        if not crossing or self.between_any_pairs:
+            return None
+        if not self.home_partner_id:
+            player, team = crossing[0]
+            return (
+                f"This game counts for two teams, and {player} cannot play against {team}. "
+                "If other pairs really played, abandon it and start the fixture again."
+            )
+        if self.fixture and self.fixture.played.exclude(pk=self.pk).exists():
+            return (
+                "This fixture has another game between the same partners, so they cannot change "
+                "in this one alone. Abandon it and play it again."
+            )
+        return None

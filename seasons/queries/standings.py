@@ -53,6 +53,7 @@ class Row:
 class Standings:
     rows: list[Row]  # overall, best first
     divisions: dict[str, list[Row]]  # each ranked on its own; empty unless there are two or more
+    reseated: bool = False  # a game's seats were fixed, so it may now be somebody else's
 
     @property
     def names(self) -> dict[int, str]:
@@ -80,18 +81,31 @@ def standings_from(season: Season, games: QuerySet[Game]) -> Standings:
     return _table(season, list(_played(games)), _unsettled(games))
 
 
-def standings_if(link: SeasonGame, result: Result | None) -> Standings:
-    """The table of a game's season, had the game ended so. None leaves it without a result."""
+def standings_if(
+    link: SeasonGame, result: Result | None, sides: Sequence[Sequence[Entrant]] = ()
+) -> Standings:
+    """The table of a game's season, had the game ended so. None leaves it without a result.
+
+    `sides` are who played it, if not those that it counts for now. A new pair is unsaved.
+    """
     game = link.game
+    home, away = sides or link.sides
+    entrants = [home[0], away[0], *home[1:], *away[1:]]
+    ids = [one.pk or -place for place, one in enumerate(entrants, 1)]
+    newcomers = [
+        Row(pk, one.name, {}, "", False, Record())
+        for pk, one in zip(ids, entrants, strict=True)
+        if not one.pk
+    ]
     games = counted_games(link.season)
     before = Q(played_at__lt=game.played_at) | Q(played_at=game.played_at, pk__lt=game.pk)
     played = list(_played(games.filter(before)))
     if result:
-        sides = link.home_id, link.away_id, link.home_partner_id, link.away_partner_id
+        partners = (ids[2], ids[3]) if ids[2:] else (None, None)
         points: tuple[int | None, int | None] = result.points or (None, None)
-        played.append((*sides, *result.outcomes, *points))
+        played.append((ids[0], ids[1], *partners, *result.outcomes, *points))
     played += _played(games.exclude(before).exclude(pk=game.pk))
-    return _table(link.season, played)
+    return _table(link.season, played, newcomers=newcomers)
 
 
 def ranks_by_week(season: Season) -> dict[int, dict[int, int | None]]:
@@ -145,8 +159,8 @@ def _played(games: QuerySet[Game]) -> QuerySet[Game, Any]:
 
 def _unsettled(games: QuerySet[Game]) -> QuerySet[Game, Any]:
     reopened = Q(status=Status.IN_PLAY, ended_at__isnull=False)
-    unsettled = games.filter(Q(disputed=True) | reopened)
-    return unsettled.values_list("disputed", "status", "ended_at", *_SIDES)
+    unsettled = games.filter(Q(disputed=True) | Q(reseated=True) | reopened)
+    return unsettled.values_list("reseated", "disputed", "status", "ended_at", *_SIDES)
 
 
 _all_played = Prepared(lambda league, season: _played(_counted(league, season)))
@@ -170,7 +184,7 @@ def _rows(season: Season) -> list[Row]:
 
 
 def _mark(rows: Sequence[Row], unsettled: Iterable[Sequence[Any]]) -> None:
-    for in_dispute, status, ended_at, *entrants in unsettled:
+    for _, in_dispute, status, ended_at, *entrants in unsettled:
         for row in rows:
             if row.id in entrants:
                 row.disputed += in_dispute
@@ -178,9 +192,14 @@ def _mark(rows: Sequence[Row], unsettled: Iterable[Sequence[Any]]) -> None:
 
 
 def _table(
-    season: Season, played: list[Played], unsettled: Iterable[Sequence[Any]] = ()
+    season: Season,
+    played: list[Played],
+    unsettled: Iterable[Sequence[Any]] = (),
+    newcomers: Iterable[Row] = (),
 ) -> Standings:
-    rows = _rows(season)  # after the games, so that whoever played in one is among them
+    unsettled = list(unsettled)
+    # After the games, so that whoever played in one is among them.
+    rows = [*_rows(season), *newcomers]
     _mark(rows, unsettled)
     tally(played, {row.id: row.record for row in rows})
     names = sorted({row.division for row in rows}, key=lambda name: (not name, name.casefold()))
@@ -188,7 +207,7 @@ def _table(
         name: _ranked(season, [row for row in rows if row.division == name])
         for name in (names if len(names) > 1 else ())
     }
-    return Standings(_ranked(season, rows), divisions)
+    return Standings(_ranked(season, rows), divisions, any(game[0] for game in unsettled))
 
 
 def _ranked(season: Season, rows: Sequence[Row]) -> list[Row]:

@@ -15,7 +15,7 @@ _PIPS = {"W": "<b>W</b>", "L": "<i>L</i>", "D": "<u>D</u>"}
 
 @register.simple_tag
 def standings_effect(game: Game, proposed: Card) -> list[str]:
-    return effects.standings_effect(game, proposed.result)
+    return effects.standings_effect(game, proposed)
 
 
 @register.filter

@@ -14,6 +14,7 @@ from players.phones import note_visit
 from players.templatetags.paths import url
 from scoring.models import Game
 from scoring.results import Status
+from seasons.actions.pairs import follow_all_seats
 from seasons.actions.playoffs import advance
 from seasons.engine.ranking import CRITERIA
 from seasons.models import Entrant, Season
@@ -53,6 +54,7 @@ def season_standings(request: HttpRequest, key: str, season_id: int) -> HttpResp
 def entrant_games(request: HttpRequest, key: str, entrant_id: int) -> HttpResponse:
     league, actor = league_to_read(request, key)
     entrants = Entrant.objects.select_related("season")
+    follow_all_seats(league)
     season = get_object_or_404(entrants, pk=entrant_id, season__league=league).season
     season.league = league
     week = _week_asked(request, season_so_far(season, standings(season)).week)

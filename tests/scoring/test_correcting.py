@@ -180,8 +180,7 @@ def test_partners_swap_seats_but_nobody_is_unseated_alone():
     ann, bea, cal, dee = table.game.card.seats
     eve = table.league.players.get(name="Eve").pk
     refused(table, changes.reseat([ann, eve, cal, dee]), "who played for a side")
-    for phone in (table.ann, table.olga):
-        refused(table, changes.reseat([bea, ann, dee, cal]), "change sides", phone, "Because.")
+    refused(table, changes.reseat([bea, ann, dee, cal]), "who played for a side")
     change(table, changes.reseat([cal, bea, ann, dee]))
     assert table.fresh().names == ["Cal", "Bea", "Ann", "Dee"]
 
