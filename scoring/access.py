@@ -62,6 +62,34 @@ def game_to_keep(request: HttpRequest, key: str) -> tuple[Game, Actor]:
     return game, actor
 
 
+def game_to_follow(request: HttpRequest, key: str) -> tuple[Game, Actor]:
+    """As `game_to_watch`, but a quick game's watcher is known by the disputes that they raised."""
+    game, actor = game_to_watch(request, key)
+    if not game.league_id and not actor.keeps and (phone := phone_id(request)):
+        for player_id in game.disputes.filter(phone=phone).values_list("player_id", flat=True):
+            actor = actor.but(phone_id=phone, player_id=player_id)
+    return game, actor
+
+
+def game_to_argue(request: HttpRequest, key: str) -> tuple[Game, Actor]:
+    game, actor = game_to_follow(request, key)
+    if not may_argue(game, actor):
+        raise turned_away(game, actor, "Only this game’s players and the organisers can do that.")
+    return game, actor
+
+
+def may_argue(game: Game, actor: Actor) -> bool:
+    """In a quick game that is anyone with the address, as one of the four names."""
+    return not game.league_id or takes_part(game, actor)
+
+
+def takes_part(game: Game, actor: Actor) -> bool:
+    """By keeping its score, organising its league, or having a seat."""
+    if actor.keeps or actor.organises:
+        return True
+    return actor.player_id is not None and game.side_of(actor.player_id) is not None
+
+
 def turned_away(game: Game, actor: Actor, why: str) -> Exception:
     """The error for someone who may watch a game but not do this. Outsiders learn nothing."""
     return Http404() if _is_outsider(game, actor) else PermissionDenied(why)

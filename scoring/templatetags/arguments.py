@@ -9,7 +9,6 @@ from scoring.arguments.consequences import what_changes
 from scoring.card import Card
 from scoring.models import Dispute, Game
 from scoring.queries import disputes
-from scoring.views.arguing import may_argue
 
 register = template.Library()
 register.filter("may_argue", may_argue)

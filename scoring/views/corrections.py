@@ -8,7 +8,7 @@ from django.shortcuts import get_object_or_404, redirect
 
 from players.views.pages import posted
 from scoring import changes, fairness
-from scoring.access import turned_away
+from scoring.access import game_to_argue, turned_away
 from scoring.card import Entry
 from scoring.changes import Change, Kind
 from scoring.engine import Hand
@@ -24,7 +24,6 @@ from scoring.models import Game, Move
 from scoring.models.disputes import standing_at
 from scoring.queries.timeline import timeline
 from scoring.results import Result
-from scoring.views.arguing import game_to_argue
 from scoring.views.proposing import propose
 
 

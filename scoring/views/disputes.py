@@ -11,6 +11,7 @@ from django.views.decorators.http import require_GET, require_POST
 from players.access import Actor, league_to_play_in, league_to_read
 from players.addresses import shareable
 from players.views.pages import status_of
+from scoring.access import game_to_argue, game_to_follow
 from scoring.actions.disputes import NeedsReason, make_move
 from scoring.actions.notices import clear_notices
 from scoring.arguments.cases import Case
@@ -19,7 +20,7 @@ from scoring.arguments.proposals import digest
 from scoring.forms.corrections import SigningForm
 from scoring.models import Dispute, Move
 from scoring.queries.disputes import Listed, league_disputes
-from scoring.views.arguing import game_to_argue, game_to_follow, signer, signing_form
+from scoring.views.signing import signer, signing_form
 
 DECIDED_A_PAGE = 30
 

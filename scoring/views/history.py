@@ -10,7 +10,7 @@ from django.views.decorators.http import require_GET, require_POST
 from players.access import Actor
 from players.models import Player
 from scoring import fairness
-from scoring.access import game_to_keep, game_to_watch
+from scoring.access import game_to_follow, game_to_keep, game_to_watch
 from scoring.actions.corrections import name_keeper
 from scoring.arguments.differences import facts_of, result_facts
 from scoring.arguments.history import Event, History
@@ -18,7 +18,6 @@ from scoring.card import Card
 from scoring.changes import Kind
 from scoring.queries.disputes import notices_for, open_disputes
 from scoring.queries.timeline import scored_again_as
-from scoring.views.arguing import game_to_follow
 from scoring.views.disputes import case_context
 
 

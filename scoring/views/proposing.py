@@ -19,7 +19,7 @@ from scoring.changes import Kind
 from scoring.fairness import Way
 from scoring.forms.corrections import Draft, SigningForm
 from scoring.models import Dispute, Game, Move
-from scoring.views.arguing import signer, signing_form
+from scoring.views.signing import signer, signing_form
 
 # The page's title for those who may and for those who must ask, and the button that applies it.
 WORDS = {

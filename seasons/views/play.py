@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST
 
 from players.access import with_phone
 from players.views.pages import posted, refusal_shown, refusals_to
-from scoring.access import game_to_watch, turned_away
+from scoring.access import game_to_watch, takes_part, turned_away
 from seasons.access import fixture_to_play, season_to_play_in
 from seasons.actions import games
 from seasons.actions.playoffs import advance
@@ -103,7 +103,7 @@ def league_rematch(request: HttpRequest, key: str) -> HttpResponse:
     game, actor = game_to_watch(request, key)
     if not game.league_id:
         raise Http404
-    if not (actor.organises or actor.keeps or game.side_of(actor.player_id) is not None):
+    if not takes_part(game, actor):
         raise turned_away(game, actor, "Only the four who played can call a rematch.")
     for season in Season.objects.filter(games__game=game):
         advance(season)
