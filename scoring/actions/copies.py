@@ -9,10 +9,11 @@ from django.db import models, transaction
 from django.http import HttpRequest
 
 from players.access import Actor
+from players.keys import derived_key
 from players.models import Player, Role
 from players.phones import enrol_phone
 from scoring.actions.games import locked, revise
-from scoring.actions.quick import derived_key, start_quick_game
+from scoring.actions.quick import start_quick_game
 from scoring.actions.tables import copy_table
 from scoring.changes import Change, Kind
 from scoring.models import Dispute, Game, Move, Revision

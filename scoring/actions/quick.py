@@ -9,10 +9,9 @@ from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 from django.utils import timezone
-from django.utils.crypto import salted_hmac
 
 from players.access import Actor
-from players.keys import KEY_LENGTH, new_key
+from players.keys import derived_key, new_key
 from players.models import Player, Role
 from players.phones import enrol_phone
 from scoring.actions.games import locked, start_game
@@ -54,20 +53,11 @@ def start_rematch(request: HttpRequest, game: Game) -> Game:
             request,
             game.card.rules,
             game.names,
-            key=rematch_key(game),
+            key=game.rematch_key,
             dealer=game.card.dealer,
             each_books=game.each_books,
             table_id=game.table_id,
         )
-
-
-def rematch_key(game: Game) -> str:
-    return derived_key("rematch", game.key)
-
-
-def derived_key(*parts: object) -> str:
-    """The same for the same parts, and as hard to guess as a random one."""
-    return salted_hmac("scoring.game", repr(parts), algorithm="sha256").hexdigest()[:KEY_LENGTH]
 
 
 def _count_start(address: str) -> None:

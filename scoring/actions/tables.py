@@ -9,7 +9,7 @@ from django.http import HttpRequest
 from players.keys import new_key
 from players.roster import name_key
 from scoring.actions.games import locked
-from scoring.actions.quick import rematch_key, start_quick_game
+from scoring.actions.quick import start_quick_game
 from scoring.models import Game, Table, WaitingPair
 from scoring.queries.tables import Line, folded, game_after
 from scoring.refusals import Conflict
@@ -98,7 +98,7 @@ def start_next_game(
             request,
             game.card.rules.but(target=shorter or line.usual_target),
             lineup.seats,
-            key=rematch_key(game),
+            key=game.rematch_key,
             dealer=game.card.dealer,
             each_books=game.each_books,
             table=line.table,

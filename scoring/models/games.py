@@ -7,7 +7,7 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
-from players.keys import KEY_LENGTH, new_key
+from players.keys import KEY_LENGTH, derived_key, new_key
 from players.models import NAME_LENGTH, NOTE_LENGTH, League, Link, Phone, Player, Signed
 from players.prepared import Prepared
 from scoring.card import Card
@@ -92,6 +92,11 @@ class Game(models.Model):
     @property
     def reopened(self) -> bool:
         return self.status == Status.IN_PLAY and self.ended_at is not None
+
+    @property
+    def rematch_key(self) -> str:
+        """The key that its rematch has or will have, so that two phones start only one."""
+        return derived_key("rematch", self.key)
 
     def side_of(self, player_id: int | None) -> int | None:
         return next((n % 2 for n, who in enumerate(self.players) if who.pk == player_id), None)

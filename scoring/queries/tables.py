@@ -6,10 +6,9 @@ from functools import cached_property
 from itertools import groupby
 
 from django.db.models import Q
-from django.utils.crypto import salted_hmac
 
+from players.keys import derived_key
 from players.roster import name_key
-from scoring.actions.quick import rematch_key
 from scoring.models import Game, Table, WaitingPair
 from scoring.results import Outcome, Status
 
@@ -37,7 +36,7 @@ class Lineup:
     @property
     def id(self) -> str:
         """A button sends it, so that a stale page cannot seat other people than it showed."""
-        return _digest(self.sides)
+        return derived_key(self.sides)
 
 
 @dataclass(frozen=True)
@@ -110,7 +109,7 @@ class Line:
     def digest(self) -> str:
         """Changes with the line and its buttons, and not with the score."""
         ways = [lineup.id for lineup in self.lineups]
-        return _digest(self.game.pk, [pair.pk for pair in self.pairs], ways, self.short_target)
+        return derived_key(self.game.pk, [pair.pk for pair in self.pairs], ways, self.short_target)
 
     def _seating(self, label: str, sides: tuple[Names, Names], stays: int | None) -> Lineup | None:
         """A pair that shares a name with someone seated keeps its place for the game after."""
@@ -151,7 +150,7 @@ def game_after(game: Game) -> Game | None:
     if game.status == Status.IN_PLAY:
         return None
     if game.league is None:
-        return Game.objects.filter(key=rematch_key(game)).first()
+        return Game.objects.filter(key=game.rematch_key).first()
     if not game.players:
         return None
     later = Q(played_at__gt=game.played_at) | Q(played_at=game.played_at, pk__gt=game.pk)
@@ -170,7 +169,3 @@ def winners_of(game: Game) -> list[str]:
 
 def folded(names: Sequence[str]) -> frozenset[str]:
     return frozenset(name_key(name) for name in names)
-
-
-def _digest(*parts: object) -> str:
-    return salted_hmac("scoring.line", repr(parts), algorithm="sha256").hexdigest()[:12]

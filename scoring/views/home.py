@@ -6,9 +6,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods, require_POST
 
+from players.keys import derived_key
 from players.views.pages import form_page, posted, refusal_shown, refusals_to
 from scoring.access import game_to_keep
-from scoring.actions.quick import derived_key, start_quick_game, start_rematch
+from scoring.actions.quick import start_quick_game, start_rematch
 from scoring.forms.start import StartForm
 from scoring.models import Game
 from scoring.queries.recent import recent_games, recent_leagues

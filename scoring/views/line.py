@@ -8,11 +8,11 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from players.access import Actor
+from players.keys import derived_key
 from players.phones import enrol_phone, greet_phone, note_visit, phone_id
 from players.views.pages import form_page, posted, refusal_shown, refusals_to
 from scoring.access import actor_at, game_to_keep, game_to_watch
 from scoring.actions import tables
-from scoring.actions.quick import derived_key
 from scoring.forms.sharing import MoveForm, PairForm
 from scoring.models import Table
 from scoring.queries.tables import Line, Night, game_after

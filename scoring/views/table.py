@@ -10,7 +10,6 @@ from players.access import Actor
 from players.phones import note_visit
 from players.views.pages import from_htmx
 from scoring.access import game_to_see, game_to_watch, takes_part
-from scoring.actions.quick import rematch_key
 from scoring.forms.hand import HandForm
 from scoring.models import Game
 from scoring.results import Status
@@ -74,6 +73,6 @@ def keys_for(game: Game, data: Any = None, *, follows: str | None = None) -> Han
 
 def _controls(game: Game, actor: Actor) -> dict[str, Any]:
     over = game.status != Status.IN_PLAY
-    rematch = Game.objects.filter(key=rematch_key(game)).first() if over else None
+    rematch = Game.objects.filter(key=game.rematch_key).first() if over else None
     at_the_table = takes_part(game, actor)
     return {"game": game, "actor": actor, "rematch": rematch, "at_the_table": at_the_table}

@@ -13,7 +13,6 @@ from players.keys import new_key
 from players.models import League, Player
 from scoring.actions.games import locked, revise, start_game
 from scoring.actions.notices import leave_notices
-from scoring.actions.quick import rematch_key
 from scoring.changes import Change, Kind
 from scoring.models import Game
 from scoring.refusals import Conflict
@@ -108,9 +107,9 @@ def rematch(game: Game, *, by: Actor) -> Game:
     with locked(game):
         if game.status == Status.IN_PLAY:
             return game
-        if again := Game.objects.filter(key=rematch_key(game)).first():
+        if again := Game.objects.filter(key=game.rematch_key).first():
             return rematch(again, by=by)
-        fields: dict[str, Any] = {"key": rematch_key(game), "dealer": game.card.dealer}
+        fields: dict[str, Any] = {"key": game.rematch_key, "dealer": game.card.dealer}
         fields["each_books"] = game.each_books
         sequel = sequel_of(game)
         if isinstance(sequel, Fixture):

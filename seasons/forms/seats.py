@@ -11,9 +11,9 @@ from django.utils import timezone
 
 from players.access import Actor
 from players.fields import NameField, NumberField, RequestKeyField
+from players.keys import derived_key
 from players.models import Player
 from players.roster import by_name, name_key
-from scoring.actions.quick import derived_key
 from scoring.results import MOST_TOTAL, Result
 from seasons.forms.inputs import DayField
 from seasons.models import Season

@@ -2,9 +2,9 @@
 
 from django.db import IntegrityError, transaction
 
+from players.keys import derived_key
 from players.live import touch_league
 from players.models import League, User
-from scoring.actions.quick import derived_key
 from transfer.league_file.game_checks import rebuild_games
 from transfer.league_file.league_checks import check_league
 from transfer.league_file.parts import Damaged
