@@ -26,7 +26,7 @@ class Name:
 def roster(league: League) -> list[Name]:
     held = Claim.objects.filter(player=OuterRef("pk"), ended_at=None, approved_at__isnull=False)
     tied = organisers_of(league).filter(player=OuterRef("pk"))
-    players = league.players.filter(merged_into=None).annotate(taken=Exists(held) | Exists(tied))
+    players = league.roster.annotate(taken=Exists(held) | Exists(tied))
     names = (Name(*row) for row in players.values_list("pk", "name", "retired", "taken"))
     return sorted(names, key=lambda player: name_key(player.name))
 
@@ -90,3 +90,15 @@ def runs_only(user: User, league: League) -> bool:
 def reset_links() -> QuerySet[Link]:
     fresh = timezone.now() - RESET_LASTS
     return Link.objects.filter(kind=Link.Kind.RESET, replaced_at=None, created_at__gt=fresh)
+
+
+def players_by_name(league: League) -> dict[str, Player]:
+    """By `name_key`. A merged duplicate's name leads to the player that it became."""
+    players = league.players.in_bulk()
+    found = {}
+    for player in sorted(players.values(), key=lambda player: player.merged_into_id is None):
+        survivor = player
+        while survivor.merged_into_id:
+            survivor = players[survivor.merged_into_id]
+        found[name_key(player.name)] = survivor
+    return found

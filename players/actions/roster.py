@@ -7,6 +7,7 @@ from django.db import transaction
 
 from players.live import touch_league
 from players.models import MOST_PLAYERS, NAME_LENGTH, League, Player
+from players.queries import players_by_name
 from players.roster import name_key
 
 
@@ -30,18 +31,6 @@ def add_players(league: League, names: Iterable[str]) -> list[Player]:
     Player.objects.bulk_create(new.values())
     known |= new
     return [known[name_key(name)] for name in names]
-
-
-def players_by_name(league: League) -> dict[str, Player]:
-    """By `name_key`. A merged duplicate's name leads to the player that it became."""
-    players = league.players.in_bulk()
-    found = {}
-    for player in sorted(players.values(), key=lambda player: player.merged_into_id is None):
-        survivor = player
-        while survivor.merged_into_id:
-            survivor = players[survivor.merged_into_id]
-        found[name_key(player.name)] = survivor
-    return found
 
 
 @transaction.atomic

@@ -28,7 +28,7 @@ def players_add(request: HttpRequest, key: str) -> HttpResponse:
     league, actor = league_to_run(request, key)
     form = AddPlayersForm(posted(request))
     if form.is_valid():
-        names, known = names_in(form.cleaned_data["names"]), roster.players_by_name(league)
+        names, known = names_in(form.cleaned_data["names"]), queries.players_by_name(league)
         with refusals_to(form, "names"):
             roster.add_players(league, names)
             if new := [name for name in names if name_key(name) not in known]:

@@ -6,8 +6,9 @@ from players.access import HOST
 from seasons.models import Season
 from seasons.queries.standings import standings
 from transfer.actions.imports import carry_out, new_import
-from transfer.actions.undo_import import standing_imports, undo_import
+from transfer.actions.undo_import import undo_import
 from transfer.planning.plan import Answers, make_plan
+from transfer.queries.imports import standing_imports
 
 SAMPLES = Path(__file__).parent / "samples"
 NUMBERED = "No,Date,Home,Away,Home,Away"

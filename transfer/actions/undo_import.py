@@ -2,7 +2,6 @@
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
-from django.db.models import QuerySet
 from django.utils import timezone
 
 from players.access import Actor
@@ -26,12 +25,7 @@ from transfer.actions.import_log import (
 )
 from transfer.models import Import
 from transfer.planning.plan import counted
-
-
-def standing_imports(season: Season) -> QuerySet[Import]:
-    """The latest first, which is the only one that can be undone."""
-    imports = season.imports.filter(undone_at=None).defer("log", "sheet")
-    return imports.order_by("-imported_at", "-pk")
+from transfer.queries.imports import standing_imports
 
 
 def undo_import(record: Import, *, by: Actor) -> str:

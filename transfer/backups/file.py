@@ -6,13 +6,13 @@ import json
 import os
 import tempfile
 import zlib
+from base64 import b64encode
 from collections.abc import Iterable, Iterator
+from datetime import date, time
 from pathlib import Path
 from typing import IO, Any
 
 from django.core.exceptions import ValidationError
-
-from transfer.rows import RowEncoder
 
 MARK = "spades_league_backup"
 FORMAT = 1
@@ -31,10 +31,21 @@ class Newer(ValidationError):
         super().__init__("A newer version of Spades League made it. Upgrade this one first.")
 
 
+class _RowEncoder(json.JSONEncoder):
+    """Django's own encoder drops microseconds, which put games and moves in order."""
+
+    def default(self, value: Any) -> Any:
+        if isinstance(value, date | time):
+            return value.isoformat()
+        if isinstance(value, bytes | memoryview):
+            return b64encode(value).decode()
+        return super().default(value)
+
+
 def write_lines(path: Path, lines: Iterable[Any]) -> None:
     """The file appears whole or not at all, and only its owner can read it."""
     handle, partial = tempfile.mkstemp(dir=path.parent, prefix=".backup-", suffix=".partial")
-    encode, digest = RowEncoder(separators=(",", ":")).encode, hashlib.sha256()
+    encode, digest = _RowEncoder(separators=(",", ":")).encode, hashlib.sha256()
     try:
         with os.fdopen(handle, "wb") as file:
             with gzip.GzipFile("", "wb", compresslevel=6, fileobj=file) as packed:

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from transfer.backups.file import FORMAT, MARK, SUFFIX, write_lines
 from transfer.backups.tables import APPS_LEFT_OUT, table_lines
-from transfer.rows import one_moment
+from transfer.queries.one_moment import one_moment
 
 
 def make_backup(path: Path) -> None:

@@ -10,7 +10,7 @@ from django.utils import timezone
 from players.keys import KEY_LENGTH
 from players.models import League, Player
 from transfer.league_file.parts import FORMAT, MARK, PARTS, Checksum, Part, with_seats
-from transfer.rows import one_moment
+from transfer.queries.one_moment import one_moment
 
 Ids = dict[type[Model], dict[int, int]]  # each row's id in the file, by its id here
 

@@ -16,7 +16,7 @@ from transfer.exports import games
 from transfer.exports.spreadsheets import write_csv, write_workbook
 from transfer.exports.tables import TABLES, Scope
 from transfer.league_file.writing import write_league
-from transfer.rows import one_moment
+from transfer.queries.one_moment import one_moment
 
 # Given outright, because Windows guesses types from whatever programs it has installed.
 _TYPES = {

@@ -7,7 +7,7 @@ from django.core.management.base import BaseCommand
 from transfer.backups.file import is_backup
 from transfer.backups.making import dated_path, make_backup
 from transfer.queries.holdings import holdings
-from transfer.rows import one_moment
+from transfer.queries.one_moment import one_moment
 
 
 class Command(BaseCommand):

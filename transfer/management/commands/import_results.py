@@ -13,10 +13,11 @@ from players.actions.links import organiser_path
 from players.fields import NameField
 from players.models import League
 from transfer.actions.imports import carry_out, new_import
-from transfer.actions.undo_import import standing_imports, undo_import
+from transfer.actions.undo_import import undo_import
 from transfer.planning.names import key_of
 from transfer.planning.plan import Answers, Plan, make_plan
 from transfer.planning.report import columns_said, report
+from transfer.queries.imports import standing_imports
 from transfer.sheets.columns import Holds
 from transfer.sheets.dates import DAY_FIRST, MONTH_FIRST
 from transfer.sheets.grid import ENCODINGS

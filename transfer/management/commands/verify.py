@@ -5,8 +5,8 @@ from django.template.defaultfilters import pluralize
 
 from players.words import some
 from scoring.models import Game
+from transfer.queries.one_moment import one_moment
 from transfer.queries.verifying import differing_games
-from transfer.rows import one_moment
 
 
 class Command(BaseCommand):

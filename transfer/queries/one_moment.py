@@ -1,10 +1,7 @@
-"""Reading rows for a file, while other people go on writing."""
+"""Reading for a file or a check, while other people go on writing."""
 
-import json
-from base64 import b64encode
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import date, time
 from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, connections, transaction
@@ -29,14 +26,3 @@ def one_moment() -> Iterator[None]:
         with transaction.atomic(), database.cursor() as cursor:
             cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
             yield
-
-
-class RowEncoder(json.JSONEncoder):
-    """Django's own encoder drops microseconds, which put games and moves in order."""
-
-    def default(self, value: Any) -> Any:
-        if isinstance(value, date | time):
-            return value.isoformat()
-        if isinstance(value, bytes | memoryview):
-            return b64encode(value).decode()
-        return super().default(value)
