@@ -22,6 +22,8 @@ class Outcome(models.TextChoices):
     FORFEIT_LOSS = "forfeit_loss"
 
 
+WON = (Outcome.WIN, Outcome.FORFEIT_WIN)
+
 # Beside the scorer's own endings: those that a person declares.
 FINAL_SCORE = "final_score"
 FORFEIT = "forfeit"
@@ -61,8 +63,7 @@ class Result:
 
     @property
     def winner(self) -> int | None:
-        won = (Outcome.WIN, Outcome.FORFEIT_WIN)
-        return next((side for side, outcome in enumerate(self.outcomes) if outcome in won), None)
+        return next((side for side, outcome in enumerate(self.outcomes) if outcome in WON), None)
 
     @classmethod
     def from_dict(cls, data: dict[str, Any]) -> Self:

@@ -5,6 +5,7 @@ from typing import Any
 from django import template
 
 from players.access import Actor
+from scoring.access import may_argue
 from scoring.arguments.consequences import what_changes
 from scoring.card import Card
 from scoring.models import Dispute, Game

@@ -25,9 +25,8 @@ class Series:
 
     @property
     def over(self) -> bool:
-        return abs(self.wins[0] - self.wins[1]) > self.best_of - len(self.winners) or (
-            len(self.winners) >= self.best_of
-        )
+        left = self.best_of - len(self.winners)
+        return left <= 0 or abs(self.wins[0] - self.wins[1]) > left
 
     @property
     def winner(self) -> int | None:

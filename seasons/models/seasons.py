@@ -13,13 +13,14 @@ from players.keys import KEY_LENGTH, new_key
 from players.models import NAME_LENGTH, League, Player
 from scoring.engine import Rules
 from scoring.models import DISPUTE_DAYS, Game
+from seasons.engine.ranking import DEFAULT_ORDER
 
 GAME_LENGTH = timedelta(hours=1)  # what a schedule allows for one
 MOST_GAMES = 9  # to a fixture
 
 
 def default_ranking() -> list[str]:
-    return ["win_percentage", "head_to_head", "average_margin", "points_for"]
+    return list(DEFAULT_ORDER)
 
 
 class Season(models.Model):

@@ -31,12 +31,9 @@ def contenders(season: Season) -> tuple[list[Row], str]:
     first = [row for row in first if row.rank == first[0].rank]
     if len(first) > 1:
         return first, "They are level on everything at the top, so you choose."
-    return (
-        first,
-        "First in the standings."
-        if first
-        else "Nobody has a rank, so the season closes without a champion.",
-    )
+    if first:
+        return first, "First in the standings."
+    return [], "Nobody has a rank, so the season closes without a champion."
 
 
 def champion_in_doubt(season: Season) -> bool:

@@ -11,13 +11,12 @@ from players.access import Actor
 from players.models import Player
 from players.queries import organisers_of
 from scoring.models import Game
-from scoring.results import FORFEIT, Outcome, Status
+from scoring.results import FORFEIT, WON, Status
 from seasons.engine.bracket import round_name
 from seasons.models import Entrant, Fixture, ForfeitClaim, Season, SeasonGame
 from seasons.models.seasons import Meeting
 
 SIDES = ("home", "home_partner", "away", "away_partner")
-_WON = (Outcome.WIN, Outcome.FORFEIT_WIN)
 
 Line = tuple[str, int | str, bool]  # a side's name, its score, and whether it won
 
@@ -31,8 +30,8 @@ class Progress:
     @cached_property
     def wins(self) -> tuple[int, int]:
         return (
-            sum(game.outcome_0 in _WON for game in self.games.values()),
-            sum(game.outcome_1 in _WON for game in self.games.values()),
+            sum(game.outcome_0 in WON for game in self.games.values()),
+            sum(game.outcome_1 in WON for game in self.games.values()),
         )
 
     @cached_property
@@ -181,7 +180,7 @@ def waiting_claims(season: Season) -> QuerySet[ForfeitClaim]:
 
 
 def _lines(names: list[str], game: Game) -> list[Line]:
-    won = [outcome in _WON for outcome in (game.outcome_0, game.outcome_1)]
+    won = [outcome in WON for outcome in (game.outcome_0, game.outcome_1)]
     scores = [
         ("W" if wins else "L") if points is None else points
         for points, wins in zip((game.points_0, game.points_1), won, strict=True)

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.db.models import QuerySet
-from django.utils import timezone
 
 from players.models import League
 from players.prepared import Prepared
@@ -31,7 +30,7 @@ def seasons_of(league: League) -> list[Season]:
 def current_season(league: League, seasons: list[Season]) -> Season | None:
     """The latest that is under way, or else the next to begin, or else the last one closed."""
     still_open = [season for season in seasons if not season.closed_at]
-    tonight = league.night_of(timezone.now())
+    tonight = league.tonight()
     under_way = [season for season in still_open if season.first_night <= tonight]
     return next(iter(under_way or still_open[::-1] or seasons), None)
 

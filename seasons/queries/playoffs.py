@@ -6,12 +6,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from math import inf
 
-from scoring.results import Outcome, Status
+from scoring.results import WON, Status
 from seasons.engine.bracket import Match, Series, Spot, draw, round_name, rounds_for
 from seasons.models import Fixture, Playoff, Ruling, Season, SeasonGame, Seed
 from seasons.queries.standings import Row, counted_games, standings, standings_from
-
-_WON = (Outcome.WIN, Outcome.FORFEIT_WIN)
 
 
 def playoff_of(season: Season) -> Playoff | None:
@@ -22,15 +20,6 @@ def bracket_of(season: Season) -> "Bracket | None":
     """None until the seeds are confirmed."""
     playoff = playoff_of(season)
     return Bracket(playoff) if playoff and playoff.confirmed_at else None
-
-
-def round_names(season: Season) -> dict[Spot, str]:
-    """Such as "Semi-final", by a fixture's playoff round and slot."""
-    playoff = playoff_of(season)
-    if not playoff:
-        return {}
-    spots = draw(range(1, playoff.size + 1), {}, third_place=playoff.third_place)
-    return {spot: round_name(spot, playoff.size) for spot in spots}
 
 
 def in_seeding_order(rows: Iterable[Row], preferred: list[int]) -> list[int]:
@@ -153,7 +142,7 @@ class Bracket:
         return [
             match
             for spot, match in self.matches.items()
-            if not match.series and _teams(self.fixtures.get(spot)) != (match.sound and match.due)
+            if not match.series and not _fits(self.fixtures.get(spot), match)
         ]
 
     @property
@@ -165,10 +154,13 @@ class Bracket:
 
 
 def _winner(link: SeasonGame) -> int | None:
-    if link.game.outcome_0 in _WON:
+    if link.game.outcome_0 in WON:
         return link.home_id
-    return link.away_id if link.game.outcome_1 in _WON else None
+    return link.away_id if link.game.outcome_1 in WON else None
 
 
-def _teams(fixture: Fixture | None) -> tuple[int, int] | bool:
-    return (fixture.home_id, fixture.away_id) if fixture else False
+def _fits(fixture: Fixture | None, match: Match) -> bool:
+    """A match has a fixture once both its teams are known, and not before."""
+    if not match.sound:
+        return fixture is None
+    return fixture is not None and (fixture.home_id, fixture.away_id) == match.due

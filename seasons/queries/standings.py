@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from datetime import datetime, time, timedelta
+from datetime import datetime, timedelta
 from itertools import groupby
 from typing import Any, TypeVar
 
@@ -10,7 +10,6 @@ from django.db import connection
 from django.db.models import Q, QuerySet
 
 from players.kept import kept
-from players.models import NIGHT_TURNS
 from players.prepared import Prepared
 from players.words import some
 from scoring.models import Game
@@ -128,8 +127,7 @@ def week_at(season: Season, moment: datetime) -> int:
 
 
 def end_of_week(season: Season, week: int) -> datetime:
-    next_night = season.first_night + timedelta(weeks=week)
-    return datetime.combine(next_night, time(), season.league.zone) + NIGHT_TURNS
+    return season.league.start_of(season.first_night + timedelta(weeks=week))
 
 
 def counted_games(season: Season) -> QuerySet[Game]:

@@ -1,10 +1,9 @@
 """The four tables. Each yields its headings, and then its rows of plain values."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from datetime import date, datetime, time
 from functools import cached_property
-from typing import Any
 
 from django.db.models import QuerySet
 
@@ -16,7 +15,6 @@ from scoring.results import Outcome, Status
 from seasons.models import Season, SeasonGame
 from seasons.models.seasons import Meeting
 from seasons.queries.fixtures import Progress, name_sides, progress_of
-from seasons.queries.playoffs import round_names
 from seasons.queries.standings import standings
 from stats.columns import columns_of
 
@@ -95,18 +93,16 @@ def fixture_rows(scope: Scope) -> Rows:
         *(*_each_side("games won"), "Stage", "Division", "ID"),
     ]
     for season in scope.seasons.values():
-        rounds: Mapping[Any, str] = round_names(season)
         fixtures = progress_of(season.fixtures.all())
         name_sides([now.fixture for now in fixtures])
         for now in fixtures:
             fixture = now.fixture
             night, clock = scope.when(fixture.starts_at)
-            spot = fixture.playoff_round, fixture.playoff_slot
             yield [
                 *(season.name, night, clock, season.week_of(night), fixture.table),
                 *(*fixture.side_names, fixture.games, _state(now)),
                 *(now.wins if now.games else (None, None)),
-                f"Playoff: {rounds.get(spot, 'set aside')}" if fixture.playoff_round else "Regular",
+                _round(now),
                 *(_division(fixture), fixture.key),
             ]
 
@@ -172,6 +168,12 @@ def _stage(link: SeasonGame | None) -> str:
     if not link:
         return "Friendly"
     return "Playoff" if link.fixture and link.fixture.playoff_round else "Regular"
+
+
+def _round(now: Progress) -> str:
+    if not now.fixture.playoff_round:
+        return "Regular"
+    return "Playoff: set aside" if now.fixture.playoff_slot is None else f"Playoff: {now.stage}"
 
 
 def _division(meeting: Meeting) -> str:
