@@ -32,7 +32,7 @@ class Roster:
 
     def __init__(self, season: Season, rows: Sequence[Row], answers: Mapping[str, str]) -> None:
         self.season = season
-        self.rotating = season.format == Season.Format.ROTATING
+        self.rotating = season.rotates
         self._load()
         self.usual: dict[str, Counter[tuple[str, ...]]] = defaultdict(Counter)
         sides = [side for row in rows for side in row.sides]

@@ -11,7 +11,7 @@ from transfer.planning.held import Held, Source
 from transfer.planning.matching import Line, who
 from transfer.planning.roster import Sides
 from transfer.sheets.dates import spelled
-from transfer.sheets.rows import NIGHT_TURNS
+from transfer.sheets.rows import after_midnight
 
 
 class Do(StrEnum):
@@ -51,7 +51,7 @@ class Step:
 
 def step_for(line: Line, season: Season, today: date) -> Step:
     clock, held = line.row.clock, line.held
-    day = (line.row.night or today) + timedelta(1 if clock and clock < NIGHT_TURNS else 0)
+    day = (line.row.night or today) + timedelta(1 if after_midnight(clock) else 0)
     at = datetime.combine(day, clock or season.start_time, season.league.zone)
     if held and held.fixture and not (clock or moved(line, held)):
         at = held.fixture.starts_at

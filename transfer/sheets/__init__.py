@@ -1,1 +1,1 @@
-"""Reads a results sheet: bytes, then a grid, then its columns, then rows. No Django, no clock."""
+"""Reads a results sheet: bytes, then a grid, then its columns, then rows. It asks no database."""

@@ -7,14 +7,13 @@ from dataclasses import dataclass, replace
 from datetime import date, time, timedelta
 from typing import Self
 
+from players.models import NAME_LENGTH, NIGHT_TURNS
 from transfer.sheets import dates
 from transfer.sheets.cells import fold, quoted, whole_number
 from transfer.sheets.columns import PLAYERS, POINTS, TEAMS, Holds
 from transfer.sheets.scores import BadRow, Score, score_of
 
-NAME_LENGTH = 40
 ID_LENGTH = 100
-NIGHT_TURNS = time(4)
 _NOBODY = re.compile(r"\(?(bye|tb[adc])\)?")
 _TOTALS = re.compile(r"(grand )?(totals?|sum|average)s?:?")
 _UNCOUNTED = re.compile(
@@ -141,7 +140,7 @@ class RowReader:
         style = written.described(self.order)
         self.date_styles.setdefault(style, f"{text} is {dates.spelled(day)}")
         clock = self._clock_in_date()
-        self.night = day - timedelta(1) if clock and clock < NIGHT_TURNS else day
+        self.night = day - timedelta(1) if after_midnight(clock) else day
         return True
 
     def _clock_in_date(self) -> time | None:
@@ -180,3 +179,8 @@ def within_limit(name: str) -> str:
     if len(name) > NAME_LENGTH:
         raise BadRow(f"{quoted(name)} is too long. A name has at most {NAME_LENGTH} characters.")
     return name
+
+
+def after_midnight(clock: time | None) -> bool:
+    """Such a time is on the day after the night that it belongs to."""
+    return clock is not None and timedelta(hours=clock.hour, minutes=clock.minute) < NIGHT_TURNS

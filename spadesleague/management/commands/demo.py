@@ -1,12 +1,11 @@
 from argparse import ArgumentParser
 from typing import Any
-from zoneinfo import available_timezones
 
-from django.conf import settings
-from django.core.management.base import BaseCommand, CommandError
+from django.core.management.base import BaseCommand
 from django.urls import reverse
 
 from players.actions.links import join_path, personal_path
+from players.management.new_leagues import address_of, checked_zone
 from spadesleague.demo import add_demo
 
 
@@ -17,9 +16,7 @@ class Command(BaseCommand):
         parser.add_argument("--time-zone", default="UTC", metavar="ZONE", help="the league's")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        if (zone := options["time_zone"]) != "UTC" and zone not in available_timezones():
-            raise CommandError(f'"{zone}" is not a time zone. Give one such as America/Chicago.')
-        demo = add_demo(zone)
+        demo = add_demo(checked_zone(options["time_zone"]))
         league, dispute = demo.league, demo.open_dispute
         answering = dispute.game.players[1 - dispute.side]
         say = self.stdout.write
@@ -47,4 +44,4 @@ class Command(BaseCommand):
             self.show("A quick game with a line waiting", demo.quick_game.get_absolute_url())
 
     def show(self, what: str, path: str) -> None:
-        self.stdout.write(f"  {what}\n    {settings.PUBLIC_URL or 'http://localhost:8000'}{path}")
+        self.stdout.write(f"  {what}\n    {address_of(path)}")

@@ -2,15 +2,14 @@ import sys
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
-from zoneinfo import available_timezones
 
-from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.core.management.base import BaseCommand, CommandError
 
 from players.access import HOST
 from players.actions.links import organiser_path
 from players.fields import NameField
+from players.management.new_leagues import address_of, checked_zone
 from players.models import League
 from transfer.actions.imports import carry_out, new_import
 from transfer.actions.undo_import import undo_import
@@ -48,7 +47,7 @@ class Command(BaseCommand):
         if bool(options["file"]) == options["undo"] or (options["undo"] and options["dry_run"]):
             raise CommandError("Give a FILE to import, or --undo alone.")
         try:
-            league = _league(_name(options["league"]), options["time_zone"])
+            league = _league(_name(options["league"]), checked_zone(options["time_zone"]))
             season_name = _name(options["season"])
             if options["undo"]:
                 self._undo(league, season_name)
@@ -70,7 +69,7 @@ class Command(BaseCommand):
             carry_out(new_import(league, season_name, file_name, sheet, by=HOST), plan, by=HOST)
             self.stdout.write(f"Imported into {plan.season}, {league}: {plan.summary}.")
             if new_league:
-                address = (settings.PUBLIC_URL or "http://localhost:8000") + organiser_path(league)
+                address = address_of(organiser_path(league))
                 self.stdout.write(
                     f"To organise the new league, start the server and open {address}"
                 )
@@ -134,8 +133,6 @@ def _league(name: str, time_zone: str) -> League:
     if found[1:]:
         keys = ", ".join(one.key for one in found)
         raise CommandError(f'More than one league is named "{name}". Give one of: {keys}.')
-    if time_zone != "UTC" and time_zone not in available_timezones():
-        raise CommandError(f'"{time_zone}" is not a time zone. Give one such as America/Chicago.')
     return found[0] if found else League(name=name, time_zone=time_zone)
 
 
