@@ -15,4 +15,4 @@ def new_key() -> str:
 
 def derived_key(*parts: object) -> str:
     """The same for the same parts, and as hard to guess as a random one."""
-    return salted_hmac("scoring.game", repr(parts), algorithm="sha256").hexdigest()[:KEY_LENGTH]
+    return salted_hmac("players.keys", repr(parts), algorithm="sha256").hexdigest()[:KEY_LENGTH]

@@ -1,8 +1,7 @@
 """A card and a change give the next card. Previews, writes and history all come through here."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import replace
-from functools import reduce
 
 from django.core.exceptions import ValidationError
 
@@ -25,7 +24,7 @@ def after(card: Card, change: Change) -> Card:
         card = replace(_STEPS[change.kind](card, change), revision=number)
         for key, hand in change.data.get("mended", {}).items():
             entry = _standing(card, key)
-            card = _revised(card, entry, number, hand=Hand.from_dict(hand), corrected=True)
+            card = _revised(card, _corrected(entry, Hand.from_dict(hand), number))
     except Refusal as refusal:
         raise ValidationError(refusal.cause) from None
     if change.kind in (Kind.START, Kind.DEALER):
@@ -35,10 +34,6 @@ def after(card: Card, change: Change) -> Card:
         raise NeedsMending([str(one) for one in refused], causes)
     reshaped = change.kind in (Kind.RULES, Kind.SEATS)
     return replace(card, amended_in=number, reshaped_in=number if reshaped else card.reshaped_in)
-
-
-def folded(changes: Iterable[Change]) -> Card:
-    return reduce(after, changes, Card())
 
 
 def _start(card: Card, change: Change) -> Card:
@@ -58,14 +53,14 @@ def _correct(card: Card, change: Change) -> Card:
     entry, hand = _as_seen(card, change), Hand.from_dict(change.data["hand"])
     if hand == entry.hand:
         raise ValidationError("That is the hand as it stands. Change a bid or the books first.")
-    return _revised(card, entry, card.revision + 1, hand=hand, corrected=True)
+    return _revised(card, _corrected(entry, hand, card.revision + 1))
 
 
 def _void(card: Card, change: Change) -> Card:
     entry = _as_seen(card, change)
     if entry.key == card.last_key and entry.dealer is not None:
         card = replace(card, dealer=entry.dealer)
-    return _revised(card, entry, card.revision + 1, voided=True)
+    return _revised(card, replace(entry, voided=True, revision=card.revision + 1))
 
 
 def _undo(card: Card, change: Change) -> Card:
@@ -152,6 +147,11 @@ def _as_seen(card: Card, change: Change) -> Entry:
     return entry
 
 
-def _revised(card: Card, entry: Entry, number: int, **facts: Hand | bool) -> Card:
-    new = replace(entry, revision=number, **facts)  # type: ignore[arg-type]
-    return replace(card, entries=tuple(new if old is entry else old for old in card.entries))
+def _corrected(entry: Entry, hand: Hand, revision: int) -> Entry:
+    return replace(entry, hand=hand, corrected=True, revision=revision)
+
+
+def _revised(card: Card, entry: Entry) -> Card:
+    """The card with this entry in the place of the one that has its key."""
+    entries = tuple(entry if old.key == entry.key else old for old in card.entries)
+    return replace(card, entries=entries)

@@ -1,5 +1,6 @@
 """The figures that come from hands. One measure gives both a total and the hands behind it."""
 
+import operator
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
@@ -131,7 +132,7 @@ OWN_TOOK = Figure(
     "own-books", "Own books", "average", "recorded bid", of_call=_own(lambda _, books: books)
 )
 OWN_EXACT = Figure(
-    "own-exact", "Right on own bid", "share", "recorded bid", of_call=_own(int.__eq__)
+    "own-exact", "Right on own bid", "share", "recorded bid", of_call=_own(operator.eq)
 )
 
 NILS = Figure("nils", "Nils made", "share", "nil", of_call=_nil_made(NIL))

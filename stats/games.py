@@ -12,6 +12,7 @@ from scoring.engine import Pair
 Kind = Literal["player", "pair", "team"]
 Mark = Literal["W", "L", "D"]
 BOTH_CHAIRS = (0, 1)
+LATEST_GAMES = 5
 
 
 def slug_of(kind: Kind, *ids: int) -> str:
@@ -154,6 +155,11 @@ class Record:
     @property
     def games(self) -> int:
         return len(self.outings)
+
+    @property
+    def latest(self) -> Sequence[Outing]:
+        """The last few, latest first."""
+        return self.outings[-LATEST_GAMES:][::-1]
 
     @property
     def wins(self) -> int:

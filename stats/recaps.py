@@ -64,7 +64,7 @@ def side_names(game: Game) -> list[str]:
 def _headline(card: Card, result: Result, winner: str, loser: str) -> str:
     if not result.points:
         return f"{winner} beat {loser}."
-    ours, theirs = result.points[:: -1 if result.winner else 1]
+    ours, theirs = result.points[::-1] if result.winner == 1 else result.points
     if ours - theirs >= card.rules.target / 2:
         deeds = ["ran {} off the table", "took {} to school", "showed {} the door"]
     elif 0 < ours - theirs <= CLOSE:

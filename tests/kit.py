@@ -1,6 +1,7 @@
 """People, leagues and games for tests."""
 
 from datetime import date
+from functools import reduce
 
 from django.test import Client
 from django.utils import timezone
@@ -11,7 +12,9 @@ from players.models import Claim, League, Organiser, Phone, Player, Role, User
 from players.phones import PHONE_COOKIE, phone_id
 from scoring import changes
 from scoring.actions.games import revise, start_game
+from scoring.card import Card
 from scoring.engine import STANDARD, Hand
+from scoring.fold import after
 from scoring.models import Keeper
 from scoring.results import Result
 from seasons.models import Entrant, Season, SeasonGame
@@ -121,3 +124,8 @@ def season_game(home, away, result=None, *, fixture=None, number=1, **fields):
         game=game, season=season, home=home, away=away, fixture=fixture, number=number
     )
     return game
+
+
+def folded(made):
+    """The card that these changes add up to, from nothing."""
+    return reduce(after, made, Card())

@@ -74,7 +74,7 @@ def move_pair(pair: WaitingPair, *, past: int, up: bool) -> None:
         if pair.pk == past or not {pair.pk, past} <= set(order):
             raise Conflict("The line changed meanwhile. This is how it stands now.")
         order.remove(pair.pk)
-        order.insert(order.index(past) + (not up), pair.pk)
+        order.insert(order.index(past) + (0 if up else 1), pair.pk)
         for waiting in line.pairs:
             waiting.place = order.index(waiting.pk)
         WaitingPair.objects.bulk_update(line.pairs, ["place"])

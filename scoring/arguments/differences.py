@@ -46,14 +46,16 @@ def facts_of(hand: Hand, game: Game) -> dict[Fact, str]:
             facts[Fact(f"{name}’s books", seat % 2, seat)] = str(books)
     for side, name in enumerate(game.side_names):
         facts |= {
-            Fact(f"{name} bid blind", side): "Yes" * hand.blind[side],
+            Fact(f"{name} bid blind", side): "Yes" if hand.blind[side] else "",
             Fact(f"Reneges by {name}", side): str(hand.reneges[side] or ""),
-            Fact(f"Adjustment for {name}", side): signed(hand.adjust[side]).lstrip("0"),
+            Fact(f"Adjustment for {name}", side): signed(hand.adjust[side])
+            if hand.adjust[side]
+            else "",
         }
     facts |= {
         Fact("Note"): hand.note,
-        Fact("Misdeal"): "Yes" * hand.misdeal,
-        Fact("Last hand"): "Yes" * hand.last,
+        Fact("Misdeal"): "Yes" if hand.misdeal else "",
+        Fact("Last hand"): "Yes" if hand.last else "",
     }
     return {fact: value for fact, value in facts.items() if value}
 

@@ -5,7 +5,7 @@ from collections.abc import Set
 from functools import lru_cache
 from typing import Any
 
-from django.template import Context, Template, engines
+from django.template import Context, Engine
 from django.utils.safestring import SafeString, mark_safe
 
 from players.kept import kept
@@ -64,11 +64,7 @@ def _hand_row(game_key: str, key: str, row: Row | None, marks: tuple[str, ...]) 
 
 def _render(name: str, context: dict[str, Any]) -> SafeString:
     # Localising its numbers would take longer than all the rest of the card.
-    return _template(name).render(Context(context, use_l10n=False))
-
-
-def _template(name: str) -> Template:
-    return engines["django"].engine.get_template(name)  # type: ignore[attr-defined,no-any-return]
+    return Engine.get_default().get_template(name).render(Context(context, use_l10n=False))
 
 
 def _halves(row: Row | None) -> list[dict[str, Any]]:

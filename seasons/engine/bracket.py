@@ -33,7 +33,9 @@ class Series:
         if self.overruled_for or not self.over:
             return self.overruled_for
         first, second = self.wins
-        return self.level_goes_to if first == second else self.teams[second > first]
+        if first == second:
+            return self.level_goes_to
+        return self.teams[0 if first > second else 1]
 
 
 @dataclass(frozen=True)
@@ -66,7 +68,8 @@ class Match:
 
     @property
     def loser(self) -> int | None:
-        return self.winner and self.teams[self.teams[0] == self.winner]
+        first, second = self.teams
+        return self.winner and (second if self.winner == first else first)
 
     @property
     def level(self) -> bool:

@@ -155,4 +155,6 @@ def _teams_so_far(league: League, last: Season | None) -> list[Team]:
 def _kind_of(season: Season) -> str:
     if season.rotates:
         return "drop_in" if season.drop_in else "rotating"
-    return "open" if season.is_open else ("single", "double")[season.meetings > 1]
+    if season.is_open:
+        return "open"
+    return "double" if season.meetings > 1 else "single"

@@ -73,4 +73,5 @@ def game_chart(card: Card, names: list[str]) -> dict[str, Any] | None:
 
 def _away(row: Row, side: int) -> int:
     """The direction that leads away from the other side's line: up for whoever is ahead."""
-    return -1 if (row.totals[side], -side) > (row.totals[1 - side], side - 1) else 1
+    leader = 1 if row.totals[1] > row.totals[0] else 0
+    return -1 if side == leader else 1

@@ -17,7 +17,6 @@ from stats.games import Kind, Record, Subject, slug_of
 from stats.ledger import Ledger, ledger_of
 
 GAMES_A_PAGE = 20
-LATEST_GAMES = 5
 
 
 @require_safe
@@ -101,7 +100,7 @@ def _page(request: HttpRequest, key: str, kind: Kind, *ids: int) -> HttpResponse
         "who": who,
         "members": [ledger.roster.find(slug) for slug in who.rated_as if not who.rated_alone],
         "record": record,
-        "latest": record.outings[: -LATEST_GAMES - 1 : -1],
+        "latest": record.latest,
         "rating": rating,
         "boast": f"{record} {f'in {season}' if season else 'all time'}, rated {rating.points}"
         f"{' (provisional)' * rating.provisional}. {league}.",

@@ -10,7 +10,7 @@ from stats import figures
 from stats.forms import RivalryForm
 from stats.games import Subject
 from stats.ledger import Ledger, ledger_of
-from stats.views.people import LATEST_GAMES, season_asked_for
+from stats.views.people import season_asked_for
 from stats.words import isolated
 
 COMPARED = (
@@ -60,7 +60,7 @@ def _head_to_head(
         "title": f"{isolated(who.name)} v {isolated(against.name)}",
         "verdict": verdict,
         "record": ours,
-        "latest": ours.outings[: -LATEST_GAMES - 1 : -1],
+        "latest": ours.latest,
         "corners": [(*corners[n], records[n], ratings[n]) for n in (0, 1)],
         "compared": [
             (figure, [(*corners[n], tallies[n].read(figure)) for n in (0, 1)])

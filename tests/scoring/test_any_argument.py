@@ -21,10 +21,9 @@ from scoring.actions.disputes import make_move
 from scoring.arguments.consequences import consequences
 from scoring.arguments.history import History
 from scoring.engine import replay
-from scoring.fold import folded
 from scoring.forms.hand import key_values
 from scoring.models import Game, Move
-from tests.kit import hand
+from tests.kit import folded, hand
 from tests.scoring.arguing import TO_150, Table, words
 
 pytestmark = pytest.mark.django_db

@@ -2,9 +2,9 @@
 
 from scoring import changes
 from scoring.arguments.consequences import consequences
-from scoring.fold import after, folded
+from scoring.fold import after
 from scoring.results import Result
-from tests.kit import hand
+from tests.kit import folded, hand
 from tests.scoring.arguing import CLOSE_GAME, ONE_BOOK, TO_150
 
 

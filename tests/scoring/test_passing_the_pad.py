@@ -14,9 +14,9 @@ from scoring.actions.disputes import make_move, raise_dispute
 from scoring.actions.games import reload, revise
 from scoring.changes import Kind
 from scoring.engine import STANDARD
-from scoring.fold import folded
 from scoring.models import Game, Move
 from tests import kit
+from tests.kit import folded
 
 pytestmark = pytest.mark.django_db
 HAND = kit.hand([4, 3, 3, 2], 8)  # 71 to 50

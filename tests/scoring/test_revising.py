@@ -5,10 +5,9 @@ from players.access import HOST
 from scoring import changes
 from scoring.actions.games import revise
 from scoring.engine import STANDARD
-from scoring.fold import folded
 from scoring.models import Game
 from scoring.refusals import AlreadyScored, Conflict, NeedsMending
-from tests.kit import hand, league_game, make_league, play, quick_game
+from tests.kit import folded, hand, league_game, make_league, play, quick_game
 
 pytestmark = pytest.mark.django_db
 SEVEN_AND_FIVE = hand([4, 3, 3, 2], 8)  # 71 and 50

@@ -10,11 +10,11 @@ from players.access import HOST
 from scoring import changes
 from scoring.actions.games import revise, start_game
 from scoring.engine import STANDARD
-from scoring.fold import folded
 from scoring.models import Dispute, Game
 from scoring.results import Result
 from seasons.models import Entrant, Fixture, Season
 from tests import kit
+from tests.kit import folded
 from tests.transfer.sheets import DATED, NUMBERED, import_sheet, sample, sheet, table, undo
 from transfer.actions.batch import Batch
 from transfer.actions.imports import carry_out, new_import

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import UTC, date, datetime, time
-from typing import Any, NoReturn, TypeVar, cast
+from typing import Any, NoReturn, TypeVar
 
 from django.core.exceptions import ValidationError
 from django.db import models
@@ -136,7 +136,7 @@ def _fill(one: models.Model, part: Part, row: dict[str, Any], contents: Contents
         if value is None:
             if not (column.null or column.blank or column.has_default()):
                 raise ValidationError(f"“{column.name}” is missing.")
-        elif target := cast("type[models.Model] | None", column.related_model):
+        elif isinstance(target := column.related_model, type):
             if type(value) is not int or value not in contents.of(target):
                 among = PART_OF[target].name
                 raise ValidationError(

@@ -129,7 +129,7 @@ def make_plan(league: League, season_name: str, sheet: bytes, answers: Answers) 
     match(lines, held)
     steps = [step_for(line, season, today) for line in lines]
     nights = [league.night_of(step.at) for step in steps if step.do in WRITES]
-    first_night = min(nights + [season.first_night] * bool(season.pk), default=today)
+    first_night = min([*nights, season.first_night] if season.pk else nights, default=today)
     plan = Plan(season, reading, roster, steps, first_night, answers)
     if lines:
         _add_notes(plan, sum(bool(one.source) for one in set(held) - {n.held for n in lines}))
