@@ -6,10 +6,12 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.utils import timezone
 
+from players.access import actor_in
 from players.models import League, Role
+from scoring.actions.disputes import make_move
 from scoring.engine import BLIND_NIL, NIL, PRESETS
 from scoring.fold import after
-from scoring.models import Game, Move, Revision
+from scoring.models import Dispute, Game, Move, Revision
 from scoring.results import FINAL_SCORE, Status
 from seasons.queries.standings import standings
 from spadesleague.demo import add_demo
@@ -102,6 +104,18 @@ def test_what_it_prints_gets_you_in_and_a_second_run_adds_the_same_again(client,
     assert password not in first
     client.post("/sign-in/", {"username": username, "password": password})
     assert client.get(f"/l/{other.key}/settings/").status_code == 200
+
+
+def test_a_visitor_who_takes_the_printed_name_can_start_a_game_and_settle_the_dispute(client):
+    personal_link = re.search(r"/me/\S+", run_demo())[0]
+    page = client.post(personal_link, follow=True).text
+    assert "Start game" in page
+    assert "Agree or contest" in page
+
+    dispute = Dispute.objects.get(closed_at=None)
+    by = actor_in(client.get("/").wsgi_request, dispute.league)
+    make_move(dispute, Move.Act.AGREE, by=by)
+    assert dispute.state == Dispute.State.AGREED  # at once, and not held for an organiser
 
 
 def test_a_time_zone_that_is_none_is_refused():
