@@ -1,6 +1,7 @@
 """Chromium, and phones to open pages on."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -73,3 +74,9 @@ def open_phone(chromium):
     for context in contexts:
         context.close()
     assert not errors
+
+
+def tap(page, name):
+    """The page's first button or link whose name starts so."""
+    main, name = page.get_by_role("main"), re.compile(f"^{re.escape(name)}")
+    main.get_by_role("button", name=name).or_(main.get_by_role("link", name=name)).first.click()

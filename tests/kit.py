@@ -1,10 +1,14 @@
 """People, leagues and games for tests."""
 
+import re
 from datetime import date
 from functools import reduce
+from html import unescape
 
 from django.test import Client
+from django.urls import reverse
 from django.utils import timezone
+from django.utils.html import strip_tags
 
 from players.access import HOST, Actor
 from players.keys import new_key
@@ -129,3 +133,17 @@ def season_game(home, away, result=None, *, fixture=None, number=1, **fields):
 def folded(made):
     """The card that these changes add up to, from nothing."""
     return reduce(after, made, Card())
+
+
+def words(response):
+    """A page as it is read."""
+    return " ".join(unescape(strip_tags(re.sub("</t[dh]>", " ", response.text))).split())
+
+
+def at(route, game_or_league, *more):
+    return reverse(route, args=[game_or_league.key, *more])
+
+
+def correct_score(game, *points):
+    result = Result.final_score(*points)
+    revise(game, changes.declare(result, replaces=game.card.declared_in), by=HOST)

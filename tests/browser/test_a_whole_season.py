@@ -4,12 +4,8 @@ from urllib.parse import urlsplit
 from playwright.sync_api import expect
 
 from tests.browser.table import expect_totals, score_hand
+from tests.browsers import tap
 from tests.kit import PASSWORD
-
-
-def tap(page, name):
-    main = page.get_by_role("main")
-    main.get_by_role("button", name=name).or_(main.get_by_role("link", name=name)).click()
 
 
 def enter_score(page, **points):
@@ -25,7 +21,7 @@ def test_from_sign_up_to_champion(open_phone, live_server):
     olga.get_by_label("Username").fill("Olga")
     olga.get_by_label("Password").fill(PASSWORD)
     tap(olga, "Sign up")
-    tap(olga, "Continue")
+    tap(olga, "I’ve saved it")
     olga.get_by_label("League name").fill("Friday Night Spades")
     olga.get_by_label("Players").fill("Aces: Ann & Cal\nBooks: Bea & Dee\nCuts: Eve & Gus")
     tap(olga, "Create league")

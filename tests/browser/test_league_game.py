@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 from playwright.sync_api import expect
 
 from tests.browser.table import enter_books, expect_totals, score_hand
+from tests.browsers import tap
 from tests.kit import NAMES, PASSWORD
 
 # Bids, Ann & Cal's books, a nil bidder's own, and the totals after the hand.
@@ -20,11 +21,6 @@ HANDS = [
 ]
 # With an eighth book in hand 2, Ann & Cal win 80 where they lost 80, and Bea & Dee lose an over.
 UPHELD = (392 + 160, 551 - 1)
-
-
-def tap(page, name):
-    main, name = page.get_by_role("main"), re.compile(f"^{name}")
-    main.get_by_role("button", name=name).or_(main.get_by_role("link", name=name)).first.click()
 
 
 def open_a_season(olga):

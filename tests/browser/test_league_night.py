@@ -3,7 +3,8 @@ from playwright.sync_api import expect
 
 from tests import kit
 from tests.browsers import LAPTOP
-from tests.seasons.playoff_kit import Ladder, correct
+from tests.kit import correct_score
+from tests.seasons.playoff_kit import Ladder
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -16,7 +17,7 @@ def test_the_standings_and_the_tv_keep_up_untouched(live_server, open_phone):
         expect(page.get_by_role("rowheader")).to_have_text(["Aces", "Bags", "Cutters"])
     phone.get_by_role("link", name="Cutters", exact=True).focus()
 
-    correct(ladder.games["Aces", "Bags"], 300, 500)
+    correct_score(ladder.games["Aces", "Bags"], 300, 500)
     game = kit.league_game(ladder.league)
     for page in (phone, tv):
         expect(page.get_by_role("rowheader")).to_have_text(["Bags", "Aces", "Cutters"])
@@ -41,7 +42,7 @@ def test_an_organiser_goes_from_the_standings_to_a_champion(live_server, open_ph
     ladder.season.refresh_from_db()
     semi = ladder.play("Bags v Cutters")
     ladder.play("Aces v Bags", (320, 500))
-    correct(semi, 300, 500)
+    correct_score(semi, 300, 500)
     page.get_by_role("link", name="Make a ruling").click()
     page.get_by_label("Keep the bracket as played").check()
     page.get_by_label("Reason").fill("Both teams agreed.")

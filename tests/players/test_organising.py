@@ -4,7 +4,6 @@ import pytest
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
-from django.urls import reverse
 from django.utils import timezone
 
 from players.actions.leagues import create_league
@@ -12,6 +11,7 @@ from players.actions.links import join_path, organiser_path
 from players.actions.roster import add_players
 from players.models import Link, User
 from tests import kit
+from tests.kit import at
 
 NEW = {"password": "deuce of diamonds"}
 
@@ -24,10 +24,6 @@ def league(db):
 @pytest.fixture
 def olga(league):
     return kit.organiser_of(league)
-
-
-def at(route, league, *more):
-    return reverse(route, args=[league.key, *more])
 
 
 def organises(client, league):

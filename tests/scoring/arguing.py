@@ -1,12 +1,9 @@
 """A league table at which everyone has a phone, and a game that turns on one book."""
 
-import re
 from datetime import timedelta
-from html import unescape
 
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.html import strip_tags
 
 from players.keys import new_key
 from scoring import changes
@@ -16,7 +13,6 @@ from scoring.engine import STANDARD
 from tests import kit
 from tests.kit import hand
 
-CELL_END = "</t[dh]>"
 TO_150 = STANDARD.but(target=150)
 # Ann & Cal win 161 to 160. With ONE_BOOK for the first hand, they lose 160 to 161.
 CLOSE_GAME = (
@@ -80,10 +76,6 @@ class Table:
 def wait(monkeypatch, **how_long):
     then = timezone.now() + timedelta(**how_long)
     monkeypatch.setattr(timezone, "now", lambda: then)
-
-
-def words(response):
-    return " ".join(unescape(strip_tags(re.sub(CELL_END, " ", response.content.decode()))).split())
 
 
 def looked_at(client, url, **fields):

@@ -23,8 +23,8 @@ from scoring.arguments.history import History
 from scoring.engine import replay
 from scoring.forms.hand import key_values
 from scoring.models import Game, Move
-from tests.kit import folded, hand
-from tests.scoring.arguing import TO_150, Table, words
+from tests.kit import folded, hand, words
+from tests.scoring.arguing import TO_150, Table
 
 pytestmark = pytest.mark.django_db
 

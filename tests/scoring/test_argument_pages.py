@@ -20,7 +20,7 @@ from scoring.forms.hand import key_values
 from scoring.models import Dispute
 from scoring.results import Result
 from tests import kit
-from tests.kit import hand
+from tests.kit import hand, words
 from tests.scoring.arguing import (
     CLOSE_GAME,
     ONE_BOOK,
@@ -30,7 +30,6 @@ from tests.scoring.arguing import (
     confirm,
     looked_at,
     wait,
-    words,
 )
 
 pytestmark = pytest.mark.django_db

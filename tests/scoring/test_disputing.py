@@ -14,8 +14,8 @@ from scoring.changes import Change, Kind
 from scoring.models import Dispute, Move
 from scoring.refusals import Conflict
 from tests import kit
-from tests.kit import hand
-from tests.scoring.arguing import CLOSE_GAME, ONE_BOOK, Table, wait, words
+from tests.kit import hand, words
+from tests.scoring.arguing import CLOSE_GAME, ONE_BOOK, Table, wait
 
 pytestmark = pytest.mark.django_db
 Act = Move.Act

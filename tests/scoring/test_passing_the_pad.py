@@ -16,14 +16,10 @@ from scoring.changes import Kind
 from scoring.engine import STANDARD
 from scoring.models import Game, Move
 from tests import kit
-from tests.kit import folded
+from tests.kit import at, folded
 
 pytestmark = pytest.mark.django_db
 HAND = kit.hand([4, 3, 3, 2], 8)  # 71 to 50
-
-
-def at(name, game):
-    return reverse(name, args=[game.key])
 
 
 def link_from(phone, game, request_key=None):

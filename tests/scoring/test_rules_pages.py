@@ -1,12 +1,12 @@
 from random import Random
 
 from django.urls import reverse
-from django.utils.html import strip_tags
 
 from scoring.engine import OPTIONS, PRESETS, STANDARD, Rules
 from scoring.engine.options import Topic
 from scoring.engine.rulebook import examples, sentences
 from tests import kit
+from tests.kit import words
 from tests.scoring.random_games import random_rules
 
 BLACK = PRESETS["black"]
@@ -14,10 +14,6 @@ BLACK = PRESETS["black"]
 
 def rules_page(client, rules, **asked):
     return client.get(reverse("game_rules", args=[kit.quick_game(rules).key]), asked)
-
-
-def words(response):
-    return " ".join(strip_tags(response.text).split())
 
 
 def test_a_game_states_its_own_rules_and_marks_what_the_house_changed(client, db):

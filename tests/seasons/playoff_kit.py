@@ -3,10 +3,6 @@
 from datetime import UTC, datetime
 from itertools import combinations
 
-from players.access import HOST
-from scoring import changes
-from scoring.actions.games import revise
-from scoring.results import Result
 from seasons.actions.playoffs import advance, confirm_seeds, plan_playoffs
 from seasons.engine.bracket import rounds_for
 from seasons.models import Fixture, Season
@@ -14,11 +10,6 @@ from tests import kit
 
 NAMES = ("Aces", "Bags", "Cutters", "Deuces", "Eights", "Fives")
 FIRST_ROUND = datetime(2026, 3, 6, 19, tzinfo=UTC)
-
-
-def correct(game, *points):
-    result = Result.final_score(*points)
-    revise(game, changes.declare(result, replaces=game.card.declared_in), by=HOST)
 
 
 class Ladder:

@@ -4,7 +4,8 @@ from django.urls import reverse
 
 from seasons.actions.closing import close_season
 from tests import kit
-from tests.seasons.playoff_kit import Ladder, correct
+from tests.kit import correct_score
+from tests.seasons.playoff_kit import Ladder
 
 pytestmark = pytest.mark.django_db
 
@@ -28,7 +29,7 @@ def test_the_winner_of_the_playoffs_is_champion():
 
 def test_the_organiser_chooses_among_teams_level_at_the_top_and_can_reopen():
     ladder = Ladder(3)
-    correct(ladder.games["Aces", "Cutters"], 300, 500)
+    correct_score(ladder.games["Aces", "Cutters"], 300, 500)
     organiser, close = kit.organiser_of(ladder.league), reverse("season_close", args=ladder.address)
     assert organiser.post(close).status_code == 422
     organiser.post(close, {"champion": ladder.teams["Cutters"].pk})
@@ -58,5 +59,5 @@ def test_a_correction_after_closing_that_unseats_the_champion_is_pointed_out(cli
     ladder = Ladder()
     close_season(ladder.season)
     assert "corrected since" not in client.get(ladder.season.get_absolute_url()).text
-    correct(ladder.games["Aces", "Bags"], 300, 500)
+    correct_score(ladder.games["Aces", "Bags"], 300, 500)
     assert "corrected since" in client.get(ladder.season.get_absolute_url()).text

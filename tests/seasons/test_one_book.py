@@ -4,7 +4,8 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
-from tests.scoring.arguing import CLOSE_GAME, Table, answer, words
+from tests.kit import words
+from tests.scoring.arguing import CLOSE_GAME, Table, answer
 
 pytestmark = pytest.mark.django_db
 

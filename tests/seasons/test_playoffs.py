@@ -12,7 +12,8 @@ from seasons.queries.playoff_questions import questions
 from seasons.queries.playoffs import bracket_of
 from seasons.queries.standings import standings
 from tests import kit
-from tests.seasons.playoff_kit import FIRST_ROUND, NAMES, Ladder, correct
+from tests.kit import correct_score
+from tests.seasons.playoff_kit import FIRST_ROUND, NAMES, Ladder
 
 pytestmark = pytest.mark.django_db
 
@@ -82,7 +83,7 @@ def test_a_corrected_winner_takes_over_a_final_that_has_not_begun():
     final = ladder.fixtures()["Aces v Bags"]
     final.table = "By the window"
     final.save()
-    correct(semi, 300, 500)
+    correct_score(semi, 300, 500)
     assert set(ladder.fixtures()) == SEMIS | {"Deuces v Bags"}
     assert ladder.fixtures()["Deuces v Bags"].table == "By the window"
     assert not asked(ladder)
@@ -95,7 +96,7 @@ def overturned():
     semi = ladder.play("Aces v Deuces")
     ladder.play("Bags v Cutters")
     ladder.final = ladder.play("Aces v Bags")
-    correct(semi, 300, 500)
+    correct_score(semi, 300, 500)
     return ladder
 
 
@@ -146,20 +147,20 @@ def test_a_level_match_goes_to_the_organiser(result):
 def test_a_correction_reseeds_teams_that_have_not_begun():
     ladder = Ladder(5).seed(*FOUR)
     ladder.play("Bags v Cutters")
-    correct(ladder.games["Deuces", "Eights"], 300, 500)
+    correct_score(ladder.games["Deuces", "Eights"], 300, 500)
     assert set(ladder.fixtures()) == {"Aces v Eights", "Bags v Cutters"}
     assert not asked(ladder)
 
 
 def test_a_team_that_cannot_come_stays_out_when_the_seeds_move():
     ladder = Ladder(6).seed("Aces", "Eights", "Cutters", "Deuces")
-    correct(ladder.games["Eights", "Fives"], 300, 500)
+    correct_score(ladder.games["Eights", "Fives"], 300, 500)
     assert set(ladder.fixtures()) == {"Aces v Deuces", "Fives v Cutters"}
 
 
 def test_the_order_given_to_level_teams_is_kept():
     ladder = Ladder(3)
-    correct(ladder.games["Aces", "Cutters"], 300, 500)  # a ring, level on everything
+    correct_score(ladder.games["Aces", "Cutters"], 300, 500)  # a ring, level on everything
     ladder.seed("Cutters", "Bags")
     assert set(ladder.fixtures()) == {"Cutters v Bags"}
 
@@ -167,18 +168,18 @@ def test_the_order_given_to_level_teams_is_kept():
 def test_seeds_that_move_after_their_games_began_wait_for_a_ruling():
     ladder = Ladder().seed(*FOUR)
     ladder.play("Aces v Deuces")
-    correct(ladder.games["Aces", "Bags"], 300, 500)
+    correct_score(ladder.games["Aces", "Bags"], 300, 500)
     assert "seed 1 would be Bags, not Aces" in asked(ladder)[0].text
     rule(ladder, "Keep the seeds")
     assert (set(ladder.fixtures()), asked(ladder)) == (SEMIS, [])
-    correct(ladder.games["Aces", "Bags"], 500, 300)
+    correct_score(ladder.games["Aces", "Bags"], 500, 300)
     assert (set(ladder.fixtures()), asked(ladder)) == (SEMIS, [])
 
 
 def test_reseeding_sets_aside_what_was_played_by_the_wrong_teams():
     ladder = Ladder().seed(*FOUR)
     played = ladder.play("Aces v Deuces")
-    correct(ladder.games["Aces", "Bags"], 300, 500)
+    correct_score(ladder.games["Aces", "Bags"], 300, 500)
     rule(ladder, "Use the new seeds")
     assert set(ladder.fixtures()) == {"Bags v Deuces", "Aces v Cutters"}
     assert ladder.season.games.get(game=played).fixture.playoff_slot is None

@@ -19,7 +19,8 @@ from seasons.queries.standings import ranks_by_week, standings
 from seasons.queries.tv import SECONDS_A_TURN, board_of
 from stats.cells import cell_text, csv_cell
 from tests import kit
-from tests.seasons.playoff_kit import NAMES, Ladder, correct
+from tests.kit import correct_score
+from tests.seasons.playoff_kit import NAMES, Ladder
 
 pytestmark = pytest.mark.django_db
 
@@ -103,7 +104,7 @@ def test_the_preview_names_the_places_that_a_correction_then_gives():
     assert "stay the same" in effect(510, 300)
     assert "Bags would go from 2nd to 1st" in effect(300, 500)
     assert "Aces would go from 1st to 2nd" in effect(300, 500)
-    correct(game, 300, 500)
+    correct_score(game, 300, 500)
     assert [row.name for row in standings(ladder.season).rows] == ["Bags", "Aces", "Cutters"]
 
 
@@ -115,7 +116,7 @@ def test_a_cached_table_gives_way_to_a_new_result(client):
         return client.get(ladder.league.get_absolute_url()).context["standings"].rows[0].name
 
     assert leader() == "Aces"
-    correct(ladder.games["Aces", "Bags"], 0, 500)
+    correct_score(ladder.games["Aces", "Bags"], 0, 500)
     assert leader() == "Bags"
 
 
@@ -202,7 +203,7 @@ def test_the_command_prints_rank_order_and_keeps_names_as_text():
 
 def test_the_command_says_how_a_tie_was_broken():
     ladder = Ladder()
-    correct(ladder.games["Aces", "Deuces"], 300, 500)
+    correct_score(ladder.games["Aces", "Deuces"], 300, 500)
     text = printed()
     assert sorted(NAMES[:4], key=text.index) == list(NAMES[:4])
     assert "Ahead of Bags on head-to-head, 1–0." in text

@@ -13,7 +13,8 @@ from scoring.queries.disputes import Listed
 from seasons.actions.games import rematch, start_fixture
 from seasons.actions.teams import Team
 from tests import kit
-from tests.scoring.arguing import CLOSE_GAME, Table, confirm, words
+from tests.kit import words
+from tests.scoring.arguing import CLOSE_GAME, Table, confirm
 from tests.seasons.season_kit import TEAMS, records, scheduled, win
 
 pytestmark = pytest.mark.django_db

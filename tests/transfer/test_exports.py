@@ -21,7 +21,8 @@ from seasons.models import Season
 from seasons.queries.standings import standings
 from stats.columns import COLUMNS
 from tests import kit
-from tests.scoring.arguing import TO_150, words
+from tests.kit import words
+from tests.scoring.arguing import TO_150
 from tests.transfer.sheets import import_sheet
 from tests.transfer.winter import Winter, download
 

@@ -14,7 +14,7 @@ from scoring.models import Dispute, Game
 from scoring.results import Result
 from seasons.models import Entrant, Fixture, Season
 from tests import kit
-from tests.kit import folded
+from tests.kit import correct_score, folded
 from tests.transfer.sheets import DATED, NUMBERED, import_sheet, sample, sheet, table, undo
 from transfer.actions.batch import Batch
 from transfer.actions.imports import carry_out, new_import
@@ -33,11 +33,6 @@ EXPORTED = (
 @pytest.fixture
 def league(db):
     return kit.make_league(names=[])
-
-
-def correct(game, *points):
-    change = changes.declare(Result.final_score(*points), replaces=game.card.declared_in)
-    revise(game, change, by=HOST)
 
 
 def stored(game):
@@ -93,7 +88,7 @@ def test_a_game_scored_hand_by_hand_is_never_overwritten(league):
 
 def test_a_correction_made_here_outlasts_the_same_sheet(league):
     import_sheet(league, sample("league-sheet"))
-    correct(Game.objects.get(points_0=505), 505, 495)
+    correct_score(Game.objects.get(points_0=505), 505, 495)
     assert not import_sheet(league, sample("league-sheet")).changes_anything
     import_sheet(league, sample("league-sheet-revised"))
     assert Game.objects.get(points_0=566).revisions.count() == 3
@@ -219,7 +214,7 @@ def test_undo_goes_back_a_week_at_a_time(league):
 def test_undo_keeps_what_was_corrected_disputed_or_played_since(league):
     more = b"\n7,261005,Aces,Bags,,\n8,261005,Cutters,Jokers,,"
     import_sheet(league, sample("league-sheet") + more)
-    correct(Game.objects.get(points_0=505), 505, 495)
+    correct_score(Game.objects.get(points_0=505), 505, 495)
     argued = Game.objects.get(points_0=530)
     Dispute.objects.create(game=argued, data={}, side=0, raised_on=1, **HOST.signature)
     fixture = Fixture.objects.first()

@@ -15,7 +15,7 @@ from scoring.actions.disputes import make_move
 from scoring.models import Dispute, Game, Move
 from seasons.models import Calendar, Fixture
 from tests import kit
-from tests.scoring.arguing import words
+from tests.kit import words
 from tests.transfer.sheets import import_sheet
 from tests.transfer.winter import Winter, download, league_file, pages_of, run
 from transfer.actions.leagues import import_league

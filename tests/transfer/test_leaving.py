@@ -11,7 +11,7 @@ from scoring.results import Result
 from seasons.actions.teams import withdraw
 from seasons.queries.standings import standings
 from tests import kit
-from tests.scoring.arguing import words
+from tests.kit import words
 from tests.transfer.sheets import DATED, NUMBERED, import_sheet, sheet
 from tests.transfer.winter import Winter, download, pages_of, run
 from transfer.actions.anonymising import anonymise

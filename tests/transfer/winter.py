@@ -24,7 +24,8 @@ from seasons.actions.teams import Team
 from seasons.models import Season
 from seasons.queries.standings import standings
 from tests import kit
-from tests.scoring.arguing import CLOSE_GAME, ONE_BOOK, TO_150, words
+from tests.kit import words
+from tests.scoring.arguing import CLOSE_GAME, ONE_BOOK, TO_150
 from tests.seasons.playoff_kit import FIRST_ROUND
 from transfer.league_file.writing import write_league
 
