@@ -22,6 +22,10 @@ def bid(card: Card, change: Change) -> Card:
     if change.data["follows"] != card.last_key:
         raise Conflict("That bid was for a hand that is no longer in play.")
     hand = tapped(card.in_play.hand, change.data["taps"])
+    for side in SIDES:
+        # A second nil takes the place of the side's contract.
+        if hand.team_bids[side] and len(hand.nil_seats(side)) == 2:
+            hand = tapped(hand, {f"team_bids.{side}": None})
     check_bids(card.rules, hand, so_far=True)
     return replace(card, in_play=_in_play(card, hand, change), revision=card.revision + 1)
 
@@ -107,4 +111,4 @@ def _clash(card: Card, hand: Hand, follows: str) -> Conflict:
     rival = card.standing[keys.index(follows)]
     if rival.hand == hand:
         return AlreadyScored("Another phone has already scored this hand.", rival)
-    return HandsDiffer("Another phone scored this hand differently.", hand, rival)
+    return HandsDiffer("This hand has already been scored differently.", hand, rival)

@@ -48,8 +48,8 @@ def _start(request: HttpRequest, form: StartForm) -> Game:
     data = form.cleaned_data
     # A double tap or the Back button finds the same game, unless that one is over.
     key = derived_key(data)
-    if Game.objects.filter(key=key).exclude(status=Status.IN_PLAY).exists():
-        key = ""
+    while Game.objects.filter(key=key).exclude(status=Status.IN_PLAY).exists():
+        key = derived_key(key)
     remember_rules(request, data["rules"])
     options = {"dealer": data["dealer"] or 0, "each_books": data["each_books"]}
     return start_quick_game(request, data["rules"], form.names, key=key, **options)

@@ -16,6 +16,7 @@ from scoring import changes
 from scoring.access import game_to_keep, game_to_see
 from scoring.actions.corrections import apply_change
 from scoring.actions.games import revise
+from scoring.actions.quick import derived_key
 from scoring.engine import SIDES
 from scoring.forms.hand import IN_PLAY_FIELDS, InPlayForm
 from scoring.forms.sending import DealerForm, SendingForm
@@ -108,14 +109,19 @@ def _answer(
     request: HttpRequest, game: Game, actor: Actor, save: Callable[[Sending], str | None]
 ) -> HttpResponse:
     reply: dict[str, Any]
+    from_outbox = request.headers.get("Accept") == "application/json"
     try:
-        reply, status = {"hand": save(_valid(SendingForm(request.POST)).cleaned_data)}, 200
+        sending = _valid(SendingForm(request.POST)).cleaned_data
+        if not from_outbox:
+            # Back brings a page's key again, and only the very same form is a repeat.
+            sending["request_key"] = derived_key(request.path, request.POST.urlencode())
+        reply, status = {"hand": save(sending)}, 200
     except ValidationError as refusal:
         reply = {"error": " ".join(refusal.messages)}
         status = status_of(refusal)
         if isinstance(refusal, HandsDiffer):
             reply |= _choice(game, refusal)
-    if request.headers.get("Accept") == "application/json":
+    if from_outbox:
         card = "".join(drawing.drawn(game).values())
         return JsonResponse(reply | {"card": card, "version": game.version}, status=status)
     if status == 200:

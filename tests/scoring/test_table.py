@@ -40,6 +40,14 @@ def test_starting_twice_makes_one_game(client):
     assert first.url == second.url == Game.objects.get().get_absolute_url()
 
 
+def test_back_after_a_finished_game_starts_one_more(client):
+    start(client, request_key="thesamepage")
+    revise(Game.objects.get(), changes.Change(changes.Kind.ABANDON), by=HOST)
+    first, second = (start(client, request_key="thesamepage") for _ in range(2))
+    assert first.url == second.url
+    assert Game.objects.count() == 2
+
+
 @pytest.mark.parametrize(
     ("fields", "message"),
     [
@@ -115,6 +123,28 @@ def test_the_last_tap_on_a_bid_wins_and_leaves_the_others():
     for phone, field, bid in ((one, "bid0", 4), (two, "bid1", 3), (two, "bid0", 5)):
         send(phone, "game_bid", game, tapped=field, **{field: bid})
     assert card_of(game).in_play.hand.bids == (5, 3, None, None)
+
+
+def test_a_second_nil_takes_the_place_of_a_team_contract():
+    game = kit.quick_game(STANDARD.but(bidding="team"))
+    phone = kit.keeper_of(game)
+    for field, bid in (("team0", 4), ("bid0", "nil"), ("bid2", "nil")):
+        assert send(phone, "game_bid", game, tapped=field, **{field: bid}).status_code == 200
+    hand = card_of(game).in_play.hand
+    assert (hand.bids, hand.team_bids) == (("nil", None, "nil", None), (None, None))
+
+
+def test_a_page_reached_by_back_counts_a_repeat_once_and_loses_nothing_new():
+    game = kit.quick_game()
+    phone, page = kit.keeper_of(game), BIDS | {"request_key": new_key(), "accept": "text/html"}
+    send(phone, "game_bid", game, **page)
+    for _ in range(2):
+        assert send(phone, "game_score", game, **page, split=8).status_code == 302
+    assert [row.points for row in card_of(game).sheet.rows] == [(71, 50)]
+    other_books = send(phone, "game_score", game, **page, split=7)
+    assert other_books.status_code == 409
+    assert "Add mine as the next hand" in other_books.text
+    assert "Go to the hand in play" in send(phone, "game_bid", game, **page | {"bid0": 1}).text
 
 
 def test_a_bid_for_a_hand_already_scored_goes_nowhere():
