@@ -14,8 +14,9 @@
  */
 
 const $ = (/** @type {string} */ id) => document.getElementById(id);
-const stage = document.querySelector(".stage");
+export const stage = document.querySelector(".stage");
 const read = () => JSON.parse($("scores").dataset.state);
+const inPlay = () => $("scores").matches(".in_play");
 const differ = (a, b) => JSON.stringify(a) !== JSON.stringify(b);
 
 /** @type {State} */
@@ -30,6 +31,13 @@ export function settle(/** @type {HTMLElement} */ element) {
   element.settled = setTimeout(() => element.classList.remove("settling"), 400);
 }
 
+/** Keeps something with this visit to the page, for a reload or the Back button. */
+export function remember(/** @type {object} */ facts) {
+  try {
+    history.replaceState({ ...history.state, ...facts }, "");
+  } catch {} // Safari allows only so many a minute
+}
+
 /** Replaces each part by its namesake, unless it is the same. Focus stays where it was. */
 function swap(/** @type {string} */ html) {
   const parts = Object.assign(document.createElement("template"), { innerHTML: html }).content;
@@ -38,9 +46,10 @@ function swap(/** @type {string} */ html) {
     if (old.isEqualNode(part)) continue;
     const focused = old.contains(document.activeElement) && document.activeElement;
     old.replaceWith(part);
-    const same = (it) => (focused.id ? it.id === focused.id : it.textContent === focused.textContent);
-    if (focused) [...part.querySelectorAll("a, button")].find(same)?.focus({ preventScroll: true });
-    if (part.closest(".middle") && part.id !== "last") settle(part.parentElement);
+    const name = (it) => it.id || it.textContent;
+    const controls = focused ? [...part.querySelectorAll("a, button")] : [];
+    controls.find((it) => name(it) === name(focused))?.focus({ preventScroll: true });
+    if (part.matches("#notices, #actions")) settle(part);
   }
 }
 
@@ -48,11 +57,17 @@ function swap(/** @type {string} */ html) {
 export function show(/** @type {string} */ html, /** @type {number} */ version) {
   if (version <= state.version) return;
   const was = state;
+  const wasInPlay = inPlay();
+  const onKeys = document.activeElement.closest(".entry");
   swap(html);
   state = read();
+  remember({ html, version });
   if (spoken !== $("scores").dataset.spoken) {
     $("spoken").textContent = spoken = $("scores").dataset.spoken;
-    if (!$("scores").matches(".in_play")) settle(stage);
+  }
+  if (wasInPlay !== inPlay()) {
+    settle(stage);
+    if (onKeys) stage.querySelector(".middle").focus({ preventScroll: true });
   }
   const newKeys = differ(was.keys, state.keys);
   document.dispatchEvent(new CustomEvent("card", { detail: { newKeys } }));
@@ -81,6 +96,10 @@ function showControls() {
     document.dispatchEvent(new Event("controls"));
   });
 }
+
+// Back brings the page as it first came. This is the card as it was left.
+const [visit] = performance.getEntriesByType("navigation");
+if (visit?.type === "back_forward") show(history.state?.html, history.state?.version ?? 0);
 
 document.body.addEventListener("live", ({ detail }) => {
   if (detail.version > state.version) get(stage.dataset.card, show);

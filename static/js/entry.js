@@ -1,23 +1,26 @@
 // The scorekeeper's side of the card. Every tap goes to the outbox; nothing waits for the server.
 
-import { show, state } from "./card.js";
-import { Outbox } from "./outbox.js";
+import { remember, state } from "./card.js";
+import { isBooks } from "./keys.js";
 import { Panels } from "./panels.js";
-import { showWaiting } from "./waiting.js";
+import { outbox, showWaiting } from "./waiting.js";
 
 /** @type {HTMLFormElement} */
 const form = document.querySelector("#entry");
 const sums = document.querySelector("#sums");
-const outbox = new Outbox(form.dataset.game);
 const panels = new Panels(form);
+const { keys } = panels;
 
-/** The key of the hand that the one on the keys follows. @type {string | null} */
-let follows = null;
-/** Something was tapped for this hand here, so nothing from elsewhere may wipe it. */
-let begun = false;
-/** A refused hand that is back on the keys. @type {import("./outbox.js").Item | null} */
-let mending = null;
-let remark = "";
+/**
+ * @typedef {object} Hand the one on the keys
+ * @property {string} [follows] the key of the hand before it
+ * @property {boolean} [begun] something was tapped here, so nothing from elsewhere may wipe it
+ * @property {import("./outbox.js").Item} [mending] it was refused, and is back on the keys
+ * @property {Record<string, string>} [unsaved] taps that stay although the server has not got them
+ * @property {string} [remark] why not
+ * @type {Hand}
+ */
+let hand = {};
 
 /** The hand in play as this phone knows it: the card, and then everything in the outbox. */
 function position() {
@@ -25,8 +28,7 @@ function position() {
   for (const { kind, key, fields, follows } of outbox.items) {
     if (kind === "dealer") at.dealer = Number(fields.dealer);
     if (kind === "bid" && follows === at.follows) at.values[fields.tapped] = fields[fields.tapped];
-    // A hand whose reply was lost is on the card already.
-    if (kind !== "hand" || document.getElementById(`hand-${key}`)) continue;
+    if (kind !== "hand") continue;
     at = {
       follows: key,
       number: at.number + 1,
@@ -41,117 +43,108 @@ function position() {
 
 function sync() {
   const at = position();
-  const overtaken = !mending && begun && at.follows !== follows;
-  if (!mending && !overtaken) {
-    if (at.follows === follows) panels.update(at);
-    else {
-      follows = at.follows;
-      panels.begin(at);
-    }
-    const number = document.querySelector("[data-number]");
-    if (number) number.textContent = at.number;
+  const overtaken = !hand.mending && hand.begun && at.follows !== hand.follows;
+  const held = Boolean(hand.mending || overtaken);
+  if (!held && at.follows === hand.follows) {
+    panels.update({ ...at, values: { ...at.values, ...hand.unsaved } });
+  } else if (!held) {
+    hand = { follows: at.follows };
+    const draft = history.state?.follows === at.follows && history.state.books;
+    panels.begin({ ...at, values: { ...at.values, ...draft } });
   }
-  form.classList.toggle("open", overtaken || Boolean(mending));
-  showWaiting(outbox, { number: state.number, remark, overtaken });
+  const number = document.querySelector("[data-number]");
+  if (number) number.textContent = at.number;
+  const ahead = at.follows !== state.follows;
+  document.querySelector("#ahead").textContent = ahead ? `${panels.nameAt(at.dealer)} deals` : "";
+  form.classList.toggle("open", held);
+  showWaiting({ ...hand, overtaken });
+  showSums();
 }
 
-function send() {
-  sync();
-  outbox.send();
-}
-
+/** @returns {Record<string, string>} what the keys say */
 function fields() {
-  const { csrfmiddlewaretoken, request_key, follows, dealer, ...facts } = Object.fromEntries(
-    new FormData(form),
-  );
+  const entries = Object.fromEntries(new FormData(form));
+  const { csrfmiddlewaretoken, request_key, follows, dealer, ...facts } = entries;
   return facts;
 }
 
 let asked = "";
 /** The arithmetic is a courtesy: it never holds up the hand. */
 async function showSums() {
-  const ready = panels.keys.bidsAreIn && panels.keys.booksAreIn && follows === state.follows;
-  const url = ready ? `${sums.dataset.url}?${new URLSearchParams({ ...fields(), v: state.controls })}` : "";
+  const query = new URLSearchParams({ ...fields(), v: state.controls });
+  const url = keys.allIn && hand.follows === state.follows ? `${sums.dataset.url}?${query}` : "";
   if (url === asked) return;
   asked = url;
   sums.replaceChildren();
   const response = url && (await fetch(url).catch(() => null));
-  const html = response?.ok && !response.redirected ? await response.text() : "";
+  const html = response?.ok && !response.redirected ? await response.text().catch(() => "") : "";
   if (url !== asked) return;
   sums.innerHTML = html;
   if (!html) asked = "";
 }
 
-form.addEventListener("change", ({ target: { name } }) => {
-  remark = "";
-  begun = true;
+form.addEventListener("change", ({ target: { name, value } }) => {
+  const { follows, mending, unsaved = {} } = hand;
+  const facts = fields();
+  hand.begun = true;
+  delete unsaved[name];
+  if (!Object.keys(unsaved).length) hand.remark = "";
   if (name === "dealer") {
-    outbox.add({ kind: "dealer", url: form.dataset.dealer, follows, fields: { dealer: panels.keys.get(name) } });
-  } else if (!mending && !/^(split|books)/.test(name)) {
-    outbox.add({ kind: "bid", url: form.dataset.bid, follows, fields: { tapped: name, [name]: fields()[name] ?? "" } });
+    outbox.add({ kind: "dealer", url: form.dataset.dealer, follows, fields: { dealer: value } });
+  } else if (isBooks(name)) {
+    const books = Object.entries(facts).filter(([field]) => isBooks(field));
+    remember({ follows, books: Object.fromEntries(books) });
+  } else if (!mending) {
+    const tap = { tapped: name, [name]: facts[name] ?? "" };
+    outbox.add({ kind: "bid", url: form.dataset.bid, follows, fields: tap });
   }
-  send();
-  showSums();
+  outbox.send();
 });
 
 form.addEventListener("submit", (event) => {
   event.preventDefault();
   const misdeal = event.submitter?.name === "misdeal" && event.submitter.value;
-  const { keys } = panels;
-  if (!misdeal && !(keys.bidsAreIn && keys.booksAreIn && panels.showing === "books")) return;
+  if (!misdeal && !(keys.allIn && panels.showing === "books")) return;
   const facts = misdeal ? { misdeal } : fields();
   if ((Number(facts.adjust0) || Number(facts.adjust1)) && !facts.note.trim()) {
-    remark = "An adjustment needs a reason. Say what it is for.";
+    hand.remark = "An adjustment needs a reason. Say what it is for.";
     panels.show("extras");
+    form.elements.note.focus();
     return sync();
   }
   const books = `books ${facts.split}–${13 - facts.split}`;
-  const words = misdeal ? "misdeal" : keys.bidsItself ? books : `bids ${panels.bidWords}, ${books}`;
+  const words = misdeal ? "misdeal" : keys.bidsItself ? books : `bids ${keys.bidWords}, ${books}`;
+  const { mending, follows } = hand;
   if (mending) outbox.put({ ...mending, fields: facts, words, refusal: undefined });
   else outbox.add({ kind: "hand", url: form.action, follows, fields: facts, words });
-  [follows, begun, mending, remark] = [null, false, null, ""];
-  send();
-  showSums();
+  hand = {};
+  remember({ books: null });
+  outbox.send();
 });
 
-document.querySelector("#waiting").addEventListener("click", (event) => {
-  const button = event.target.closest("[data-do]");
-  const [item] = outbox.items;
-  if (!button || !(item?.refusal || button.dataset.do === "catch-up")) return;
-  event.preventDefault();
-  const again = (more) => outbox.put({ ...item, fields: { ...item.fields, ...more }, refusal: undefined });
-  const actions = {
-    "catch-up": () => (begun = false),
-    retry: () => again(),
-    settle: () => again({ settle: button.value }),
-    discard: () => outbox.remove(item, item.refusal.hand ?? item.follows),
-    change() {
-      [mending, follows] = [item, item.follows];
-      panels.begin({ ...state, values: item.fields });
-    },
-  };
-  if (mending) [mending, follows, begun] = [null, null, false];
-  actions[button.dataset.do]();
-  send();
+outbox.addEventListener("chosen", ({ detail: { action, item } }) => {
+  if (action === "change") {
+    hand = { follows: item.follows, mending: item };
+    panels.begin({ ...state, values: item.fields });
+  } else if (hand.mending || action === "catch-up") hand = {};
 });
-
 outbox.addEventListener("moved", ({ detail }) => {
-  if (follows === detail.from) follows = detail.to;
+  if (hand.follows === detail.from) hand.follows = detail.to;
 });
 outbox.addEventListener("reply", ({ detail: { item, reply } }) => {
-  // A tap for a hand that has since been scored needs no word.
-  if (reply.card) show(reply.card, reply.version);
-  if (reply.error && item.kind !== "hand" && item.follows === state.follows) remark = reply.error;
-  sync();
+  if (!reply.error || item.kind === "hand" || item.follows !== hand.follows) return;
+  const stale = item.follows !== state.follows; // which has its own notice
+  const { tapped } = item.fields;
+  if (!stale) hand.remark = reply.error;
+  // Only a key that the rules refuse springs back.
+  if (tapped && (stale || !reply.card || !keys.inputs(tapped)[0]?.closest(".key"))) {
+    hand.unsaved = { ...hand.unsaved, [tapped]: item.fields[tapped] };
+  }
 });
-outbox.addEventListener("rest", sync);
+outbox.addEventListener("change", sync);
 document.addEventListener("card", ({ detail }) => {
-  if (detail.newKeys) return location.reload();
-  sync();
-  showSums();
+  if (!detail.newKeys) return sync();
+  document.activeElement.blur(); // which saves what is being typed
+  location.reload();
 });
-form.addEventListener("panel", showSums);
-new MutationObserver(sync).observe(document.documentElement, { attributeFilter: ["data-live"] });
-for (const type of ["online", "storage", "pageshow"]) addEventListener(type, send);
-document.body.addEventListener("live", () => outbox.send());
-send();
+sync();

@@ -13,7 +13,9 @@ function showPartners() {
     side.textContent = `${names[first]} & ${names[first + 2]}`;
   }
   seats.forEach((seat, number) => {
-    if (seat.value.trim()) form.elements.dealer.options[number].text = seat.value;
+    const option = form.elements.dealer.options[number];
+    option.dataset.seat ??= option.text;
+    option.text = seat.value.trim() || option.dataset.seat;
   });
 }
 
@@ -33,6 +35,13 @@ if (form) {
     sessionStorage.setItem("names", JSON.stringify(seats.map((seat) => seat.value)));
   });
   form.addEventListener("input", showPartners);
+  // Enter goes round the table, and starts the game once every seat is taken.
+  form.addEventListener("keydown", (event) => {
+    const empty = seats.find((seat) => seat !== event.target && !seat.value.trim());
+    if (event.key !== "Enter" || event.isComposing || !seats.includes(event.target)) return;
+    if (empty) event.preventDefault();
+    empty?.focus();
+  });
   form.querySelector("[data-swap]").addEventListener("click", swap);
   showPartners();
 }

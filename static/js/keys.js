@@ -4,6 +4,9 @@ const SEATS = [0, 1, 2, 3];
 /** @type {WeakMap<Element, Keys>} */
 const made = new WeakMap();
 
+/** Whether a field is one that only a scored hand holds. */
+export const isBooks = (/** @type {string} */ name) => /^(split|books)/.test(name);
+
 export class Keys {
   /** @type {(string | null)[]} why each side may not bid blind, where it may not */
   notBlind = [null, null];
@@ -62,8 +65,15 @@ export class Keys {
     return [0, 1].every((side) => this.get(`team${side}`) || this.bothNil(side));
   }
 
-  get booksAreIn() {
-    return Boolean(this.get("split")) && this.takers.every((seat) => this.get(`books${seat}`));
+  get allIn() {
+    const books = ["split", ...this.takers.map((seat) => `books${seat}`)];
+    return this.bidsAreIn && books.every(this.get);
+  }
+
+  /** Such as "nil+4 · 3+3". */
+  get bidWords() {
+    const side = (n) => [`bid${n}`, `bid${n + 2}`, `team${n}`].map(this.get).filter(Boolean);
+    return [0, 1].map((n) => side(n).join("+").replaceAll("_", " ")).join(" · ");
   }
 
   /** @param {number} side */
@@ -81,8 +91,13 @@ export class Keys {
       this.#askBooks(seat);
     }
     for (const rare of this.root.querySelectorAll(".rare")) {
-      const picked = rare.querySelector(":checked")?.value ?? "…";
-      rare.querySelector("summary span").textContent = picked.replace("blind_nil", "BN");
+      const picked = [...rare.querySelectorAll(":checked")];
+      const value = picked[0]?.value.replace("blind_nil", "BN").replace("nil", "Nil");
+      const ofTeam = rare.matches(".nils");
+      rare.querySelector("summary span").textContent = value ?? (ofTeam ? "Nil…" : "…");
+      if (!ofTeam) continue;
+      const who = picked.map((nil) => nil.parentElement.textContent).join(", ");
+      rare.closest("fieldset").querySelector("legend small").textContent = who;
     }
     for (const why of this.root.querySelectorAll(":is([data-bidder], [data-blind]) .why")) {
       const { bidder, blind } = why.closest("[data-bidder], [data-blind]").dataset;
@@ -101,8 +116,8 @@ export class Keys {
     for (const input of names.flatMap(this.inputs)) {
       input.disabled = !input.checked && refused.includes(input.value);
     }
-    if (this.team && this.bothNil(side)) {
-      for (const input of this.inputs(`team${side}`)) [input.checked, input.disabled] = [false, true];
+    for (const input of this.bothNil(side) ? this.inputs(`team${side}`) : []) {
+      Object.assign(input, { checked: false, disabled: true });
     }
   }
 

@@ -12,7 +12,12 @@
  * @property {string} [words] a hand, for the list of those waiting
  * @property {Reply} [refusal] it waits for its owner, and holds up those behind it
  *
- * @typedef {{error?: string, choice?: string, hand?: string, card?: string, version?: number}} Reply
+ * @typedef {object} Reply
+ * @property {string} [error]
+ * @property {string} [choice] two versions of a hand, and the buttons to pick one
+ * @property {string} [hand] the key of the hand that has this one's place on the card
+ * @property {string} [card]
+ * @property {number} [version]
  */
 
 const PATIENCE = 6000;
@@ -22,9 +27,12 @@ const RETRY = 2000;
 const newKey = () =>
   Array.from(crypto.getRandomValues(new Uint8Array(20)), (n) => (n % 36).toString(36)).join("");
 
+/** Fires "change" often, "reply" for each answer, and "moved" when a hand takes another's key. */
 export class Outbox extends EventTarget {
   /** True from a failed try until the server answers again. */
   stalled = false;
+  /** Why, where the server is there but cannot save. */
+  trouble = "";
   #sending = false;
   #timer = 0;
   /** Stands in where storage is blocked or full. @type {Record<string, string>} */
@@ -53,6 +61,10 @@ export class Outbox extends EventTarget {
     return this.items.filter((item) => item.kind === "hand");
   }
 
+  get unstored() {
+    return Object.keys(this.#unstored).length > 0;
+  }
+
   /** @param {Partial<Item>} item */
   add(item) {
     const place = (this.items.at(-1)?.place ?? 0) + 1;
@@ -63,6 +75,7 @@ export class Outbox extends EventTarget {
   put(item) {
     try {
       localStorage.setItem(this.prefix + item.key, JSON.stringify(item));
+      delete this.#unstored[this.prefix + item.key];
     } catch {
       this.#unstored[this.prefix + item.key] = JSON.stringify(item);
     }
@@ -81,6 +94,7 @@ export class Outbox extends EventTarget {
   }
 
   async send() {
+    this.#say("change");
     if (this.#sending) return;
     this.#sending = true;
     clearTimeout(this.#timer);
@@ -92,13 +106,16 @@ export class Outbox extends EventTarget {
         break;
       }
       const { error, choice, hand } = reply;
+      // Another tab may have dealt with it meanwhile.
+      const waiting = this.hands.some(({ key }) => key === item.key);
       // A refused tap can go: the hand that it belongs to carries every bid again.
-      if (error && item.kind === "hand") this.put({ ...item, refusal: { error, choice, hand } });
+      if (error && waiting) this.put({ ...item, refusal: { error, choice, hand } });
       else this.remove(item, hand ?? undefined);
       this.#say("reply", { item, reply });
+      this.#say("change");
     }
     this.#sending = false;
-    this.#say("rest");
+    this.#say("change");
   }
 
   /** @param {Item} item @returns {Promise<Reply | null>} null where it is worth another try */
@@ -106,6 +123,7 @@ export class Outbox extends EventTarget {
     const waited = Math.min(Math.max(Math.round((Date.now() - at) / 1000), 0), 1e7);
     const patience = new AbortController();
     const timer = setTimeout(() => patience.abort(), PATIENCE);
+    let trouble = "";
     try {
       const response = await fetch(url, {
         method: "POST",
@@ -116,6 +134,7 @@ export class Outbox extends EventTarget {
         },
         signal: patience.signal,
       });
+      if (response.status === 503) trouble = "The server cannot save just now: tell its host.";
       if (response.status >= 500 || [408, 429].includes(response.status)) return null;
       // A hotel's sign-in page answers 200 too, but not in JSON.
       if (response.ok) return await response.json();
@@ -125,6 +144,7 @@ export class Outbox extends EventTarget {
       return null;
     } finally {
       clearTimeout(timer);
+      this.trouble = trouble;
     }
   }
 

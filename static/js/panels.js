@@ -1,84 +1,101 @@
 // The keys at the table, one panel at a time: bids, then books, with the rare things aside.
 
-import { settle } from "./card.js";
-import { Keys } from "./keys.js";
+import { settle, stage } from "./card.js";
+import { isBooks, Keys } from "./keys.js";
+
+/**
+ * @typedef {object} Position
+ * @property {Record<string, unknown>} values
+ * @property {number} dealer
+ * @property {boolean} bidsItself
+ * @property {(string | null)[]} notBlind
+ */
 
 export class Panels {
-  /** The rows tapped on this phone, for this hand. @type {Set<string>} */
+  /** The rows tapped on this phone, for this hand. @type {Set<Element>} */
   #tapped = new Set();
   /** The bids were all in before the latest tap. */
   #wereIn = false;
   #changing = false;
+  #byKeyboard = false;
   #before = "bids";
+  #takers = "";
 
   /** @param {HTMLFormElement} form */
   constructor(form) {
     this.form = form;
     this.root = form.querySelector(".keys");
+    this.score = form.querySelector("[data-score]");
     this.keys = Keys.of(this.root);
     this.root.querySelector('[data-panel="extras"]').open = true;
-    this.root.addEventListener("click", ({ target }) => {
+    stage.addEventListener("click", ({ target }) => {
       const go = target.closest("[data-go]")?.dataset.go;
       if (go === "bids") this.#changing = true;
       if (go) this.show(go === "back" ? this.#before : go);
       else if (target.matches("[data-bidder] input")) this.#bidTapped(target);
-      this.refresh();
+      this.#refresh();
     });
-    this.root.addEventListener("keydown", (event) => this.#keyPressed(event));
+    document.addEventListener("keydown", (event) => this.#keyPressed(event));
+    document.addEventListener("pointerdown", () => (this.#byKeyboard = false));
   }
 
   get showing() {
     return this.root.dataset.showing;
   }
 
+  /** @param {number} seat */
+  nameAt = (seat) => this.keys.inputs("dealer")[seat].parentElement.textContent;
+
   /** Clean keys for a hand. @param {Position} position */
   begin(position) {
     this.#tapped.clear();
     this.#changing = false;
-    this.update({ ...position, whole: true });
+    this.update(position, true);
     this.show(this.keys.bidsAreIn ? "books" : "bids", true);
   }
 
   /**
-   * @typedef {object} Position
-   * @property {Record<string, unknown>} values
-   * @property {number} dealer
-   * @property {boolean} bidsItself
-   * @property {(string | null)[]} notBlind
-   * @property {boolean} [whole] sets the books too, which the server never holds
    * @param {Position} position
+   * @param {boolean} [whole] sets the books too, which the server never holds
    */
-  update({ values, dealer, bidsItself, notBlind, whole }) {
+  update({ values, dealer, bidsItself, notBlind }, whole) {
     for (const input of this.form.querySelectorAll("input:not([type=hidden]), textarea")) {
-      if (!whole && /^(split|books)/.test(input.name)) continue;
-      const value = String({ ...values, dealer }[input.name] ?? "");
+      if (!whole && isBooks(input.name)) continue;
+      const value = String((input.name === "dealer" ? dealer : values[input.name]) ?? "");
       if (input.name === "last") input.checked = Boolean(value);
-      else if (input.matches("[type=radio], [type=checkbox]")) input.checked = input.value === value;
+      else if (/radio|checkbox/.test(input.type)) input.checked = input.value === value;
       else if (whole || input !== document.activeElement) input.value = value;
     }
     this.root.toggleAttribute("data-bids-itself", bidsItself);
     this.keys.notBlind = notBlind;
     this.keys.refresh();
     this.#order(dealer);
-    this.refresh();
+    // Another phone's nil adds a row to the books.
+    if (this.showing === "books" && this.#takers !== String(this.keys.takers)) settle(this.root);
+    this.#takers = String(this.keys.takers);
+    this.#refresh();
   }
 
   /** @param {string} name @param {boolean} [anew] */
   show(name, anew) {
     if (name === this.showing && !anew) return;
-    const byKeyboard = this.root.querySelector(":focus-visible");
+    const focused = document.activeElement.matches("body, .entry *, [data-go]");
     if (name === "extras") this.#before = this.showing;
     this.root.dataset.showing = name;
     for (const panel of this.root.querySelectorAll("[data-panel]")) {
       panel.hidden = panel.dataset.panel !== name;
     }
-    settle(this.root);
-    this.refresh();
-    if (byKeyboard) this.#focus(this.root.querySelector(`[data-panel="${name}"] fieldset`));
-    this.form.dispatchEvent(new Event("panel"));
+    settle(stage);
+    this.#refresh();
+    if (focused) this.#focus(this.#rows[0]);
   }
 
-  refresh() {
+  /** @returns {HTMLFieldSetElement[]} of the panel in view */
+  get #rows() {
+    return [...this.root.querySelectorAll("[data-panel]:not([hidden]) fieldset:not([hidden])")];
+  }
+
+  #refresh() {
     const { keys, showing } = this;
     this.#wereIn = keys.bidsAreIn;
     const shown = {
@@ -87,53 +104,55 @@ export class Panels {
       extras: showing !== "extras",
       back: showing === "extras",
     };
-    for (const button of this.root.querySelectorAll("[data-go]")) {
+    for (const button of stage.querySelectorAll("[data-go]")) {
       button.hidden = !shown[button.dataset.go];
     }
-    this.root.querySelector("[data-summary]").textContent = this.bidWords;
-    this.root.querySelector("[data-score]").disabled = !(keys.bidsAreIn && keys.booksAreIn);
-  }
-
-  get bidWords() {
-    const side = (n) => [`bid${n}`, `bid${n + 2}`, `team${n}`].map(this.keys.get).filter(Boolean);
-    return [0, 1].map((n) => side(n).join("+").replaceAll("_", " ")).join(" · ");
+    stage.querySelector("[data-summary]").textContent = keys.bidWords;
+    this.score.disabled = !keys.allIn;
   }
 
   /** @param {HTMLInputElement} input */
   #bidTapped(input) {
-    const rows = [...this.root.querySelectorAll("[data-bidder]")];
-    const row = input.closest("[data-bidder]");
     if (this.keys.arrowing) return;
-    this.#tapped.add(row.dataset.bidder);
+    const rows = this.#rows;
+    const row = input.closest("fieldset");
+    this.#tapped.add(row);
     // Where another phone filled the bids in, this one may still be going through them.
     const finished = !this.#wereIn || this.#changing || this.#tapped.size === rows.length;
     const mayBeMore = this.#wereIn && input.type === "checkbox";
     if (this.keys.bidsAreIn && finished && !mayBeMore) this.show("books");
-    else if (input.matches(":focus-visible")) this.#focus(rows[rows.indexOf(row) + 1]);
+    else if (input.type === "checkbox") this.#focus(row);
+    else this.#focus(rows[(rows.indexOf(row) + 1) % rows.length]);
   }
 
   /** Enter picks the focused key, and a digit or N picks that key in the row. */
   #keyPressed(/** @type {KeyboardEvent} */ event) {
     const { key, target } = event;
-    if (!target.matches("[type=radio], [type=checkbox]") || event.ctrlKey || event.metaKey) return;
-    if (!/^(Enter|\d|n)$/.test(key)) return;
+    this.#byKeyboard = true;
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    const onKey = target.matches(".key input");
+    const open = () => this.#rows.find((row) => !row.querySelector(":checked"));
+    const row = target === document.body ? open() : target.closest(".key")?.closest("fieldset");
+    if (!row || !(/^[\dn]$/i.test(key) || (key === "Enter" && onKey))) return;
     event.preventDefault();
-    const score = this.root.querySelector("[data-score]");
-    if (key === "Enter" && target.checked && this.showing === "books" && !score.disabled) {
-      return score.click();
-    }
-    const value = key === "n" ? "nil" : key;
-    const picked = this.keys.inputs(target.name).find((input) => input.value === value) ?? target;
-    if (key === "Enter" || picked.value === value) {
-      picked.focus();
-      picked.click();
-    }
+    if (event.repeat) return;
+    const inBooks = this.showing === "books";
+    if (key === "Enter" && inBooks && target.checked && this.keys.allIn) return this.score.click();
+    const value = /n/i.test(key) || (key === "0" && !inBooks) ? "nil" : key;
+    const picked = key === "Enter" ? target : row.querySelector(`[type=radio][value="${value}"]`);
+    if (!picked || picked.disabled) return;
+    picked.focus();
+    picked.click();
+    if (inBooks && !this.keys.allIn) this.#focus(open());
+    else if (inBooks && picked.closest(".rare")) this.score.focus();
   }
 
-  /** @param {Element | undefined} row */
+  /** For the keyboard only: a finger needs no ring. @param {Element | undefined} row */
   #focus(row) {
-    const keys = [...(row?.querySelectorAll("input:enabled:not(.rare *)") ?? [])];
-    (keys.find((key) => key.checked) ?? keys[0])?.focus();
+    if (!row || !this.#byKeyboard) return;
+    const keys = [...row.querySelectorAll("input:enabled:not(.rare *), button, summary")];
+    const rare = row.querySelector(".rare:has([type=radio]:checked) summary");
+    (keys.find((key) => key.checked) ?? rare ?? keys[0]).focus();
   }
 
   /** Rows stand in bidding order, from the dealer's left. @param {number} dealer */
@@ -142,8 +161,10 @@ export class Panels {
     const turn = (row) => (Number(row.dataset.bidder) + 3 - dealer) % rows.length;
     const ordered = [...rows].sort((a, b) => turn(a) - turn(b));
     if (ordered[0] !== rows[0]) {
+      const focused = document.activeElement;
       rows[0].parentElement.prepend(...ordered);
-      settle(this.root);
+      focused.focus({ preventScroll: true });
+      if (this.showing === "bids") settle(this.root);
     }
     if (this.keys.team) return;
     for (const row of rows) {

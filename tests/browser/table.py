@@ -11,8 +11,12 @@ def start_game(page, preset="Standard", names=NAMES):
     for number, name in enumerate(names, 1):
         page.get_by_label(f"Player {number}").fill(name)
     page.get_by_role("radio", name=preset).check()
-    page.get_by_role("button", name="Start game").click()
+    press(page, "Start game")
     expect(page.get_by_test_id("total-0")).to_have_text("0")
+
+
+def press(page, name):
+    page.get_by_role("button", name=name).click()
 
 
 def key(page, row, name):
@@ -39,7 +43,7 @@ def enter_books(page, books, **own_books):
 def score_hand(page, bids, books, names=NAMES, **own_books):
     enter_bids(page, bids, names)
     enter_books(page, books, **own_books)
-    page.get_by_role("button", name="Score hand").click()
+    press(page, "Score hand")
 
 
 def expect_totals(page, first, second):

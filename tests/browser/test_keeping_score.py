@@ -15,6 +15,7 @@ from tests.browser.table import (
     expect_saved,
     expect_totals,
     key,
+    press,
     score_hand,
     start_game,
 )
@@ -31,10 +32,6 @@ def keep(open_phone, live_server):
         return open_phone(live_server.url + game.get_absolute_url(), kit.keeper_of(game), **options)
 
     return keep
-
-
-def press(page, name):
-    page.get_by_role("button", name=name).click()
 
 
 @pytest.mark.parametrize(
@@ -85,13 +82,16 @@ def test_a_hand_with_javascript_off(open_phone, live_server):
     expect_totals(page, -100 + 71, 50)
 
 
-def test_a_hand_by_keyboard(keep):
-    page = keep(kit.quick_game())
-    key(page, "Bea", 1).focus()
-    for stroke in ["ArrowRight", "ArrowRight", "Enter", "3", "2", "4", "8", "Enter"]:
+def test_a_game_by_keyboard(keep):
+    page = keep(kit.quick_game(STANDARD.but(target=200)))
+    expect(key(page, "Bea", 1)).to_be_visible()
+    for stroke in ["3", "3", "ArrowRight", "ArrowRight", "Enter", "4", "8", "Enter"]:
         page.keyboard.press(stroke)
-    expect_totals(page, 71, 50)
-    expect(page.locator("#spoken")).to_contain_text("Ann & Cal 71")
+    expect(page.locator("#spoken")).to_contain_text("Ann & Cal 71. Bea & Dee 50")
+    page.keyboard.type("N264" + "70\n")  # from Cal, whose nil is made
+    expect_totals(page, 71 + 161, 50 + 60)
+    page.keyboard.press("Tab")
+    expect(page.get_by_role("button", name="Rematch")).to_be_focused()
 
 
 def test_bids_survive_a_reload_and_can_be_changed(keep):
@@ -164,6 +164,20 @@ def test_two_nils_on_one_side(keep):
     page = keep(kit.quick_game())
     score_hand(page, ["Nil", 5, "Nil", 5], 1, Ann=0)
     expect_totals(page, 100 - 100 + 1, 102)
+
+
+def test_team_bids_with_nils_fit_the_screen(keep):
+    page = keep(kit.quick_game(STANDARD.but(bidding="team")))
+    expect(key(page, "Ann & Cal", 13)).to_be_in_viewport(ratio=1)
+    key(page, "Ann & Cal", 4).click()
+    for name in ("Ann", "Cal"):
+        page.get_by_role("group", name=re.compile("^Ann")).locator("summary").click()
+        page.get_by_label(f"Nil: {name}", exact=True).click()
+    expect_saved(page)
+    key(page, "Bea & Dee", 9).click()
+    enter_books(page, 0, Ann=0)
+    press(page, "Score hand")
+    expect_totals(page, 200, 94)
 
 
 def test_a_timed_finish(keep):
