@@ -119,7 +119,7 @@ def _seated(game: int) -> models.QuerySet[Player]:
 
 
 class Revision(Signed):
-    """Never updated, and deleted only with its game."""
+    """Its change is never updated, and it is deleted only with its game."""
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="revisions", db_index=False)
     number = models.PositiveIntegerField()
