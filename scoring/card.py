@@ -90,6 +90,17 @@ class Card:
             return Status.ABANDONED
         return Status.FINISHED if self.result else Status.IN_PLAY
 
+    @property
+    def points(self) -> tuple[int | None, int | None]:
+        """The result's, or else the running totals. A forfeit has none."""
+        result = self.result
+        return (result.points or (None, None)) if result else self.sheet.totals
+
+    def bids_itself_after(self, hands: int) -> bool:
+        """Whether the hand that comes after so many bids itself."""
+        earlier = self.standing[:hands]
+        return self.rules.first_hand_bids_itself and all(one.hand.misdeal for one in earlier)
+
     @classmethod
     def from_dict(cls, data: dict[str, Any]) -> Self:
         parts: dict[str, Any] = {

@@ -1,9 +1,7 @@
 """New rules apply only once their totals have been seen."""
 
-import hashlib
-import json
-
 from players.access import Actor
+from players.keys import derived_key
 from scoring.actions.corrections import apply_change
 from scoring.actions.games import locked
 from scoring.card import Card
@@ -14,8 +12,7 @@ from scoring.refusals import Conflict
 
 def fingerprint(card: Card, change: Change) -> str:
     """Stands for a change and the card that it was shown against. Bids in play do not count."""
-    shown = [change.data, card.amended_in, card.last_key]
-    return hashlib.sha256(json.dumps(shown, sort_keys=True).encode()).hexdigest()
+    return derived_key(change.data, card.amended_in, card.last_key)
 
 
 def apply_as_seen(

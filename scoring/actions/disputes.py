@@ -31,7 +31,7 @@ _LEADS_TO = {
     Act.REOPEN: State.OPEN,
 }
 _ASKED_FOR = ("hand", "result", "seats")
-_STILL_OPEN = (State.OPEN, State.CONTESTED, State.HELD)
+STILL_OPEN = (State.OPEN, State.CONTESTED, State.HELD)
 
 
 class NeedsReason(ValidationError):
@@ -193,7 +193,7 @@ def _as_player(game: Game, actor: Actor) -> Actor:
 
 
 def _move_to(dispute: Dispute, state: Dispute.State) -> None:
-    dispute.state, dispute.closed_at = state, None if state in _STILL_OPEN else timezone.now()
+    dispute.state, dispute.closed_at = state, None if state in STILL_OPEN else timezone.now()
     dispute.save(update_fields=["state", "closed_at"])
     _mark(dispute.game)
 

@@ -106,7 +106,7 @@ def show_card(game: Game, card: Card, at: datetime) -> None:
         game.ended_at = at
     game.card, game.snapshot, game.status = card, card.to_dict(), card.status
     game.outcome_0, game.outcome_1 = result.outcomes if result else ("", "")
-    game.points_0, game.points_1 = (result.points or (None, None)) if result else card.sheet.totals
+    game.points_0, game.points_1 = card.points
     game.ended_by = result.ended_by if result else ""
 
 

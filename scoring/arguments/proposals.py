@@ -1,12 +1,12 @@
 """A draft, weighed: what it would change, and whether its sender may apply it or must ask."""
 
-import hashlib
 from dataclasses import dataclass, field
 from typing import Any
 
 from django.core.exceptions import ValidationError
 
 from players.access import Actor
+from players.keys import derived_key
 from scoring import fairness
 from scoring.arguments.consequences import headline
 from scoring.arguments.differences import Difference, differences
@@ -50,7 +50,7 @@ class Proposal:
         if not (self.change and self.proposed):
             return ""
         result = self.proposed.result
-        return digest(self.change.data, self.verdict.way, result and result.outcomes)
+        return derived_key(self.change.data, self.verdict.way, result and result.outcomes)
 
 
 def weigh(game: Game, actor: Actor, draft: Draft, sent: Any, *, amending: bool) -> Proposal:
@@ -85,10 +85,6 @@ def weigh(game: Game, actor: Actor, draft: Draft, sent: Any, *, amending: bool) 
     proposal.change, proposal.proposed = change, proposed
     proposal.verdict = ruling if amending else fairness.verdict(game, actor, change, proposed)
     return proposal
-
-
-def digest(*facts: object) -> str:
-    return hashlib.sha256(repr(facts).encode()).hexdigest()[:32]
 
 
 def _mending(game: Game, key: str, sent: Any) -> HandForm:

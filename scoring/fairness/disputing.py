@@ -1,5 +1,6 @@
 """Who may raise a dispute, and who may do what about one."""
 
+import operator
 from datetime import datetime, timedelta
 
 from django.utils import timezone
@@ -90,7 +91,7 @@ def held_because(actor: Actor, dispute: Dispute, proposed: Card) -> str | None:
         return f"It moves {' and '.join(one.name for one in moved)} off the side that is ahead."
     # The same cheat the other way round: the second phone asks, and the first agrees.
     side = 1 - dispute.side
-    gains = any(map(int.__gt__, _fortunes(proposed, side), _fortunes(game.card, side)))
+    gains = any(map(operator.gt, _fortunes(proposed, side), _fortunes(game.card, side)))
     if (gains or dispute.kind == Kind.SEATS) and not is_known(game, dispute.player_id):
         return f"This helps your side, and {dispute.author} was not on a phone when the game began."
     return None

@@ -7,6 +7,8 @@ from django.db.models import Q, QuerySet
 
 from players.access import Actor
 from players.models import Claim, Link, Organiser
+from players.queries import organisers_of
+from players.roster import name_key
 from scoring.changes import Kind
 from scoring.models import Game, Revision
 
@@ -35,14 +37,13 @@ def _organisers(game: Game, actor: Actor) -> tuple[set[int], list[str]]:
     seatings = game.revisions.filter(kind__in=[Kind.START, Kind.SEATS])
     seated = {seat for data in seatings.values_list("data", flat=True) for seat in data["seats"]}
     seated |= {player.pk for player in game.players}
-    names = {name.casefold() for name in game.names}
-    serving = Organiser.objects.filter(league=game.league, removed_at=None).exclude(user=None)
-    posts = list(serving.select_related("player"))
+    names = {name_key(name) for name in game.names}
+    posts = list(organisers_of(game.league).select_related("player")) if game.league else []
     signed = Revision.objects.filter(organiser__in=posts, player__in=seated)
     played = set(signed.values_list("organiser", flat=True).order_by().distinct())
     for post in posts:
-        name = post.name.casefold()
-        namesake = post.player and post.player.name.casefold().startswith(name)
+        name = name_key(post.name)
+        namesake = post.player and name_key(post.player.name).startswith(name)
         if post.player_id in seated or (name in names and not namesake):
             played.add(post.pk)
     if actor.organiser_id and (actor.player_id in seated or _held(actor, seated).exists()):

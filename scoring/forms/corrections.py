@@ -41,7 +41,7 @@ class CorrectDraft(HandForm, Draft):
     def __init__(self, data: Any, *, game: Game, entry: Entry, **options: Any) -> None:
         self.key, self.entry = entry.key, entry
         options.setdefault("hand", entry.hand)
-        bids_itself = _comes_first(game, game.card.rows[entry.key].number - 1)
+        bids_itself = game.card.bids_itself_after(game.card.rows[entry.key].number - 1)
         super().__init__(data, game=game, bids_itself=bids_itself, dealer=entry.dealer, **options)
 
     def change(self) -> Change:
@@ -63,7 +63,7 @@ class InsertDraft(HandForm, Draft):
         before = rows.get(data.get("follows", "")) if data else None
         # Until a place is sent the bids stay in view, for any place but the first needs them.
         known = data is not None or not rows
-        bids_itself = known and _comes_first(game, before.number if before else 0)
+        bids_itself = known and game.card.bids_itself_after(before.number if before else 0)
         super().__init__(
             data, game=game, bids_itself=bids_itself, initial={"follows": follows}, **options
         )
@@ -177,9 +177,3 @@ class SigningForm(forms.Form):
         super().add_error(field, error)
         if field:
             self.fields[field].widget.attrs["autofocus"] = True
-
-
-def _comes_first(game: Game, hands_before: int) -> bool:
-    """Whether a hand in this place bids itself."""
-    earlier = game.card.standing[:hands_before]
-    return game.card.rules.first_hand_bids_itself and all(one.hand.misdeal for one in earlier)

@@ -115,6 +115,7 @@ def _side(game: Game, side: int, need: str | None) -> dict[str, Any]:
     rules, sheet, bags = card.rules, card.sheet, card.sheet.bags[side]
     points = card.result.points if card.result else sheet.totals
     limits = ((rules.set_limit, sheet.sets), (rules.set_streak_limit, sheet.set_streaks))
+    near_the_limit = rules.bag_limit > BAGS_NEAR and bags >= rules.bag_limit - BAGS_NEAR
     pips = range(rules.bag_limit if rules.bag_limit <= MOST_PIPS else 0)
     return {
         "name": game.side_names[side],
@@ -123,7 +124,7 @@ def _side(game: Game, side: int, need: str | None) -> dict[str, Any]:
         "bid": table_talk.bid_words(card.in_play.hand, side),
         "bags": bags,
         "pips": mark_safe("".join("<b></b>" if pip < bags else "<i></i>" for pip in pips)),
-        "bags_left": rules.bag_limit - bags if 0 < bags >= rules.bag_limit - BAGS_NEAR > 0 else 0,
+        "bags_left": rules.bag_limit - bags if near_the_limit else 0,
         "to_go": rules.target - sheet.totals[side],
         "sets_left": min((limit - sets[side] for limit, sets in limits if limit), default=0),
         "need": need,

@@ -10,13 +10,13 @@ from django.views.decorators.http import require_GET, require_POST
 
 from players.access import Actor, league_to_play_in, league_to_read
 from players.addresses import shareable
+from players.keys import derived_key
 from players.views.pages import status_of
 from scoring.access import game_to_argue, game_to_follow
 from scoring.actions.disputes import NeedsReason, make_move
 from scoring.actions.notices import clear_notices
 from scoring.arguments.cases import Case
 from scoring.arguments.history import History
-from scoring.arguments.proposals import digest
 from scoring.forms.corrections import SigningForm
 from scoring.models import Dispute, Move
 from scoring.queries.disputes import Listed, league_disputes
@@ -47,7 +47,7 @@ def answer(request: HttpRequest, key: str, dispute_id: int) -> HttpResponse:
                 note=form.cleaned_data["reason"],
                 seen=request.POST.get("seen", ""),
                 # After the Back button, another button or another note is another request.
-                request_key=digest(form.cleaned_data, request.POST["act"]),
+                request_key=derived_key(form.cleaned_data, request.POST["act"]),
             )
             return redirect(dispute)
         except ValidationError as refusal:

@@ -14,7 +14,6 @@ from scoring.access import game_to_follow, game_to_keep, game_to_watch
 from scoring.actions.corrections import name_keeper
 from scoring.arguments.differences import facts_of, result_facts
 from scoring.arguments.history import Event, History
-from scoring.card import Card
 from scoring.changes import Kind
 from scoring.queries.disputes import notices_for, open_disputes
 from scoring.queries.timeline import scored_again_as
@@ -86,7 +85,7 @@ def as_it_stood(request: HttpRequest, key: str, revision: int) -> HttpResponse:
         "actor": actor,
         "then": then,
         "card": card,
-        "scores": zip(then.side_names, _totals(card), card.sheet.bags, strict=True),
+        "scores": zip(then.side_names, card.points, card.sheet.bags, strict=True),
         "result": card.result and list(result_facts(card.result, then).values())[-1],
         "bids": facts_of(card.in_play.hand, then).items(),
         "at": history.moments[revision - 1].revision.created_at,
@@ -117,7 +116,3 @@ def _record(
             context |= case_context(request, actor, dispute, history)
             context["here"] = f"{request.path}?dispute={dispute.pk}"
     return context
-
-
-def _totals(card: Card) -> tuple[int | None, int | None]:
-    return (card.result.points or (None, None)) if card.result else card.sheet.totals

@@ -8,13 +8,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from players.access import Actor
-from players.keys import new_key
+from players.keys import derived_key, new_key
 from players.views.pages import from_htmx, status_of
 from scoring import fairness
 from scoring.actions.corrections import apply_change
 from scoring.actions.disputes import MOVED_ON, NeedsReason, make_move, raise_dispute
 from scoring.arguments.deeds import hand_name
-from scoring.arguments.proposals import Proposal, digest, weigh
+from scoring.arguments.proposals import Proposal, weigh
 from scoring.changes import Kind
 from scoring.fairness import Way
 from scoring.forms.corrections import Draft, SigningForm
@@ -47,7 +47,7 @@ def propose(
     confirming = "shown" in sent and not from_htmx(request)
     signing = signing_form(request, game, actor, sent=confirming)
     # Sent twice, a draft counts once. Changed after the Back button, it is another request.
-    key = digest(sent.get("request_key"), draft.is_valid() and draft.cleaned_data)
+    key = derived_key(sent.get("request_key"), draft.is_valid() and draft.cleaned_data)
     if confirming and (done := _already_done(game, key)):
         return redirect(done)
 

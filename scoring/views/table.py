@@ -60,13 +60,11 @@ def keys_for(game: Game, data: Any = None, *, follows: str | None = None) -> Han
     """The keys for the hand in play, or for the one after `follows`."""
     card = game.card
     after = card.rows.get(card.last_key if follows is None else follows)
-    before = card.standing[: after.number] if after else ()
-    first = all(entry.hand.misdeal for entry in before)
     return HandForm(
         data,
         game=game,
         hand=card.in_play.hand,
-        bids_itself=card.rules.first_hand_bids_itself and first,
+        bids_itself=card.bids_itself_after(after.number if after else 0),
         dealer=card.dealer,
     )
 

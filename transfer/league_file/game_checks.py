@@ -8,6 +8,7 @@ from typing import Any
 from django.core.exceptions import ValidationError
 
 from players.models import Player
+from scoring.actions.disputes import STILL_OPEN
 from scoring.actions.games import show_card
 from scoring.changes import Change, Kind
 from scoring.engine import Hand, Rules
@@ -36,7 +37,6 @@ _KEYS = {
 _OF_A_HAND = {Kind.SCORE, Kind.CORRECT, Kind.UNDO, Kind.VOID, Kind.INSERT}
 _NEVER_DISPUTED = {Kind.START, Kind.BID, Kind.SCORE, Kind.RULES, Kind.DEALER, Kind.KEEPER}
 _NEVER_MENDING = {Kind.START, Kind.BID, Kind.SCORE, Kind.DEALER, Kind.KEEPER}
-_OPEN = {Dispute.State.OPEN, Dispute.State.CONTESTED, Dispute.State.HELD}
 _HAND_KEY = re.compile(r"[\w-]{1,40}", re.ASCII)
 
 
@@ -103,7 +103,10 @@ def _check_change(row: Revision | Dispute, players: dict[int, Player]) -> None:
     kind, data = Kind(row.kind), row.data
     require(isinstance(data, dict), "“data” must be an object.")
     must, may = _KEYS.get(kind, set()), {"played", "did"}
-    may |= {"result"} if kind == Kind.START else set() if kind in _NEVER_MENDING else {"mended"}
+    if kind == Kind.START:
+        may.add("result")
+    if kind not in _NEVER_MENDING:
+        may.add("mended")
     require(must <= data.keys() <= must | may, f"“data” has the wrong keys for “{kind}”.")
     for key, value in data.items():
         try:
@@ -132,7 +135,7 @@ def _check_dispute(dispute: Dispute) -> None:
     card = dispute.game.card
     require(dispute.kind not in _NEVER_DISPUTED, f"“kind” cannot be {dispute.kind}.")
     require(1 <= dispute.raised_on <= card.revision, "“raised_on” is no revision of its game.")
-    require(dispute.is_open == (dispute.state in _OPEN), "“state” and “closed_at” disagree.")
+    require(dispute.is_open == (dispute.state in STILL_OPEN), "“state” and “closed_at” disagree.")
     about = dispute.data["follows"] if dispute.kind == Kind.INSERT else dispute.hand
     hands = filter(None, [about, *dispute.data.get("mended", {})])
     require(all(map(card.entry, hands)), "It names a hand that its game never had.")
