@@ -9,7 +9,7 @@ register = template.Library()
 
 
 @register.simple_tag
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def url(name: str, *args: str | int) -> str:
     return urls.reverse(name, args=args)
 

@@ -12,7 +12,7 @@ from scoring.engine.rules import Rules
 from scoring.engine.side import SideScore, score_side, score_unbid_side
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Row:
     """One hand on the sheet, with the totals and bags as they stood after it."""
 

@@ -13,7 +13,7 @@ TEN_BID = 10
 LineKind = Literal["nil", "failed_nil", "renege", "made", "set", "overs", "bag_penalty", "adjust"]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Line:
     label: str
     points: int
@@ -21,7 +21,7 @@ class Line:
     seat: int | None = None  # whose nil it was
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class SideScore:
     lines: tuple[Line, ...] = ()
     points: int = 0

@@ -24,10 +24,19 @@ BAGS_NEAR = 2
 
 def drawn(game: Game) -> dict[str, SafeString]:
     """The parts of the card, each with an id to be swapped in by."""
+    return {part: mark_safe(html.decode()) for part, html in zip(PARTS, _parts(game), strict=True)}
 
-    def draw() -> dict[str, SafeString]:
+
+def fragment(game: Game) -> bytes:
+    return b"".join(_parts(game))
+
+
+def _parts(game: Game) -> list[bytes]:
+    """Kept as bytes, because one minus sign doubles the size of a string."""
+
+    def draw() -> list[bytes]:
         context = _context(game)
-        return {part: _render(f"scoring/card.html#{part}", context) for part in PARTS}
+        return [_render(f"scoring/card.html#{part}", context).encode() for part in PARTS]
 
     # Players' names belong to the league.
     version = game.version, game.league and game.league.version
@@ -55,8 +64,8 @@ def _marks(card: Card, entry: Entry, disputed: Set[str]) -> tuple[str, ...]:
     return tuple(mark for mark, applies in marks.items() if applies)
 
 
-# A new hand leaves the rows above it as they were.
-@lru_cache(maxsize=2048)
+# A new hand leaves the rows above it as they were. There is room for a full hall's.
+@lru_cache(maxsize=4096)
 def _hand_row(game_key: str, key: str, row: Row | None, marks: tuple[str, ...]) -> str:
     context = {"game_key": game_key, "key": key, "row": row, "marks": marks, "sides": _halves(row)}
     return _render("scoring/hand_row.html", context)

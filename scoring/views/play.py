@@ -122,7 +122,7 @@ def _answer(
         if isinstance(refusal, HandsDiffer):
             reply |= _choice(game, refusal)
     if from_outbox:
-        card = "".join(drawing.drawn(game).values())
+        card = drawing.fragment(game).decode()
         return JsonResponse(reply | {"card": card, "version": game.version}, status=status)
     if status == 200:
         return redirect(game)

@@ -26,7 +26,7 @@ def table(request: HttpRequest, key: str) -> HttpResponse:
 @require_safe
 def card(request: HttpRequest, key: str) -> HttpResponse:
     game = game_to_see(request, key)
-    return HttpResponse("".join(drawing.drawn(game).values()), headers={"Version": game.version})
+    return HttpResponse(drawing.fragment(game), headers={"Version": game.version})
 
 
 @require_safe

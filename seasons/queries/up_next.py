@@ -13,6 +13,7 @@ from scoring.results import Status
 from seasons.models import Entrant, Fixture, ForfeitClaim, Season
 from seasons.queries.fixtures import Progress, games_by_fixture, involving
 from seasons.queries.scorelines import A_LONG_NIGHT
+from seasons.queries.standings import standings
 
 MOST_OVERDUE = 3
 
@@ -36,11 +37,8 @@ def up_next(season: Season, actor: Actor) -> UpNext:
     if not (waiting or claimed):
         return found
 
-    names, mine = {}, set()
-    for pk, team_name, first, second, *players in _entrants(season.pk):
-        names[pk] = team_name or " & ".join(filter(None, players))
-        if actor.player_id and actor.player_id in (first, second):
-            mine.add(pk)
+    table = standings(season)
+    names, mine = table.names, {row.id for row in table.rows if actor.player_id in row.players}
 
     def against(fixture: Fixture) -> str:
         ids = fixture.entrant_ids
@@ -104,9 +102,3 @@ def _unfinished(season_id: int, player_id: int) -> QuerySet[Any, Any]:
 def _claimed(season_id: int) -> QuerySet[Any, Any]:
     claimed = Q(forfeit_claims__state=ForfeitClaim.State.WAITING)
     return Fixture.objects.filter(claimed, season=season_id)
-
-
-@Prepared
-def _entrants(season_id: int) -> QuerySet[Any, Any]:
-    entrants = Entrant.objects.filter(season=season_id)
-    return entrants.values_list("pk", "team_name", "first", "second", "first__name", "second__name")

@@ -1,3 +1,5 @@
+from html import escape
+
 from django import template
 from django.utils.safestring import SafeString, mark_safe
 
@@ -48,11 +50,13 @@ def pips(letters: str) -> SafeString:
     return mark_safe("".join(_PIPS[letter] for letter in letters))
 
 
-@register.filter
-def figures(row: Row) -> SafeString:
-    """A row's cells after its name. They hold no user's text, and a template is far slower."""
-    record = row.record
+@register.simple_tag
+def cells(row: Row, entrant_address: str, as_of: str) -> SafeString:
+    """Here, because a template would take longer over them than the ranking does."""
+    record, address = row.record, escape(f"{entrant_address}{row.id}/{as_of}")
+    link = f'<a id="row-{row.id}" href="{address}"><bdi>{escape(row.name)}</bdi></a>'
     return mark_safe(
+        f'<td>{place(row)}</td><th scope="row">{link}</th>'
         f"<td>{record.won_lost}</td>"
         f'<td class="more">{percentage(record)}</td>'
         f'<td class="more">{games_behind(row)}</td>'

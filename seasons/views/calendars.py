@@ -2,7 +2,6 @@
 
 from datetime import UTC, timedelta
 
-import icalendar
 from django.contrib import messages
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
@@ -73,6 +72,8 @@ def _league(secret: str) -> League:
 def _feed(
     request: HttpRequest, league: League, name: str, fixtures: QuerySet[Fixture]
 ) -> HttpResponse:
+    import icalendar  # 3 MB, which a server need not hold until someone subscribes
+
     listed = list(fixtures.filter(Q(playoff_round=None) | Q(playoff_slot__isnull=False)))
     name_sides(listed)
     site, now = shareable(request, "/").removesuffix("/"), timezone.now()

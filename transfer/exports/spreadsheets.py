@@ -6,8 +6,6 @@ from collections.abc import Iterable, Mapping
 from datetime import date, time
 from typing import IO, Any
 
-from xlsxwriter import Workbook
-
 from stats.cells import csv_cell
 
 Table = Iterable[list[object]]  # the headings come first
@@ -27,6 +25,8 @@ def write_csv(table: Table, file: IO[bytes]) -> None:
 
 
 def write_workbook(tables: Mapping[str, Table], file: IO[bytes]) -> None:
+    from xlsxwriter import Workbook  # 3 MB, which a server need not hold until it is asked
+
     with Workbook(file, {"constant_memory": True}) as book:
         styles = {
             str: book.add_format({"num_format": "@"}),
