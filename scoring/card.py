@@ -1,7 +1,7 @@
 """The scorecard: a game's facts as they stand after some number of revisions."""
 
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, reduce
 from typing import Any, Self
 
 from scoring.engine import STANDARD, Hand, Row, Rules, Sheet
@@ -62,7 +62,14 @@ class Card:
 
     @cached_property
     def sheet(self) -> Sheet:
-        return _sheet(self.rules, tuple(entry.hand for entry in self.standing))
+        """Most cards are asked for again, or with one more hand, so it goes on from the last."""
+        hands = [entry.hand for entry in self.standing]
+        latest = _latest_sheet(self.rules, self.entries[0].key if self.entries else "")
+        sheet = latest[0]
+        if [row.hand for row in sheet.rows] != hands[: len(sheet.rows)]:
+            sheet = Sheet(self.rules)
+        latest[0] = sheet = reduce(Sheet.after, hands[len(sheet.rows) :], sheet)
+        return sheet
 
     @cached_property
     def rows(self) -> dict[str, Row]:
@@ -122,10 +129,10 @@ class Card:
         }
 
 
-# Most cards are asked for again, or with one more hand.
-@lru_cache(maxsize=1024)
-def _sheet(rules: Rules, hands: tuple[Hand, ...]) -> Sheet:
-    return _sheet(rules, hands[:-1]).after(hands[-1]) if hands else Sheet(rules)
+@lru_cache(maxsize=400)
+def _latest_sheet(rules: Rules, first_hand: str) -> list[Sheet]:
+    """A place for one sheet of each game in play, which goes by its first hand's key."""
+    return [Sheet(rules)]
 
 
 def _flat(holder: Entry | InPlay) -> dict[str, Any]:

@@ -70,8 +70,11 @@ def database(name: str, *, default_file: Path) -> dict[str, Any]:
         options = {
             "transaction_mode": "IMMEDIATE",
             "timeout": 20,
-            # Each thread has a page cache, which any other's write empties: 256 kB will do.
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA cache_size=-256",
+            "init_command": (
+                "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; "
+                # In kB, for each thread. Any other's write empties it, so more would go to waste.
+                "PRAGMA cache_size=-256"
+            ),
         }
     elif config["ENGINE"].endswith("postgresql"):
         # A database that has gone silent must end in "not saved", not in a hang.

@@ -10,6 +10,7 @@ import uvicorn
 from a2wsgi import WSGIMiddleware
 from django.conf import settings
 from django.core.servers.basehttp import get_internal_wsgi_application
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 from spadesleague.bodies import WholeBodies
 from spadesleague.live.stream import STREAM_PATH, stream
@@ -17,7 +18,19 @@ from spadesleague.live.watcher import Watcher
 from spadesleague.protocol import App, Receive, Scope, Send
 
 THREADS = 6  # each keeps a database connection, as the watcher's does
+MOST_IDLE = 200  # connections kept for a phone's next request, at 8 kB each
 _OPEN_FILES = 10_240  # the most that macOS grants
+
+
+class Connection(HttpToolsProtocol):
+    def on_message_begin(self) -> None:
+        super().on_message_begin()
+        cast(Scope, self.scope)["transport"] = self.transport  # for a live stream to take over
+
+    def on_response_complete(self) -> None:
+        crowded = len(self.connections) > MOST_IDLE
+        self.timeout_keep_alive = 1 if crowded else self.config.timeout_keep_alive
+        super().on_response_complete()
 
 
 class Server(uvicorn.Server):
@@ -31,7 +44,7 @@ class Server(uvicorn.Server):
             self.route,
             interface="asgi3",
             loop="asyncio",
-            http="httptools",
+            http=Connection,
             ws="none",
             lifespan="off",
             log_config=None,
@@ -46,7 +59,7 @@ class Server(uvicorn.Server):
 
     async def route(self, scope: Scope, receive: Receive, send: Send) -> None:
         if match := STREAM_PATH.fullmatch(scope["path"]):
-            await stream(self.watcher, match["token"], scope, receive, send)
+            await stream(self.watcher, match["token"], scope, send)
         else:
             await self.pages(scope, receive, send)
 
@@ -56,7 +69,7 @@ class Server(uvicorn.Server):
         await super().startup(sockets)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        """uvicorn waits for every request to end, and these never would."""
+        """Streams and stalled uploads would never end by themselves."""
         self.watcher.stop()
         self.pages.stop_waiting()
         await super().shutdown(sockets)

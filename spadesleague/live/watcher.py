@@ -5,16 +5,18 @@ import logging
 import threading
 import time
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
 from django import db
 from django.apps import apps
 
 from players.live import MODELS, Topic, changed
 
+if TYPE_CHECKING:
+    from spadesleague.live.stream import Follower
+
 TICK = 0.25  # seconds between looks for other processes' writes
-HEARTBEAT = 5  # seconds; live.js takes a longer silence for a dead stream
 GONE = -1  # the version of something deleted
 
 logger = logging.getLogger(__name__)
@@ -32,26 +34,6 @@ def read_versions(topics: Iterable[Topic]) -> dict[Topic, int]:
     return versions
 
 
-class Follower:
-    """One open stream. It holds only the latest version, so a slow phone builds no backlog."""
-
-    def __init__(self, topic: Topic) -> None:
-        self.topic = topic
-        self.version: int | None = None
-        self.told_at = 0.0
-        self.ended = False
-        self.news = asyncio.Event()
-
-    def end(self) -> None:
-        self.ended = True
-        self.news.set()
-
-    async def hears(self) -> bool:
-        await self.news.wait()
-        self.news.clear()
-        return not self.ended
-
-
 class Watcher:
     """The reading is done on a thread of its own. All the rest is on the event loop."""
 
@@ -64,15 +46,9 @@ class Watcher:
     def has_room(self) -> bool:
         return len(self.followers) < self.most and not self.stopped
 
-    @contextmanager
-    def follow(self, topic: Topic) -> Iterator[Follower]:
-        follower = Follower(topic)
+    def add(self, follower: "Follower") -> None:
         self.followers.add(follower)
         changed.set()
-        try:
-            yield follower
-        finally:
-            self.followers.remove(follower)
 
     def start(self) -> None:
         loop = asyncio.get_running_loop()
@@ -104,11 +80,7 @@ class Watcher:
                     loop.call_soon_threadsafe(_tell, followers, versions)
 
 
-def _tell(followers: set[Follower], versions: dict[Topic, int]) -> None:
-    """The heartbeat is the version said again, so it stops when the database does."""
+def _tell(followers: set["Follower"], versions: dict[Topic, int]) -> None:
     now = time.monotonic()
     for follower in followers:
-        version = versions[follower.topic]
-        if version != follower.version or now - follower.told_at >= HEARTBEAT:
-            follower.version, follower.told_at = version, now
-            follower.news.set()
+        follower.tell(versions[follower.topic], now)

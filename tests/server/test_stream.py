@@ -87,7 +87,6 @@ def test_ctrl_c_ends_open_streams_and_stalled_uploads(server):
         stalled = stack.enter_context(stall_an_upload(server))
         streams = [stack.enter_context(follow(server, "game", game)) for _ in range(20)]
         server.stop()
-        # A stream that was cut off, not ended, would raise here.
         assert all(set(stream.read().split()) <= {b"data:", b"1"} for stream in streams)
         assert stalled.recv(100).startswith(b"HTTP/1.1 408")
     assert server.log == ""  # uvicorn complains when it has had to wait
