@@ -4,9 +4,12 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from datetime import date, datetime
 
+from django.db.models import QuerySet
+
+from scoring.results import Status
 from seasons.engine.rotation import balance
 from seasons.engine.round_robin import Round
-from seasons.models import Entrant, Season
+from seasons.models import Entrant, Season, SeasonGame
 from seasons.queries.fixtures import Progress, involving, name_sides, progress_of, waiting_claims
 
 
@@ -56,6 +59,13 @@ def nights(season: Season, entrant: Entrant | None = None) -> list[Night]:
         night = season.league.night_of(at)
         found.setdefault(night, Night(night, season.week_of(night))).sittings.append(sittings[at])
     return list(found.values())
+
+
+def unscheduled_games(season: Season) -> QuerySet[SeasonGame]:
+    """Those that belong to no fixture, latest first."""
+    games = season.games.filter(fixture=None).exclude(game__status=Status.ABANDONED)
+    games = games.select_related("game").defer("game__snapshot")
+    return games.order_by("-game__played_at", "-game_id")
 
 
 def describe(season: Season, listed: list[Progress]) -> None:

@@ -10,12 +10,12 @@ from django.shortcuts import redirect, render
 from players.models import League
 from players.views.pages import posted, refusals_to
 from players.words import some
-from scoring.results import Status
 from seasons.access import season_to_read, season_to_run
 from seasons.actions import schedule
 from seasons.actions.playoffs import advance
 from seasons.forms.fixtures import DrawForm, NewFixtureForm, PushBackForm
-from seasons.queries.schedule import balance_line, last_drawn, nights
+from seasons.queries.fixtures import name_sides
+from seasons.queries.schedule import balance_line, last_drawn, nights, unscheduled_games
 from seasons.views.forms import season_form
 
 GAMES_A_PAGE = 40
@@ -27,11 +27,9 @@ def season_schedule(request: HttpRequest, key: str, season_id: int) -> HttpRespo
     entrants = {str(one.pk): one for one in season.entrants.select_related("first", "second")}
     team = entrants.get(request.GET.get("team", ""))
     tonight, listed = season.league.tonight(), nights(season, team)
-    loose = season.games.filter(fixture=None).exclude(game__status=Status.ABANDONED)
-    loose = loose.select_related(
-        "game", "home__first", "home__second", "away__first", "away__second"
-    )
-    loose = loose.defer("game__snapshot").order_by("-game__played_at", "-game_id")
+    loose = season.games.none() if team else unscheduled_games(season)
+    games = Paginator(loose, GAMES_A_PAGE).get_page(request.GET.get("page"))
+    name_sides(games)
     context = {
         "league": season.league,
         "season": season,
@@ -44,9 +42,7 @@ def season_schedule(request: HttpRequest, key: str, season_id: int) -> HttpRespo
         "entrants": sorted(entrants.values(), key=lambda one: one.name.casefold()),
         "team": team,
         "balance": balance_line(season),
-        "games": Paginator(loose.none() if team else loose, GAMES_A_PAGE).get_page(
-            request.GET.get("page")
-        ),
+        "games": games,
     }
     return render(request, "seasons/schedule.html", context)
 

@@ -261,3 +261,18 @@ def test_a_page_asks_the_same_of_4_teams_as_of_20(page):
             assert ann.get(season_url(page, season)).status_code == 200
         counts.append(len(queries))
     assert counts[0] == counts[1]
+
+
+def test_imported_games_of_rotating_partners_take_no_query_each():
+    league = kit.make_league()
+    season = kit.make_season(league, format="rotating")
+    ann, bea, cal, dee = (kit.make_entrant(season, players=[name]) for name in kit.NAMES)
+    counts = []
+    for _ in range(2):
+        game = kit.league_game(league, result=WON)
+        season.games.create(game=game, home=ann, away=bea, home_partner=cal, away_partner=dee)
+        with CaptureQueriesContext(connection) as queries:
+            page = Client().get(season_url("season_schedule", season))
+        counts.append(len(queries))
+    assert page.text.count("<bdi>Ann &amp; Cal</bdi>") == 2
+    assert counts[0] == counts[1]
