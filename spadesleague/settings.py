@@ -113,7 +113,7 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 SESSION_COOKIE_AGE = 180 * 24 * 60 * 60  # an organiser signs in once a season
 LOGIN_URL = "sign_in"
-LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
+LOGOUT_REDIRECT_URL = "home"
 
 # By name and address together, so that a stranger cannot lock an organiser out.
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]

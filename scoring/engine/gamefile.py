@@ -122,7 +122,7 @@ def _parsed(text: str, first_line: int) -> Any:
     if len(text) > LARGEST_GAME:
         raise Refusal(f"{the_game} is larger than {LARGEST_GAME // MEGABYTE} MB.")
     try:
-        return json.loads(text.rstrip(), object_pairs_hook=_each_key_once, parse_float=_number)
+        return json.loads(text.rstrip(), object_pairs_hook=_each_key_once, parse_float=read_number)
     except json.JSONDecodeError as error:
         place = f"Line {first_line + error.lineno - 1}, column {error.colno}"
         raise Refusal(f"{place}: {_syntax_fault(error)}") from None
@@ -134,7 +134,7 @@ def _parsed(text: str, first_line: int) -> Any:
         raise Refusal(f"{the_game} holds a number with too many digits.") from None
 
 
-def _number(text: str) -> float:
+def read_number(text: str) -> float:
     """Spreadsheets and their libraries write 4 as 4.0."""
     return int(number) if (number := float(text)).is_integer() else number
 

@@ -1,10 +1,9 @@
 """Each kind of change to what is already on the card."""
 
-from urllib.parse import urlencode
-
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
 
 from players.views.pages import posted
 from scoring import changes, fairness
@@ -35,7 +34,7 @@ def correct(request: HttpRequest, key: str, hand: str) -> HttpResponse:
         if request.POST:
             messages.error(request, "Someone took this hand off the card, so nothing was done.")
             return redirect("hand", key, hand)
-        return redirect(f"{redirect('hand_insert', key).url}?{urlencode({'restore': hand})}")
+        return redirect(reverse("hand_insert", args=[key], query={"restore": hand}))
     earlier = _before(game, request.GET.get("before", ""))
     draft = CorrectDraft(posted(request), game=game, entry=entry, hand=earlier or entry.hand)
     return propose(request, game, actor, draft, filled_in=earlier is not None)

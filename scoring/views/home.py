@@ -4,10 +4,10 @@ from django.conf import settings
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_POST
 
 from players.keys import derived_key
-from players.views.pages import form_page, posted, refusal_shown, refusals_to
+from players.views.pages import form_page, page_and_button, posted, refusal_shown, refusals_to
 from scoring.access import game_to_keep
 from scoring.actions.quick import start_quick_game, start_rematch
 from scoring.forms.start import StartForm
@@ -17,7 +17,7 @@ from scoring.results import Status
 from scoring.views.last_rules import last_rules, remember_rules
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@page_and_button
 def home(request: HttpRequest) -> HttpResponse:
     form = StartForm(posted(request), last_used=last_rules(request))
     if form.is_valid():

@@ -10,14 +10,13 @@ from django.views.decorators.http import require_POST, require_safe
 from players.access import Actor
 from players.keys import derived_key
 from players.phones import enrol_phone, greet_phone, note_visit, phone_id
-from players.views.pages import form_page, posted, refusal_shown, refusals_to
+from players.views.pages import form_page, page_and_button, posted, refusal_shown, refusals_to
 from scoring.access import actor_at, game_to_keep, game_to_watch
 from scoring.actions import tables
 from scoring.forms.sharing import MoveForm, PairForm
 from scoring.models import Table
 from scoring.queries.tables import Line, Night, game_after
 from scoring.scorecard import drawing
-from scoring.views.sharing import page_and_button
 
 
 def line_to_watch(request: HttpRequest, key: str) -> tuple[Line, Actor]:

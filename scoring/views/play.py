@@ -11,12 +11,12 @@ from django.template.loader import render_to_string
 from django.views.decorators.http import require_POST, require_safe
 
 from players.access import Actor
+from players.keys import derived_key
 from players.views.pages import status_of
 from scoring import changes
 from scoring.access import game_to_keep, game_to_see
 from scoring.actions.corrections import apply_change
 from scoring.actions.games import revise
-from scoring.actions.quick import derived_key
 from scoring.engine import SIDES
 from scoring.forms.hand import IN_PLAY_FIELDS, InPlayForm
 from scoring.forms.sending import DealerForm, SendingForm

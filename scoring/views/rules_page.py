@@ -25,12 +25,12 @@ def rules_page(rules: Rules, asked: QueryDict) -> dict[str, Any]:
 
 def _referee(deck: Deck, asked: QueryDict) -> dict[str, Any]:
     """The book so far rides in the address, so the referee keeps nothing."""
-    codes = (
-        [] if "again" in asked else dict.fromkeys(asked.getlist("played") + asked.getlist("card"))
-    )
-    book = [deck.cards[code] for code in codes if code in deck.cards]
-    # A fifth card leads the next book.
-    book = book[:-1][:3] if "back" in asked else book[4:8] or book
+    codes = [] if "again" in asked else asked.getlist("played") + asked.getlist("card")
+    book = [deck.cards[code] for code in dict.fromkeys(codes) if code in deck.cards]
+    if "back" in asked:
+        book = book[:-1][:3]
+    elif len(book) > 4:  # a fifth card leads the next book
+        book = book[4:8]
     return {
         "book": book,
         "places": list(zip_longest(("Led", "2nd", "3rd", "4th"), book)),

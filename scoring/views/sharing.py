@@ -3,20 +3,18 @@
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from players.access import with_phone
 from players.addresses import network_addresses, reach
 from players.models import Link
 from players.phones import greet_phone
-from players.views.pages import form_page, posted, refusal_shown, refusals_to
+from players.views.pages import form_page, page_and_button, posted, refusal_shown, refusals_to
 from scoring.access import actor_at, game_to_keep, game_to_watch, turned_away
 from scoring.actions import keeping
 from scoring.actions.copies import copy_game
 from scoring.forms.sharing import OnceForm
 from scoring.queries.keeping import current_link, keepers_of, may_see_link
-
-page_and_button = require_http_methods(["GET", "HEAD", "POST"])
 
 
 @require_safe

@@ -1,5 +1,4 @@
 from typing import Any
-from urllib.parse import urlencode
 
 from django import template
 from django.urls import reverse
@@ -48,5 +47,5 @@ def leaders(season: Season) -> str:
 
 def _address(context: template.Context, name: str, args: tuple[Any, ...], **query: Any) -> str:
     query["season"] = getattr(context.get("season"), "pk", None)
-    given = urlencode({field: value for field, value in query.items() if value})
-    return reverse(name, args=[context["league"].key, *args]) + (given and f"?{given}")
+    given = {field: value for field, value in query.items() if value}
+    return reverse(name, args=[context["league"].key, *args], query=given)

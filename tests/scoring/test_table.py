@@ -52,6 +52,7 @@ def test_back_after_a_finished_game_starts_one_more(client):
     ("fields", "message"),
     [
         ({"player_3": " ann "}, "already a ann here"),
+        ({"player_3": "Ａnn"}, "already a Ａnn here"),
         ({"player_3": "x" * 41}, "at most 40 characters"),
         ({"player_3": ""}, "Type a name"),
         ({"rules": "bridge"}, "Pick one of the rules"),

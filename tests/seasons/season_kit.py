@@ -3,7 +3,6 @@
 from datetime import timedelta
 
 from django.urls import reverse
-from django.utils import timezone
 
 from players.keys import new_key
 from scoring.engine import STANDARD
@@ -20,13 +19,9 @@ TEAMS = [
 ]
 
 
-def tonight(league):
-    return league.night_of(timezone.now())
-
-
 def scheduled(teams=TEAMS, *, days_away=1, league=None, format="fixed", **settings):
     league = league or kit.make_league()
-    first_night = tonight(league) + timedelta(days=days_away)
+    first_night = league.tonight() + timedelta(days=days_away)
     return open_season(league, "Winter", STANDARD, first_night, teams, format=format, **settings)
 
 

@@ -25,7 +25,6 @@ from tests.seasons.season_kit import (
     season_url,
     seats,
     team,
-    tonight,
     win,
 )
 
@@ -140,7 +139,7 @@ def test_a_paper_draw_counts_once_on_its_own_night_and_the_other_side_is_told():
 
 def test_a_score_cannot_be_dated_in_the_future():
     season, fixture = two_teams()
-    night = tonight(season.league) + timedelta(days=2)
+    night = season.league.tonight() + timedelta(days=2)
     score = seats(season.league, *kit.NAMES, points_0=1, points_1=2, night=night)
     assert (
         "has not come yet"

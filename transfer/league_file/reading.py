@@ -14,6 +14,7 @@ from django.db import models
 
 from players.keys import new_key
 from players.models import League
+from scoring.engine.gamefile import read_number
 from scoring.engine.refusal import Refusal, quoted
 from transfer.league_file.parts import FORMAT, MARK, PART_OF, PARTS, Checksum, Damaged, Part
 
@@ -77,7 +78,7 @@ def read_contents(content: bytes) -> Contents:
 def _parsed(content: bytes) -> dict[str, Any]:
     ours = MARK in content[:400].decode("ascii", "ignore").replace("\0", "")
     try:
-        file = json.loads(content, parse_float=_number, parse_constant=_number)
+        file = json.loads(content, parse_float=read_number, parse_constant=read_number)
     except json.JSONDecodeError as error:
         if not ours:
             _not_a_league(content)
@@ -109,11 +110,6 @@ def _not_a_league(content: bytes) -> NoReturn:
         "This is not a league file. Download one from a league's Export page. "
         "For a spreadsheet, start a league and pick Import results."
     )
-
-
-def _number(text: str) -> object:
-    """Some editors write 4 as 4.0. No value in the file is a fraction, so any other is refused."""
-    return int(number) if (number := float(text)).is_integer() else number
 
 
 def _listed(part: Part, file: dict[str, Any]) -> list[dict[str, Any]]:

@@ -4,11 +4,10 @@ from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.views.decorators.http import require_http_methods
 
 from players.access import Actor, league_to_run
 from players.models import League
-from players.views.pages import form_page, refusals_to
+from players.views.pages import form_page, page_and_button, posted, refusals_to
 from transfer.actions.imports import carry_out, keep_draft, new_import
 from transfer.actions.undo_import import undo_import
 from transfer.forms.imports import AnswersForm, SheetForm
@@ -20,13 +19,12 @@ from transfer.sheets.columns import Holds
 MOST_LISTED = 30
 
 
-@require_http_methods(["GET", "POST"])
+@page_and_button
 def league_import(request: HttpRequest, key: str) -> HttpResponse:
     league, actor = league_to_run(request, key)
     seasons = _open_seasons(league)
-    form = SheetForm(initial={"season": seasons[0] if seasons else ""})
-    if request.method == "POST":
-        form = SheetForm(request.POST, request.FILES)
+    initial = {"season": seasons[0] if seasons else ""}
+    form = SheetForm(posted(request), request.FILES or None, initial=initial)
     if form.is_valid():
         data = form.cleaned_data
         with refusals_to(form):
@@ -42,7 +40,7 @@ def league_import(request: HttpRequest, key: str) -> HttpResponse:
     return form_page(request, "transfer/import.html", form, **context)
 
 
-@require_http_methods(["GET", "POST"])
+@page_and_button
 def import_preview(request: HttpRequest, key: str, import_id: int) -> HttpResponse:
     league, actor = league_to_run(request, key)
     draft = get_object_or_404(league.imports, pk=import_id)
@@ -71,7 +69,7 @@ def import_preview(request: HttpRequest, key: str, import_id: int) -> HttpRespon
     return form_page(request, "transfer/preview.html", form, **context)
 
 
-@require_http_methods(["GET", "POST"])
+@page_and_button
 def import_undo(request: HttpRequest, key: str, import_id: int) -> HttpResponse:
     league, actor = league_to_run(request, key)
     record = get_object_or_404(league.imports.exclude(imported_at=None).defer("log"), pk=import_id)

@@ -23,7 +23,7 @@ def export(request: HttpRequest, key: str) -> HttpResponse:
 def import_file(request: HttpRequest) -> HttpResponse:
     if not request.user.is_authenticated:
         return redirect_to_login(request.path)
-    form = LeagueFileForm(*((request.POST, request.FILES) if request.method == "POST" else ()))
+    form = LeagueFileForm(posted(request), request.FILES or None)
     if form.is_valid():
         file, request_key = form.cleaned_data["file"], form.cleaned_data["request_key"]
         with refusals_to(form, "file"):
