@@ -3,7 +3,7 @@
 import { remember, state } from "./card.js";
 import { isBooks } from "./keys.js";
 import { Panels } from "./panels.js";
-import { outbox, showWaiting } from "./waiting.js";
+import { numberOf, outbox, showWaiting } from "./waiting.js";
 
 /** @type {HTMLFormElement} */
 const form = document.querySelector("#entry");
@@ -31,7 +31,6 @@ function position() {
     if (kind !== "hand") continue;
     at = {
       follows: key,
-      number: at.number + 1,
       dealer: (at.dealer + (fields.misdeal === "same" ? 0 : 1)) % 4,
       values: fields.misdeal ? { last: at.values.last } : {},
       bidsItself: at.bidsItself && Boolean(fields.misdeal),
@@ -52,8 +51,10 @@ function sync() {
     const draft = history.state?.follows === at.follows && history.state.books;
     panels.begin({ ...at, values: { ...at.values, ...draft } });
   }
-  const number = document.querySelector("[data-number]");
-  if (number) number.textContent = at.number;
+  const { hands } = outbox;
+  const first = hands.length ? numberOf(hands[0]) : state.number;
+  const number = hand.mending ? first : first + hands.length;
+  document.querySelector("[data-number]")?.replaceChildren(number);
   const ahead = at.follows !== state.follows;
   document.querySelector("#ahead").textContent = ahead ? `${panels.nameAt(at.dealer)} deals` : "";
   form.classList.toggle("open", held);

@@ -35,6 +35,8 @@ export class Panels {
       else if (target.matches("[data-bidder] input")) this.#bidTapped(target);
       this.#refresh();
     });
+    // The keys stand at its foot, so they have just moved.
+    new ResizeObserver(() => settle(stage)).observe(stage);
     document.addEventListener("keydown", (event) => this.#keyPressed(event));
     document.addEventListener("pointerdown", () => (this.#byKeyboard = false));
   }
@@ -129,6 +131,7 @@ export class Panels {
   #keyPressed(/** @type {KeyboardEvent} */ event) {
     const { key, target } = event;
     this.#byKeyboard = true;
+    if (key === "Escape" && this.showing === "extras") this.show(this.#before);
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     const onKey = target.matches(".key input");
     const open = () => this.#rows.find((row) => !row.querySelector(":checked"));

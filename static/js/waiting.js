@@ -68,8 +68,8 @@ function queued(hands, number) {
   return make("div", "notice warning", text, make("ul", "queued", ...lines));
 }
 
-/** @param {Item} item the number that it would have on the card */
-function numberOf({ follows }) {
+/** The number that a waiting hand would have on the card. @param {Item} item */
+export function numberOf({ follows }) {
   const before = follows ? rowOf(follows)?.querySelector(".number").textContent.match(/\d+/) : [0];
   return before ? Number(before[0]) + 1 : state.number;
 }
@@ -104,9 +104,8 @@ export function showWaiting(hand = onKeys) {
   if (now === drawn) return;
   drawn = now;
   if (list.contains(document.activeElement)) list.parentElement.focus({ preventScroll: true });
-  const hadButtons = list.querySelector("[data-do]");
   list.replaceChildren(...parts);
-  if (hadButtons || list.querySelector("[data-do]")) settle(stuck ? stage : list);
+  settle(list);
 }
 
 list.addEventListener("click", (event) => {
