@@ -50,10 +50,10 @@ def rank(
     criteria: Sequence[str] = DEFAULT_ORDER,
     min_games: int = 0,
 ) -> list[Place]:
-    """Best first. Those level on everything share a rank, and are listed by name."""
-    by_name = sorted(records, key=lambda entrant: (names[entrant].casefold(), entrant))
-    qualified = [entrant for entrant in by_name if records[entrant].games >= min_games]
-    short = [entrant for entrant in by_name if records[entrant].games < min_games]
+    """Best first. Those level on everything share a rank, and go by fewest losses, then name."""
+    listed = sorted(records, key=lambda one: (records[one].losses, names[one].casefold(), one))
+    qualified = [entrant for entrant in listed if records[entrant].games >= min_games]
+    short = [entrant for entrant in listed if records[entrant].games < min_games]
 
     places: list[Place] = []
     groups = list(_order(qualified, records, criteria))
@@ -66,8 +66,9 @@ def rank(
         ]
         shared = len(places) + 1
         for entrant in level:
-            sentences = _tie_breaks(entrant, ties, names)
-            if len(level) > 1 and records[entrant].games:
+            played = records[entrant].games  # or a first night would be all tie-breaks
+            sentences = _tie_breaks(entrant, ties, names) if played else []
+            if len(level) > 1 and played:
                 sentences.append(_shared([names[other] for other in level if other != entrant]))
             places.append(Place(entrant, shared, " ".join(sentences)))
 
@@ -138,6 +139,7 @@ def _figures(split: _Split, entrant: int, rival: int) -> str:
         ours, theirs = (format(split.figure(one), spec) for one in (entrant, rival))
         if ours != theirs:
             break
+    ours, theirs = (text if text.strip("+0.") else text.lstrip("+") for text in (ours, theirs))
     return f"{ours} to {theirs}".replace("-", "−")
 
 
