@@ -86,7 +86,7 @@ def seeds(request: HttpRequest, key: str, season_id: int) -> HttpResponse:
     context = {
         "rows": rows,
         "absent": absent,
-        "level": [row for row in rows if row.rank and row.rank in at_stake],
+        "level": [row for row in rows if row.rank in at_stake and row.rank and not row.withdrawn],
         "loose": loose_ends(season),
     }
     return season_form(request, "playoff_seeds", form, season, actor, **context)

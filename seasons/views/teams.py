@@ -8,6 +8,7 @@ from django.views.decorators.http import require_POST
 
 from players.access import Actor, league_to_run
 from players.views.pages import form_page, posted, refusals_to
+from players.words import some
 from seasons.access import entrant_to_run, season_to_read, season_to_run
 from seasons.actions import teams
 from seasons.actions.merges import merge_players
@@ -25,7 +26,7 @@ def season_teams(request: HttpRequest, key: str, season_id: int) -> HttpResponse
         with refusals_to(form):
             entrant = teams.join_late(season, form.team)
             fixtures = season.fixtures.filter(involving([entrant])).count()
-            scheduled = f", with {fixtures} on the schedule" if fixtures else ""
+            scheduled = f", with {some(fixtures, 'fixture')}" if fixtures else ""
             messages.success(request, f"{entrant} joined{scheduled}.")
             return redirect("season_teams", key, season_id)
     entrants = sorted(
