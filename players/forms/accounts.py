@@ -64,6 +64,13 @@ class SignUpForm(RequestForm):
                 self.add_error("username", TAKEN)
 
 
+class FirstLeagueForm(SignUpForm):
+    league = NameField(
+        label="League name", required=False, help_text="Leave it empty to import a league file."
+    )
+    field_order = ["league", "username", "password"]
+
+
 class SignInForm(AuthenticationForm):
     error_messages = AuthenticationForm.error_messages | {
         "invalid_login": "That username and password don’t match. Check both and try again."

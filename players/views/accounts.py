@@ -8,12 +8,14 @@ from django.contrib.auth.views import LoginView
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils import timezone
 from django.views.decorators.cache import never_cache
 
-from players.actions import accounts
+from players.actions import accounts, leagues
 from players.forms.accounts import (
     ChangePasswordForm,
     ConfirmForm,
+    FirstLeagueForm,
     NewPasswordForm,
     RecoverForm,
     SignInForm,
@@ -34,8 +36,8 @@ class SignIn(LoginView):
         return super().get_context_data(sign_up_open=settings.SIGN_UP_OPEN, **context)
 
     def get_default_redirect_url(self) -> str:
-        leagues = leagues_run_by(cast(User, self.request.user))[:2]
-        return leagues[0].get_absolute_url() if len(leagues) == 1 else reverse("account")
+        theirs = leagues_run_by(cast(User, self.request.user))[:2]
+        return theirs[0].get_absolute_url() if len(theirs) == 1 else reverse("account")
 
     def form_invalid(self, form: Any) -> HttpResponse:
         return self.render_to_response(self.get_context_data(form=form), status=422)
@@ -46,16 +48,21 @@ def sign_up(request: HttpRequest) -> HttpResponse:
         return redirect("league_new")
     if not settings.SIGN_UP_OPEN:
         return render(request, "players/sign_up.html", status=403)
-    form = SignUpForm(request)
+    form = FirstLeagueForm(request)
     if user := account_from(form):
-        return welcome(request, user, then=reverse("league_new"))
+        then = reverse("league_new")
+        if name := form.cleaned_data["league"]:
+            league = leagues.start_league(user, name, timezone.get_current_timezone_name(), [])
+            then = reverse("season_new", args=[league.key])
+        return welcome(request, user, then=then)
     return form_page(request, "players/sign_up.html", form)
 
 
 def account_from(form: SignUpForm) -> User | None:
     if form.is_valid():
         with refusals_to(form, "username"):
-            return form.just_made or accounts.create_account(**form.cleaned_data)
+            username, password = (form.cleaned_data[name] for name in ("username", "password"))
+            return form.just_made or accounts.create_account(username, password)
     return None
 
 

@@ -60,7 +60,13 @@ class NewSeasonForm(forms.Form):
         label="Who plays",
         required=False,
         strip=False,
-        widget=forms.Textarea(attrs={"rows": 8, "spellcheck": "false"}),
+        widget=forms.Textarea(
+            attrs={
+                "rows": 8,
+                "spellcheck": "false",
+                "placeholder": "Ann & Cal\nBook Club: Bea & Dee",
+            }
+        ),
         help_text="One pair or one player a line. A team name goes in front: “Book Club: Ann & "
         "Cal”. A line such as “# East” starts a division.",
     )
@@ -91,11 +97,12 @@ class NewSeasonForm(forms.Form):
         initial = {field: getattr(like, field) for field in _SHAPE} | {
             "name": next(name for name in names if name_key(name) not in taken),
             "follows": self.last.pk if self.last else 0,
-            "kind": "single" if pasted else _kind_of(like),
+            "kind": "single" if pasted or not (self.last or written) else _kind_of(like),
             "teams": pasted or written,
             "first_night": self.last.night_from(tonight) if self.last else tonight,
         }
         super().__init__(data, initial=initial)
+        self.fields["start_time"].help_text = f"{league.time_zone.replace('_', ' ')} time"
         self.fields["rules"] = RulesChoiceField(league, self.last.rules if self.last else None)
 
     def clean_teams(self) -> list[Team]:

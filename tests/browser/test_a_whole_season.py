@@ -18,13 +18,12 @@ def enter_score(page, **points):
 
 def test_from_sign_up_to_champion(open_phone, live_server):
     olga = open_phone(f"{live_server.url}/sign-up/")
+    olga.get_by_label("League name").fill("Friday Night Spades")
     olga.get_by_label("Username").fill("Olga")
     olga.get_by_label("Password").fill(PASSWORD)
     tap(olga, "Sign up")
     tap(olga, "I’ve saved it")
-    olga.get_by_label("League name").fill("Friday Night Spades")
-    olga.get_by_label("Players").fill("Aces: Ann & Cal\nBooks: Bea & Dee\nCuts: Eve & Gus")
-    tap(olga, "Create league")
+    olga.get_by_label("Who plays").fill("Aces: Ann & Cal\nBooks: Bea & Dee\nCuts: Eve & Gus")
     tap(olga, "Open the season")
     expect(olga.get_by_text("3 teams, 3 fixtures, 3 nights")).to_be_visible()
     shared = olga.get_by_role("textbox", name="Join link").input_value()

@@ -49,6 +49,16 @@ def test_the_recovery_code_is_shown_once_and_not_stored(client):
     assert recover(code.upper().replace("-", " ")).status_code == 302
 
 
+def test_a_league_named_at_sign_up_is_made_once_in_the_phones_time_zone():
+    typed = {"league": "Friday Night Spades", "username": "Olga", "password": PASSWORD}
+    for client in (Client(), Client()):
+        client.cookies["zone"] = "America%2FChicago"
+        shown = client.post(reverse("sign_up"), typed, follow=True)
+    league = League.objects.get()
+    assert (league.time_zone, league.organisers.get().name) == ("America/Chicago", "Olga")
+    assert shown.context["then"] == reverse("season_new", args=[league.key])
+
+
 def test_a_double_tap_on_sign_up_makes_one_account():
     second = Client()
     assert [sign_up(Client()).status_code, sign_up(second).status_code] == [302, 302]
