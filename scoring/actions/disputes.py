@@ -127,6 +127,12 @@ def make_move(
         return move
 
 
+def mark_read(dispute: Dispute, *, by: Actor) -> None:
+    """Its author has seen how it stands."""
+    if dispute.unread and by.player_id and by.player_id == dispute.player_id:
+        Dispute.objects.filter(pk=dispute.pk, state=dispute.state).update(unread=False)
+
+
 def close_if_granted(game: Game, revision: Revision) -> None:
     """A correction that does just what the other side's dispute asks for settles it."""
     made = revision.change
@@ -194,7 +200,8 @@ def _as_player(game: Game, actor: Actor) -> Actor:
 
 def _move_to(dispute: Dispute, state: Dispute.State) -> None:
     dispute.state, dispute.closed_at = state, None if state in STILL_OPEN else timezone.now()
-    dispute.save(update_fields=["state", "closed_at"])
+    dispute.unread = bool(dispute.league_id) and state != State.WITHDRAWN
+    dispute.save(update_fields=["state", "closed_at", "unread"])
     _mark(dispute.game)
 
 

@@ -75,6 +75,7 @@ class Migration(migrations.Migration):
                 ('request_key', models.CharField(max_length=40)),
                 ('state', models.CharField(choices=[('open', 'Open'), ('contested', 'Contested'), ('held', 'Agreed, not confirmed'), ('agreed', 'Agreed'), ('upheld', 'Upheld'), ('amended', 'Amended'), ('rejected', 'Rejected'), ('withdrawn', 'Withdrawn')], default='open', max_length=10)),
                 ('closed_at', models.DateTimeField(null=True)),
+                ('unread', models.BooleanField(default=False)),
                 ('league', models.ForeignKey(db_index=False, null=True, on_delete=django.db.models.deletion.CASCADE, related_name='disputes', to='players.league')),
                 ('organiser', models.ForeignKey(null=True, on_delete=django.db.models.deletion.RESTRICT, related_name='+', to='players.organiser')),
                 ('phone', models.ForeignKey(null=True, on_delete=django.db.models.deletion.RESTRICT, related_name='+', to='players.phone')),
@@ -182,6 +183,10 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name='dispute',
             index=models.Index(fields=['league', 'closed_at'], name='scoring_dis_league__1a1ced_idx'),
+        ),
+        migrations.AddIndex(
+            model_name='dispute',
+            index=models.Index(condition=models.Q(('unread', True)), fields=['player'], name='answers_unread'),
         ),
         migrations.AddConstraint(
             model_name='dispute',

@@ -38,10 +38,14 @@ class Dispute(Signed):
 
     state = models.CharField(max_length=10, choices=State, default=State.OPEN)
     closed_at = models.DateTimeField(null=True)
+    unread = models.BooleanField(default=False)  # its author has not seen the latest answer
 
     class Meta:
         ordering = ["created_at", "pk"]
-        indexes = [models.Index(fields=["league", "closed_at"])]
+        indexes = [
+            models.Index(fields=["league", "closed_at"]),
+            models.Index(fields=["player"], condition=Q(unread=True), name="answers_unread"),
+        ]
         constraints = [
             models.UniqueConstraint(
                 fields=["game", "subject"],

@@ -67,6 +67,7 @@ class Told(NamedTuple):
 
 class Waiting(NamedTuple):
     disputes: list[Listed]  # that this player's side has not answered
+    answered: list[Dispute]  # this player's own, with an answer that they have not seen
     notices: list[Told]
     queue: int  # open disputes, for an organiser
 
@@ -89,8 +90,10 @@ def _news(league: int, player: int) -> QuerySet[Any, Any]:
         game__seats__player=player,
         game__seats__number__in=[1 - F("side"), 3 - F("side")],
     )
+    answered = Dispute.objects.filter(player=player, unread=True).order_by()
     return still_open.values_list(Value("open"), "pk").union(
         unanswered.values_list(Value("unanswered"), "pk"),
+        answered.values_list(Value("answered"), "pk"),
         Notice.objects.filter(player=player).values_list(Value("notice"), "pk"),
         all=True,
     )
@@ -101,10 +104,14 @@ def waiting_for(actor: Actor, league: League) -> Waiting:
     news = defaultdict(list)
     for kind, pk in _news(league.pk, actor.player_id or 0):
         news[kind].append(pk)
-    waiting = Waiting([], [], len(news["open"]) if actor.organises else 0)
+    waiting = Waiting([], [], [], len(news["open"]) if actor.organises else 0)
     if news["unanswered"]:
         disputes = Dispute.objects.filter(pk__in=news["unanswered"])
         waiting.disputes.extend(map(Listed, disputes.select_related("game", "player", "organiser")))
+    if news["answered"]:
+        waiting.answered.extend(
+            Dispute.objects.filter(pk__in=news["answered"]).select_related("game")
+        )
     if news["notice"]:
         # One line a game: its scorecard has the rest.
         waiting.notices.extend({one.revision.game_id: one for one in notices_for(actor)}.values())

@@ -13,7 +13,7 @@ from players.addresses import shareable
 from players.keys import derived_key
 from players.views.pages import status_of
 from scoring.access import game_to_argue, game_to_follow
-from scoring.actions.disputes import NeedsReason, make_move
+from scoring.actions.disputes import NeedsReason, make_move, mark_read
 from scoring.actions.notices import clear_notices
 from scoring.arguments.cases import Case
 from scoring.arguments.history import History
@@ -28,7 +28,9 @@ DECIDED_A_PAGE = 30
 @require_GET
 def dispute(request: HttpRequest, key: str, dispute_id: int) -> HttpResponse:
     game, actor = game_to_follow(request, key)
-    return _page(request, actor, get_object_or_404(game.disputes, pk=dispute_id))
+    found = get_object_or_404(game.disputes, pk=dispute_id)
+    mark_read(found, by=actor)
+    return _page(request, actor, found)
 
 
 @require_POST

@@ -49,7 +49,7 @@ MODELS_LEFT_OUT: set[type[Model]] = {
     Seat,  # follows from the revisions
 }
 # Addresses and request keys are made afresh, and a game's result is worked out again.
-_FIELDS_LEFT_OUT = {"id", "league", "key", "version", "request_key"}
+_FIELDS_LEFT_OUT = {"id", "league", "key", "version", "request_key", "unread"}
 _DERIVED = {*RESULT_FIELDS, "disputed", "snapshot", "copy_of"}
 
 
