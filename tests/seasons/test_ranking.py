@@ -122,6 +122,14 @@ def test_teams_level_on_everything_share_a_rank():
     assert places["Aces"][1] == "Level with Bags on everything, so they share the rank."
 
 
+def test_on_a_first_night_those_yet_to_play_need_no_tie_break():
+    records = records_of([beat(ACES, DEUCES), forfeit(EIGHTS, BAGS)], set(NAMES))
+    places = [(NAMES[one.entrant], one.rank, one.note) for one in rank(records, NAMES)]
+    assert places[0][2] == "Ahead of Eights on average margin, +100 to 0 (they have not met)."
+    assert places[2:4] == [("Cutters", 3, ""), ("Fives", 3, "")]
+    assert places[4][:2] == ("Bags", 3)
+
+
 def test_a_close_margin_is_shown_finely_enough_to_differ():
     wins = [beat(ACES, CUTTERS)] * 3 + [beat(BAGS, CUTTERS)] * 2
     assert "+100.3 to +100.0" in table(*wins, beat(BAGS, CUTTERS, (501, 400)))["Bags"][1]
