@@ -2,16 +2,18 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from datetime import timedelta
 from math import ceil
 from typing import TypeVar
 
 from players.models import League
-from seasons.models import Season
+from seasons.models import Fixture, Season
 from seasons.queries.bracket_rounds import Round, rounds_of
+from seasons.queries.fixtures import progress_of
 from seasons.queries.league_home import season_so_far
 from seasons.queries.playoffs import bracket_of
 from seasons.queries.scorelines import Scoreline, tables_in_play
-from seasons.queries.standings import Row, Standings, standings
+from seasons.queries.standings import Row, Standings, by_version, standings
 
 T = TypeVar("T")
 
@@ -46,6 +48,8 @@ class Board:
     tables: Sequence[Scoreline] = ()
     tables_turn: Turn | None = None
     in_play: int = 0
+    up_next: Sequence[tuple[Fixture, list[str]]] = ()  # each with its sides' names
+    up_next_turn: Turn | None = None
     latest: list[Scoreline] = field(default_factory=list)
 
 
@@ -60,8 +64,29 @@ def board_of(league: League, season: Season | None, clock: float) -> Board:
         board.champion = table.names.get(season.champion_id or 0, "")
         # A heading takes about as much room as a row of two.
         room = TABLES - 2 * ceil(len(tables) / 2) - 2 * bool(tables)
+        waiting = by_version(season, f"tv:{league.tonight()}", lambda: _up_next(season, table))
+        if waiting and room > 0:
+            board.up_next, board.up_next_turn = _showing(_pages(waiting, room), turn)
+            room -= 2 * ceil(len(board.up_next) / 2) + 2
         board.latest = season_so_far(season, table).latest[: max(room, 0)]
     return board
+
+
+def _up_next(season: Season, table: Standings) -> list[tuple[Fixture, list[str]]]:
+    """Tonight's fixtures that have not begun, but only the first of each team."""
+    if season.closed_at:
+        return []
+    league, tonight = season.league, season.league.tonight()
+    hours = league.start_of(tonight), league.start_of(tonight + timedelta(days=1))
+    fixtures = season.fixtures.filter(starts_at__gte=hours[0], starts_at__lt=hours[1])
+    waiting, names, listed = [], table.names, set[int]()
+    for now in progress_of(fixtures):
+        ids = now.fixture.entrant_ids
+        if now.next_number and not now.games and listed.isdisjoint(ids):
+            sides = ids[: len(ids) // 2], ids[len(ids) // 2 :]
+            waiting.append((now.fixture, [" & ".join(names[pk] for pk in side) for side in sides]))
+            listed.update(ids)
+    return waiting
 
 
 def _slides(season: Season, table: Standings) -> list[Slide]:
