@@ -59,9 +59,10 @@ def score(request: HttpRequest, key: str) -> HttpResponse:
     game, actor = game_to_keep(request, key)
 
     def save(sending: Sending) -> str:
-        form = _valid(keys_for(game, request.POST, follows=sending["follows"]))
         once = sending["request_key"]
         how, *which = sending["settle"].split("-")
+        follows = which[0] if how == "after" else sending["follows"]
+        form = _valid(keys_for(game, request.POST, follows=follows))
         if how == "instead":
             change = changes.correct(which[0], form.hand, replaces=int(which[1]))
             apply_change(game, change, by=actor, reason="Two phones differed", request_key=once)
@@ -69,7 +70,7 @@ def score(request: HttpRequest, key: str) -> HttpResponse:
         change = changes.score(
             form.hand,
             key=once,
-            follows=which[0] if which else sending["follows"],
+            follows=follows,
             deal_passes=form.cleaned_data["misdeal"] != "same",
             waited=sending["waited"] or 0,
         )

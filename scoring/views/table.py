@@ -57,9 +57,11 @@ def scorecard_page(
 
 
 def keys_for(game: Game, data: Any = None, *, follows: str | None = None) -> HandForm:
-    """The keys for the hand in play, or for the one after `follows`."""
+    """The keys for the hand in play, or for the one after `follows` while that is on the card."""
     card = game.card
-    after = card.rows.get(card.last_key if follows is None else follows)
+    if follows is None or (follows and follows not in card.rows):
+        follows = card.last_key
+    after = card.rows.get(follows)
     return HandForm(
         data,
         game=game,

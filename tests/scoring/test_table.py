@@ -148,6 +148,17 @@ def test_a_page_reached_by_back_counts_a_repeat_once_and_loses_nothing_new():
     assert "Go to the hand in play" in send(phone, "game_bid", game, **page | {"bid0": 1}).text
 
 
+def test_a_hand_that_followed_an_undone_one_keeps_its_bids():
+    game = kit.quick_game(STANDARD.but(first_hand_bids_itself=True))
+    kit.play(game, kit.hand([None] * 4, 6), kit.hand([4, 3, 3, 2], 7))
+    first, second = game.card.standing
+    revise(game, changes.undo(second.key, replaces=second.revision), by=HOST)
+    phone, mine = kit.keeper_of(game), BIDS | {"split": 8, "follows": second.key}
+    assert "Bid 7, took 8" in send(phone, "game_score", game, **mine).json()["choice"]
+    send(phone, "game_score", game, **mine, settle=f"after-{first.key}")
+    assert card_of(game).sheet.totals == (60 + 71, 70 + 50)
+
+
 def test_a_bid_for_a_hand_already_scored_goes_nowhere():
     game = kit.play(kit.quick_game(), kit.hand([4, 3, 3, 2], 8))
     assert send(kit.keeper_of(game), "game_bid", game, tapped="bid0", bid0=1).status_code == 409
