@@ -255,3 +255,29 @@ def test_whatever_is_put_right_the_season_follows_the_sheet_and_undo_retraces_it
     for before in tables[-2::-1]:
         undo()
         assert table() == before
+
+
+@pytest.mark.parametrize("numbered", [True, False])
+def test_a_team_renamed_in_the_sheet_keeps_its_games_and_none_is_doubled(league, numbered):
+    rows = ["260914,Aces,Bags,512,340", "260921,Bags,Cutters,1,0", "260928,Aces,Cutters,500,20"]
+    if numbered:
+        rows = [f"{number},{row}" for number, row in enumerate(rows, 1)]
+    week = sheet(NUMBERED if numbered else DATED, *rows)
+    import_sheet(league, week)
+    import_sheet(league, week.replace(b"Bags", b"Sandmen"))
+    assert Game.objects.count() == 3
+    assert (table()["Sandmen"], table()["Aces"]) == ((1, 1, 0, 340, 512), (2, 0, 0, 1012, 360))
+
+
+def test_ids_hold_when_the_renamed_team_is_in_every_row(league):
+    for name in ("Bags", "Sandmen"):
+        rows = f"1,260914,Aces,{name},512,340", f"2,260921,{name},Aces,501,20"
+        import_sheet(league, sheet(NUMBERED, *rows))
+    assert table()["Aces"] == (1, 1, 0, 532, 841)
+
+
+def test_a_second_forfeit_that_night_is_another_game(league):
+    played = "2026-09-07,Bags,Cutters,500,20"
+    import_sheet(league, sheet(DATED, played, "2026-09-14,Aces,Bags,1,0"))
+    import_sheet(league, sheet(DATED, played, "2026-09-14,Aces,Cutters,1,0"))
+    assert table()["Aces"] == (2, 0, 0, 0, 0)

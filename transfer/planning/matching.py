@@ -4,8 +4,9 @@ from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
-from functools import cached_property
+from functools import cached_property, partial
 
+from scoring.engine import SIDES
 from scoring.results import FINAL_SCORE, Result
 from transfer.planning.held import Held, Source
 from transfer.planning.roster import Lineup, Sides
@@ -72,6 +73,7 @@ def match(lines: Sequence[Line], held: Sequence[Held]) -> None:
         _by_date_and_teams(lines, held, meetings)
     if dated and any(line.held for line in lines):
         _on_another_night(lines, held)
+    _against_another_name(lines, held)
     for line in lines:
         if line.held and who(line.held.sides) == who(line.lineup.sides[::-1]):
             line.row, line.lineup = line.row.flipped(), line.lineup.flipped()
@@ -155,6 +157,30 @@ def _on_another_night(lines: Sequence[Line], held: Sequence[Held]) -> None:
     )
     to_play = [one for one in _free(lines, gone) if not one.link]
     _pair(unnamed, to_play, lambda line: line.teams, lambda one: [teams_of(one.sides)])
+
+
+def _against_another_name(lines: Sequence[Line], held: Sequence[Held]) -> None:
+    """A row has gone, and its like has appeared with one team renamed or put right."""
+    overlaps = any(line.held for line in lines)
+    listed = {side for line in lines for side in who(line.lineup.sides)}
+
+    def seen_by(side: int, sides: Sides, result: Result | None) -> Hashable:
+        points = result and result.points and (result.points[side], result.points[1 - side])
+        return who(sides)[side], result and result.outcomes[side], points
+
+    def keys(one: Held) -> Iterable[Hashable]:
+        for side, other in enumerate(who(one.sides)[::-1]):
+            # One forfeit or fixture is much like another, so its other team must have gone too.
+            if (one.result and one.result.points) or (overlaps and other not in listed):
+                seen = seen_by(side, one.sides, one.result)
+                yield from ((one.id, night, seen) for night in one.nights)
+
+    def key(side: int, line: Line) -> Hashable:
+        return line.row.id, line.row.night, seen_by(side, line.lineup.sides, line.result)
+
+    gone = [one for one in held if one.source and (overlaps or one.id)]
+    for side in SIDES:
+        _pair(lines, _free(lines, gone), partial(key, side), keys)
 
 
 def _outcome(sides: Sides, result: Result | None) -> Hashable:
