@@ -74,3 +74,13 @@ def test_a_file_past_the_limit_is_refused_and_not_kept(olga):
     page = hand_over(olga, b"a" * (5 * 2**20 + 1))
     assert (page.status_code, olga.league.imports.count()) == (422, 0)
     assert "limit of 5 MB" in page.text
+
+
+def test_answers_outlast_the_middle_of_swapping_two_columns(olga):
+    url = hand_over(olga, sample("ambiguous-dates")).url
+    answers = {"dates": "day-first", "skip_bad_rows": "True", "same:acse": "Aces"}
+    columns = ["date", "home", "away", "away-score", "away-score"]
+    page = preview(olga, url, columns=columns, **answers).text
+    assert "Only one column can be" in page
+    for name, answer in answers.items():
+        assert f'<input type="hidden" name="{name}" value="{answer}"' in page

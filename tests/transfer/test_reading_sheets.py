@@ -214,3 +214,14 @@ def test_no_row_is_passed_over_in_silence(cells):
     named = [row.number for row in reading.rows] + list(reading.bad)
     named += [number for rows in reading.left_out.values() for number in rows]
     assert sorted(named) == [2, 3] or reading.date_question
+
+
+def test_a_dash_that_may_be_a_minus_is_not_guessed_at():
+    reading = read(sheet("Home,Away,Score", "Aces,Bags,512 - 140", "Aces,Bags,512 -140"), NEAR)
+    assert [row.score.points for row in reading.rows] == [(512, 140)]
+    assert "Write 512 to 140, or 512 to -140." in reading.bad[3]
+
+
+def test_the_report_says_that_a_winners_one_to_nothing_was_a_forfeit():
+    (row,) = read(sheet("Winner,Loser,Score", "Aces,Bags,1-0"), NEAR).rows
+    assert (row.score.winner, row.score.how) == (0, "1–0 was read as a forfeit")

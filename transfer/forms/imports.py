@@ -90,16 +90,20 @@ class AnswersForm(forms.Form):
     literal = forms.BooleanField(label="1–0 and 0–0 are real scores, not forfeits", required=False)
     skip_bad_rows = forms.BooleanField(label="Skip these rows and import the rest", required=False)
 
+    @property
+    def same(self) -> dict[str, str]:
+        """The answers about close names, by field."""
+        return {name: self.data[name] for name in self.data if name.startswith(SAME)}
+
     def answers(self) -> Answers:
         data = self.cleaned_data
-        same = {name: self.data[name] for name in self.data if name.startswith(SAME)}
         return Answers(
             columns=data["columns"] if data["tab"] == data["columns_of_tab"] else (),
             dates=data["dates"],
             tab=data["tab"],
             encoding=data["encoding"],
             literal=data["literal"],
-            same={name.removeprefix(SAME): answer for name, answer in same.items()},
+            same={name.removeprefix(SAME): answer for name, answer in self.same.items()},
             rotating=data["partners"] == "rotating" if data["partners"] else None,
             skip_bad_rows=data["skip_bad_rows"],
         )

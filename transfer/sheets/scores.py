@@ -9,6 +9,7 @@ from transfer.sheets.cells import fold, quoted, two_scores, whole_number
 
 MOST_POINTS = 10_000
 _NO_SCORE = re.compile(r"-*|\?+|n/?a|tb[adc]|vs?\.?|postponed|to play|not played|scheduled")
+_DASH_OR_MINUS = re.compile(r"(-?\d+) -([1-9]\d*)")
 _FORFEIT = r"(?:forfeit(?:s|ed)?|forfiet|ff?t?|default(?:ed)?|no[ -]?show|dns|did(?:n't| not) show)"
 _WON = r"(?:w|wins?|won)"
 _WON_BY_FORFEIT = rf"(?:{_WON},? (?:by |on )?{_FORFEIT}|{_FORFEIT} {_WON}|walkover|w/o)"
@@ -75,7 +76,8 @@ def score_of(
     ahead = None if points[0] == points[1] else int(points[1] > points[0])
     if sorted(points) in ([0, 0], [0, 1]) and not (literal or words.played):
         if words.winner is not None or (winner_first and ahead is not None):
-            return _forfeit(replace(words, winner=words.winner or 0), points)
+            how = f"{max(points)}–0 was read as a forfeit"
+            return Score(words.winner or 0, None, how)
         how = "0–0 was read as a double forfeit, a loss each" if ahead is None else ""
         return Score(ahead, None, how or "1–0 was read as a forfeit")
     if words.drawn and ahead is not None:
@@ -92,6 +94,11 @@ def _points(cells: Sequence[str], names: Sequence[str], words: _Words) -> tuple[
     if all(_NO_SCORE.fullmatch(fold(cell)) for cell in cells):
         return None
     if len(cells) == 1:
+        if doubt := _DASH_OR_MINUS.fullmatch(fold(cells[0])):
+            raise BadRow(
+                f"In {quoted(cells[0])} the dash may be a minus."
+                f" Write {doubt[1]} to {doubt[2]}, or {doubt[1]} to -{doubt[2]}."
+            )
         if (both := two_scores(cells[0])) or _hear(cells[0], names, words):
             return both
         raise BadRow(f"{quoted(cells[0])} is not two scores. Write them like 512-340.")
