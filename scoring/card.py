@@ -83,6 +83,15 @@ class Card:
     def entry(self, key: str) -> Entry | None:
         return next((entry for entry in self.entries if entry.key == key), None)
 
+    def standing_at(self, key: str) -> str:
+        """This hand's key or, if it is void, that of the nearest before it that stands."""
+        standing = ""
+        for entry in self.entries if key else ():
+            standing = standing if entry.voided else entry.key
+            if entry.key == key:
+                break
+        return standing
+
     @property
     def result(self) -> Result | None:
         if self.abandoned:

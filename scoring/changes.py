@@ -47,6 +47,13 @@ class Change:
     def made_at(self, moment: datetime) -> Self:
         return replace(self, at=moment)
 
+    @property
+    def subject(self) -> str:
+        """What only one dispute at a time may be about: a hand, a gap between two, or the game."""
+        if self.kind == Kind.INSERT:
+            return f"after:{self.data['follows']}"
+        return self.hand or self.kind.value
+
 
 def start(
     rules: Rules, seats: Sequence[int] = (), *, dealer: int = 0, result: Result | None = None

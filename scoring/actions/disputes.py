@@ -12,7 +12,6 @@ from scoring.actions.games import locked, revise
 from scoring.changes import Change, Kind
 from scoring.fold import after
 from scoring.models import Dispute, Game, Move, Notice, Revision
-from scoring.models.disputes import subject_of
 from scoring.refusals import Conflict
 
 Act, State = Move.Act, Dispute.State
@@ -52,7 +51,7 @@ def raise_dispute(
             raise ValidationError("Only an organiser can do that.")
         _check_seats(game, change)
         after(game.card, change)
-        if refusal := fairness.dispute_refusal(game, by, subject_of(change)):
+        if refusal := fairness.dispute_refusal(game, by, change.subject):
             raise Conflict(refusal)
         if (side := game.side_of(by.player_id)) is None:
             raise ValidationError("Say which of the four players you are.")
@@ -65,7 +64,7 @@ def raise_dispute(
             kind=change.kind,
             hand=change.hand,
             data=change.data,
-            subject=subject_of(change),
+            subject=change.subject,
             reason=reason,
             side=side,
             raised_on=game.card.revision,
@@ -137,7 +136,7 @@ def close_if_granted(game: Game, revision: Revision) -> None:
     """A correction that does just what the other side's dispute asks for settles it."""
     made = revision.change
     ruled = revision.role == Role.ORGANISER or not game.league_id
-    for dispute in game.disputes.filter(closed_at=None, subject=subject_of(made), kind=made.kind):
+    for dispute in game.disputes.filter(closed_at=None, subject=made.subject, kind=made.kind):
         same = all(dispute.data.get(key) == made.data.get(key) for key in _ASKED_FOR)
         if same and (ruled or game.side_of(revision.player_id) != dispute.side):
             dispute.moves.create(

@@ -15,7 +15,6 @@ from scoring.fairness.disputing import dispute_refusal
 from scoring.fairness.people import is_surely_on, organiser_refusal
 from scoring.fairness.seating import as_seated, seating_refusal
 from scoring.models import Dispute, Game
-from scoring.models.disputes import standing_at, subject_of
 from scoring.queries.timeline import timeline
 from scoring.results import FINAL_SCORE, Status
 
@@ -58,7 +57,7 @@ def verdict(game: Game, actor: Actor, change: Change, proposed: Card) -> Verdict
     why = no_powers if actor.organises else objection
     if change.kind == Kind.RULES or (change.kind == Kind.DECLARE and not game.card.declared):
         return Verdict(Way.BARRED, no_powers if game.league_id else objection)
-    if refusal := dispute_refusal(game, actor, subject_of(change)):
+    if refusal := dispute_refusal(game, actor, change.subject):
         return Verdict(
             Way.BARRED, f"{why} {refusal}" if actor.keeps or actor.organises else refusal
         )
@@ -153,10 +152,8 @@ def _was_settled(game: Game, change: Change) -> bool:
     hands = [change.hand]
     if change.kind == Kind.INSERT:  # in the place of a hand that was ruled off the card
         gap = change.data["follows"]
-        hands = [
-            one.key for one in card.entries if one.voided and standing_at(card, one.key) == gap
-        ]
-    about = Q(hand__in=hands) | Q(subject=subject_of(change))
+        hands = [one.key for one in card.entries if one.voided and card.standing_at(one.key) == gap]
+    about = Q(hand__in=hands) | Q(subject=change.subject)
     return decided.filter(about).exists() or ruled.filter(hand__in=hands).exists()
 
 

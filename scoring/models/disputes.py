@@ -30,7 +30,7 @@ class Dispute(Signed):
     kind = models.CharField(max_length=10, choices=Kind)
     hand = models.CharField(max_length=40, blank=True)
     data = models.JSONField()
-    subject = models.CharField(max_length=50)  # see `subject_of`
+    subject = models.CharField(max_length=50)  # see `Change.subject`
     reason = models.CharField(max_length=NOTE_LENGTH)
     side = models.PositiveSmallIntegerField()  # its author's
     raised_on = models.PositiveIntegerField()  # the game's latest revision at the time
@@ -68,7 +68,7 @@ class Dispute(Signed):
         if self.kind == Kind.DECLARE:
             data["replaces"] = card.declared_in
         elif self.kind == Kind.INSERT:
-            data["follows"] = standing_at(card, data["follows"])
+            data["follows"] = card.standing_at(data["follows"])
         elif entry := card.entry(self.hand):
             data["replaces"] = entry.revision
         return Change(Kind(self.kind), self.hand, data)
@@ -106,20 +106,3 @@ class Notice(models.Model):
 
     revision = models.ForeignKey(Revision, models.CASCADE, related_name="notices")
     player = models.ForeignKey(Player, models.CASCADE, related_name="notices")
-
-
-def subject_of(change: Change) -> str:
-    """What only one dispute at a time may be about: a hand, a gap between two, or the game."""
-    if change.kind == Kind.INSERT:
-        return f"after:{change.data['follows']}"
-    return change.hand or change.kind.value
-
-
-def standing_at(card: Card, key: str) -> str:
-    """This hand's key or, if it is void, that of the nearest before it that stands."""
-    standing = ""
-    for entry in card.entries if key else ():
-        standing = standing if entry.voided else entry.key
-        if entry.key == key:
-            break
-    return standing

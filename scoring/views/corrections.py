@@ -20,7 +20,6 @@ from scoring.forms.corrections import (
     SeatsDraft,
 )
 from scoring.models import Game, Move
-from scoring.models.disputes import standing_at
 from scoring.queries.timeline import timeline
 from scoring.results import Result
 from scoring.views.proposing import propose
@@ -62,7 +61,7 @@ def insert(request: HttpRequest, key: str) -> HttpResponse:
     game, actor = game_to_argue(request, key)
     _needs_seats(game)
     voided = game.card.entry(request.GET.get("restore", ""))
-    follows = standing_at(game.card, voided.key) if voided else game.card.last_key
+    follows = game.card.standing_at(voided.key) if voided else game.card.last_key
     draft = InsertDraft(posted(request), game=game, follows=follows, hand=voided and voided.hand)
     return propose(request, game, actor, draft, filled_in=voided is not None)
 

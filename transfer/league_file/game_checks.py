@@ -14,7 +14,6 @@ from scoring.changes import Change, Kind
 from scoring.engine import Hand, Rules
 from scoring.engine.refusal import quoted
 from scoring.models import Dispute, Game, Move, Revision, Seat
-from scoring.models.disputes import subject_of
 from scoring.results import FINAL_SCORE, MOST_TOTAL, RULING, Result
 from transfer.league_file.league_checks import require
 from transfer.league_file.reading import Contents, reading_row
@@ -140,4 +139,4 @@ def _check_dispute(dispute: Dispute) -> None:
     hands = filter(None, [about, *dispute.data.get("mended", {})])
     require(all(map(card.entry, hands)), "It names a hand that its game never had.")
     asked = Change(Kind(dispute.kind), dispute.hand, dispute.data)
-    require(dispute.subject == subject_of(asked), "“subject” is not what it asks about.")
+    require(dispute.subject == asked.subject, "“subject” is not what it asks about.")
