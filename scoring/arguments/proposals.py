@@ -1,9 +1,9 @@
 """A draft, weighed: what it would change, and whether its sender may apply it or must ask."""
 
 from dataclasses import dataclass, field
-from typing import Any
 
 from django.core.exceptions import ValidationError
+from django.http import QueryDict
 
 from players.access import Actor
 from players.keys import derived_key
@@ -53,7 +53,7 @@ class Proposal:
         return derived_key(self.change.data, self.verdict.way, result and result.outcomes)
 
 
-def weigh(game: Game, actor: Actor, draft: Draft, sent: Any, *, amending: bool) -> Proposal:
+def weigh(game: Game, actor: Actor, draft: Draft, sent: QueryDict, *, amending: bool) -> Proposal:
     """`sent` is the whole form's data, which may hold the keys of hands to mend."""
     ruling = Verdict(Way.RULING if game.league_id else Way.ALONE)
     way_in = ruling if amending else fairness.way_in(game, actor, draft.kind, draft.key)
@@ -87,6 +87,6 @@ def weigh(game: Game, actor: Actor, draft: Draft, sent: Any, *, amending: bool) 
     return proposal
 
 
-def _mending(game: Game, key: str, sent: Any) -> HandForm:
+def _mending(game: Game, key: str, sent: QueryDict) -> HandForm:
     data = sent if any(name.startswith(f"{key}-") for name in sent) else None
     return HandForm(data, game=game, hand=game.card.rows[key].hand, prefix=key)

@@ -1,9 +1,9 @@
 """New rules for a game under way, with the hands that must be mended to fit them."""
 
 from dataclasses import dataclass, replace
-from typing import Any
 
 from django import forms
+from django.http import QueryDict
 
 from players.fields import NoteField, RequestKeyField
 from scoring import changes
@@ -42,7 +42,7 @@ class ChangeRulesForm(RulesForm):
     request_key = RequestKeyField()
     seen = forms.CharField(required=False)
 
-    def __init__(self, data: Any, *, game: Game, needs_reason: bool) -> None:
+    def __init__(self, data: QueryDict | None, *, game: Game, needs_reason: bool) -> None:
         super().__init__(data, rules=game.card.rules)
         self.game = game
         self.fields["reason"].help_text = "Everyone sees it." if needs_reason else "Optional."

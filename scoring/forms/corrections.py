@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
 
 from players.fields import NoteField, RequestKeyField, offer
 from players.models import Player
@@ -38,7 +39,7 @@ class PlainDraft(Draft):
 class CorrectDraft(HandForm, Draft):
     kind = Kind.CORRECT
 
-    def __init__(self, data: Any, *, game: Game, entry: Entry, **options: Any) -> None:
+    def __init__(self, data: QueryDict | None, *, game: Game, entry: Entry, **options: Any) -> None:
         self.key, self.entry = entry.key, entry
         options.setdefault("hand", entry.hand)
         bids_itself = game.card.bids_itself_after(game.card.rows[entry.key].number - 1)
@@ -58,7 +59,7 @@ class InsertDraft(HandForm, Draft):
         },
     )
 
-    def __init__(self, data: Any, *, game: Game, follows: str, **options: Any) -> None:
+    def __init__(self, data: QueryDict | None, *, game: Game, follows: str, **options: Any) -> None:
         rows = game.card.rows
         before = rows.get(data.get("follows", "")) if data else None
         # Until a place is sent the bids stay in view, for any place but the first needs them.
@@ -77,7 +78,9 @@ class InsertDraft(HandForm, Draft):
 class SeatsDraft(Draft):
     kind = Kind.SEATS
 
-    def __init__(self, data: Any, *, game: Game, seats: list[int] | None = None) -> None:
+    def __init__(
+        self, data: QueryDict | None, *, game: Game, seats: list[int] | None = None
+    ) -> None:
         super().__init__(data)
         self.seated = [player.pk for player in game.players]
         players = set(game.players)
@@ -106,7 +109,7 @@ class ResultDraft(Draft):
 
     kind = Kind.DECLARE
 
-    def __init__(self, data: Any, *, game: Game, result: Result | None = None) -> None:
+    def __init__(self, data: QueryDict | None, *, game: Game, result: Result | None = None) -> None:
         super().__init__(data)
         self.card = card = game.card
         result = result or card.result
@@ -158,7 +161,9 @@ class SigningForm(forms.Form):
     request_key = RequestKeyField()
     reason = NoteField(label="Why", required=False)
 
-    def __init__(self, data: Any, *, players: list[Player], player_id: int | None) -> None:
+    def __init__(
+        self, data: QueryDict | None, *, players: list[Player], player_id: int | None
+    ) -> None:
         super().__init__(data)
         if players:
             self.fields["player"] = forms.TypedChoiceField(

@@ -1,7 +1,7 @@
 """The keys: one hand's bids and books. The table, a correction and a dispute all use them."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Any, Self
 
@@ -80,7 +80,7 @@ class HandForm(InPlayForm):
 
     def __init__(
         self,
-        data: Any = None,
+        data: Mapping[str, Any] | None = None,
         *,
         game: Game,
         hand: Hand | None = None,

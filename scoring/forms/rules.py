@@ -4,6 +4,7 @@ import json
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
 
 from players.fields import NameField, NumberField, described
 from players.models import League
@@ -49,7 +50,9 @@ class RulesForm(forms.Form):
     filled_from = forms.CharField(required=False, widget=forms.HiddenInput)
     meant = forms.BooleanField(label="We do play it that way", required=False)
 
-    def __init__(self, data: Any = None, *, rules: Rules | None = None, **options: Any) -> None:
+    def __init__(
+        self, data: QueryDict | None = None, *, rules: Rules | None = None, **options: Any
+    ) -> None:
         self.rules = self._start = rules or STANDARD
         self.doubted = False
         super().__init__(data, **options)

@@ -1,8 +1,7 @@
 """The home page's form: four names and the rules."""
 
-from typing import Any
-
 from django import forms
+from django.http import QueryDict
 
 from players.fields import NameField, RequestKeyField, offer
 from players.roster import name_key
@@ -28,7 +27,7 @@ class StartForm(forms.Form):
     )
     request_key = RequestKeyField()
 
-    def __init__(self, data: Any = None, *, last_used: Rules | None) -> None:
+    def __init__(self, data: QueryDict | None = None, *, last_used: Rules | None) -> None:
         self.offered = dict(PRESETS)
         if last_used and last_used.differences:
             self.offered = {HOUSE: last_used} | self.offered

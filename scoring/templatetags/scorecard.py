@@ -3,14 +3,13 @@
 from typing import Any
 
 from django import template
-from django.utils.safestring import SafeString
 
-from scoring.card import Card
 from scoring.engine import Row
 from scoring.models import Game
 from scoring.scorecard import drawing
 
 register = template.Library()
+register.simple_tag(drawing.hand_rows)
 
 
 @register.filter
@@ -27,11 +26,6 @@ def sums(row: Row, game: Game) -> list[dict[str, Any]]:
         }
         for name, side, total in zip(game.side_names, row.sides, row.totals, strict=True)
     ]
-
-
-@register.simple_tag
-def hand_rows(game: Game, card: Card) -> SafeString:
-    return drawing.hand_rows(game, card)
 
 
 def _whose(game: Game, seat: int, label: str) -> str:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
@@ -56,7 +56,7 @@ def scorecard_page(
     return render(request, "scoring/table.html", context | more, status=status)
 
 
-def keys_for(game: Game, data: Any = None, *, follows: str | None = None) -> HandForm:
+def keys_for(game: Game, data: QueryDict | None = None, *, follows: str | None = None) -> HandForm:
     """The keys for the hand in play, or for the one after `follows` while that is on the card."""
     card = game.card
     if follows is None or (follows and follows not in card.rows):

@@ -6,6 +6,7 @@ from typing import Any
 from django import forms
 from django.core.exceptions import ValidationError
 from django.db.models.functions import Concat, Lower
+from django.http import QueryDict
 from django.utils import timezone
 
 from players.fields import NameField, NoteField, NumberField, RequestKeyField, offer
@@ -24,7 +25,7 @@ class FixtureForm(forms.Form):
     table = NameField(label="Table or place", required=False)
     games = NumberField("Games", 1, MOST_GAMES)
 
-    def __init__(self, data: Any, fixture: Fixture) -> None:
+    def __init__(self, data: QueryDict | None, fixture: Fixture) -> None:
         self.season = fixture.season
         starts_at = fixture.starts_at.astimezone(self.season.league.zone)
         initial = {"table": fixture.table, "games": fixture.games}
@@ -49,7 +50,7 @@ class FixtureForm(forms.Form):
 class NewFixtureForm(FixtureForm):
     key = RequestKeyField()
 
-    def __init__(self, data: Any, season: Season) -> None:
+    def __init__(self, data: QueryDict | None, season: Season) -> None:
         zone = season.league.zone
         starts_at = datetime.combine(timezone.localdate(timezone=zone), season.start_time, zone)
         super().__init__(
@@ -88,7 +89,7 @@ class ForfeitForm(forms.Form):
     )
     note = NoteField(label="Note (optional)", required=False)
 
-    def __init__(self, data: Any, fixture: Fixture, own_side: int | None) -> None:
+    def __init__(self, data: QueryDict | None, fixture: Fixture, own_side: int | None) -> None:
         super().__init__(data, initial={"winner": own_side})
         home, away = fixture.side_names
         neither = "Neither side came: a double forfeit"
@@ -103,7 +104,7 @@ class DrawForm(forms.Form):
         help_text="One a line.",
     )
 
-    def __init__(self, data: Any, season: Season, ticked: list[int]) -> None:
+    def __init__(self, data: QueryDict | None, season: Season, ticked: list[int]) -> None:
         super().__init__(data, initial={"players": ticked})
         self.fields["players"] = forms.ModelMultipleChoiceField(
             season.league.roster.filter(retired=False).order_by(Lower("name")),

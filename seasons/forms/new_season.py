@@ -7,6 +7,7 @@ from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
+from django.http import QueryDict
 
 from players.fields import NameField, NumberField, described
 from players.models import League
@@ -86,7 +87,7 @@ class NewSeasonForm(forms.Form):
     )
     min_games = NumberField("Games needed for a rank", 0, 1000, required=False)
 
-    def __init__(self, data: Any, league: League, pasted: str = "") -> None:
+    def __init__(self, data: QueryDict | None, league: League, pasted: str = "") -> None:
         self.league, self.unpaired = league, False
         self.last = league.seasons.order_by("created_at", "pk").last()
         written, self.known = write_teams(_teams_so_far(league, self.last))

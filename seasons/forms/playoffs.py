@@ -1,9 +1,10 @@
 """Planning the playoffs, confirming their seeds, ruling on them, and naming a champion."""
 
 from collections.abc import Sequence
-from typing import Any
+from datetime import datetime
 
 from django import forms
+from django.http import QueryDict
 
 from players.fields import NoteField, offer
 from seasons.actions.playoffs import BEST_OF
@@ -33,15 +34,16 @@ class PlanForm(forms.Form):
     )
     third_place = forms.BooleanField(label="Play a game for third place", required=False)
 
-    def clean_starts_at(self) -> Any:
-        if self.cleaned_data["starts_at"].year not in YEARS:
+    def clean_starts_at(self) -> datetime:
+        starts_at: datetime = self.cleaned_data["starts_at"]
+        if starts_at.year not in YEARS:
             raise forms.ValidationError("Check the year.")
-        return self.cleaned_data["starts_at"]
+        return starts_at
 
 
 class SeedsForm(forms.Form):
     def __init__(
-        self, data: Any, playoff: Playoff, rows: Sequence[Row], proposed: Sequence[int]
+        self, data: QueryDict | None, playoff: Playoff, rows: Sequence[Row], proposed: Sequence[int]
     ) -> None:
         super().__init__(data)
         self.names = {row.id: row.name for row in rows}
@@ -90,14 +92,14 @@ class RulingForm(forms.Form):
     )
     reason = NoteField(label="Reason", help_text="Everyone in the league can read it.")
 
-    def __init__(self, data: Any, question: Question) -> None:
+    def __init__(self, data: QueryDict | None, question: Question) -> None:
         super().__init__(data)
         self.question = question
         offer(self.fields["answer"], [(answer.key, answer.label) for answer in question.answers])
 
 
 class ChampionForm(forms.Form):
-    def __init__(self, data: Any, contenders: Sequence[Row], why: str) -> None:
+    def __init__(self, data: QueryDict | None, contenders: Sequence[Row], why: str) -> None:
         super().__init__(data)
         if contenders:
             self.fields["champion"] = forms.TypedChoiceField(

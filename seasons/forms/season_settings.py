@@ -1,6 +1,5 @@
-from typing import Any
-
 from django import forms
+from django.http import QueryDict
 
 from players.fields import NameField, NumberField
 from scoring.forms.rules import RulesChoiceField
@@ -26,7 +25,7 @@ class SeasonSettingsForm(forms.Form):
         "Days to dispute a game", 0, 365, help_text="8 outlasts the next weekly night."
     )
 
-    def __init__(self, data: Any, season: Season) -> None:
+    def __init__(self, data: QueryDict | None, season: Season) -> None:
         initial = {name: getattr(season, name) for name in ("name", "min_games", "dispute_days")}
         initial |= dict(zip(_ORDER, [*season.ranking, "", "", ""], strict=False))
         super().__init__(data, initial=initial)

@@ -7,6 +7,7 @@ from typing import Any
 from django import forms
 from django.core.exceptions import ValidationError
 from django.db.models import Q
+from django.http import QueryDict
 from django.utils import timezone
 
 from players.access import Actor
@@ -34,7 +35,7 @@ class SeatsForm(forms.Form):
     number = forms.IntegerField(required=False, widget=forms.HiddenInput)
 
     def __init__(
-        self, data: Any, season: Season, actor: Actor, now: Progress | None = None
+        self, data: QueryDict | None, season: Season, actor: Actor, now: Progress | None = None
     ) -> None:
         super().__init__(data, initial={"number": now and now.next_number})
         self.season, self.actor, self.now = season, actor, now
@@ -109,7 +110,7 @@ class FinalScoreForm(SeatsForm):
     night = DayField(label="Played on", required=False)
 
     def __init__(
-        self, data: Any, season: Season, actor: Actor, now: Progress | None = None
+        self, data: QueryDict | None, season: Season, actor: Actor, now: Progress | None = None
     ) -> None:
         super().__init__(data, season, actor, now)
         self.tonight = season.league.tonight()

@@ -5,6 +5,7 @@ from typing import Any
 from django import forms
 from django.core.exceptions import ValidationError
 from django.db.models.functions import Lower
+from django.http import QueryDict
 
 from players.fields import NameField
 from players.models import League
@@ -27,7 +28,9 @@ class TeamForm(forms.Form):
         label="Division (optional)", required=False, widget=_suggesting("divisions")
     )
 
-    def __init__(self, data: Any, season: Season, entrant: Entrant | None = None) -> None:
+    def __init__(
+        self, data: QueryDict | None, season: Season, entrant: Entrant | None = None
+    ) -> None:
         initial = {name: getattr(entrant, name, "") or "" for name in self.base_fields}
         super().__init__(data, initial=initial)
         roster = season.league.roster.filter(retired=False)
@@ -53,7 +56,7 @@ class TeamForm(forms.Form):
 
 
 class MergeForm(forms.Form):
-    def __init__(self, data: Any, league: League, **options: Any) -> None:
+    def __init__(self, data: QueryDict | None, league: League, **options: Any) -> None:
         super().__init__(data, **options)
         for name, label in (("duplicate", "The duplicate"), ("kept", "The name to keep")):
             self.fields[name] = forms.ModelChoiceField(

@@ -4,20 +4,14 @@ from django import template
 from django.utils.safestring import SafeString, mark_safe
 
 from players.words import points, signed
-from scoring.card import Card
-from scoring.models import Game
 from seasons.engine.records import Record
-from seasons.queries import standings_effect as effects
 from seasons.queries.standings import Row
+from seasons.queries.standings_effect import standings_effect
 
 register = template.Library()
+register.simple_tag(standings_effect)
 
 _PIPS = {"W": "<b>W</b>", "L": "<i>L</i>", "D": "<u>D</u>"}
-
-
-@register.simple_tag
-def standings_effect(game: Game, proposed: Card) -> list[str]:
-    return effects.standings_effect(game, proposed)
 
 
 @register.filter

@@ -1,6 +1,7 @@
 """The page of a player, a partnership or a team, and the lists behind its figures."""
 
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, TypeVar
 
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
@@ -15,6 +16,8 @@ from stats.behind import GAME_LISTS, hands_behind, outings_behind
 from stats.charts.people import bid_chart, rating_chart
 from stats.games import Kind, Record, Subject, slug_of
 from stats.ledger import Ledger, ledger_of
+
+T = TypeVar("T")
 
 GAMES_A_PAGE = 20
 
@@ -43,21 +46,17 @@ def behind(request: HttpRequest, key: str, who: str, figure: str) -> HttpRespons
     record = ledger.record(subject, season.pk if season else None, against)
     context: dict[str, Any] = {"league": league, "actor": actor, "season": season}
     context |= {"who": subject, "against": against}
-
-    def page_of(rows: Any) -> Any:
-        context["page"] = Paginator(rows[::-1], GAMES_A_PAGE).get_page(request.GET.get("page"))
-        return context["page"]
-
     if figure in GAME_LISTS:
-        context["title"], pick = GAME_LISTS[figure]
-        context |= {"record": Record(pick(record)), "outings": page_of(pick(record))}
+        title, pick = GAME_LISTS[figure]
+        page = _latest_first(request, pick(record))
+        context |= {"title": title, "page": page, "record": Record(pick(record)), "outings": page}
     elif figure == "rating":
-        moves = ledger.ratings.history(subject.rated_as)
-        context |= {"title": "Rating", "moves": page_of(moves), "season": None, "against": None}
-        context["rating"] = ledger.ratings.of(subject.rated_as)
+        moves = _latest_first(request, ledger.ratings.history(subject.rated_as))
+        context |= {"title": "Rating", "page": moves, "moves": moves}
+        context |= {"rating": ledger.ratings.of(subject.rated_as), "season": None, "against": None}
     elif measured := figures.FIGURES.get(figure):
-        shown = page_of(outings_behind(ledger, measured, record.outings))
-        context |= {"title": measured.title, "hands": hands_behind(measured, shown)}
+        page = _latest_first(request, outings_behind(ledger, measured, record.outings))
+        context |= {"title": measured.title, "page": page, "hands": hands_behind(measured, page)}
         context["reading"] = ledger.tally(record.outings).read(measured)
     else:
         raise Http404
@@ -72,6 +71,11 @@ def season_asked_for(request: HttpRequest, league: League) -> Season | None:
         if str(season.pk) == asked:
             return season
     raise Http404
+
+
+def _latest_first(request: HttpRequest, rows: Sequence[T]) -> Sequence[T]:
+    """The page of them that was asked for."""
+    return Paginator(rows[::-1], GAMES_A_PAGE).get_page(request.GET.get("page"))
 
 
 def _found(ledger: Ledger, slug: str) -> Subject:

@@ -1,8 +1,9 @@
 """The rows that a plan comes to, written in one short transaction."""
 
-from typing import Any
+from typing import Any, TypeVar
 
 from django.db import transaction
+from django.db.models import Model
 
 from players.access import Actor
 from players.models import Player
@@ -10,16 +11,7 @@ from scoring.models import Game
 from seasons.models import Entrant, Fixture, Season, SeasonGame
 from transfer.actions.batch import Batch
 from transfer.actions.bulk_games import BulkGames
-from transfer.actions.import_log import (
-    ENTRANT,
-    FIXTURE,
-    GAME,
-    LINK,
-    Log,
-    facts_of,
-    lock,
-    unused,
-)
+from transfer.actions.import_log import ENTRANT, FIXTURE, GAME, LINK, Log, facts_of, lock, unused
 from transfer.models import Import, Spelling
 from transfer.planning.held import Held
 from transfer.planning.plan import Plan
@@ -27,6 +19,8 @@ from transfer.planning.roster import Lineup
 from transfer.planning.steps import Do, Step, moved, other_seats, other_teams
 
 OTHER_TEAMS = ", which names other teams"
+Stored = TypeVar("Stored", bound=Model)
+
 _MEETING = ("home", "away", "home_partner", "away_partner", "source")
 
 
@@ -187,7 +181,7 @@ def _team_names(lineup: Lineup) -> dict[str, Any]:
     }
 
 
-def _with(row: Any, fields: dict[str, Any]) -> Any:
+def _with(row: Stored, fields: dict[str, Any]) -> Stored:
     for name, value in fields.items():
         setattr(row, name, value)
     return row

@@ -1,7 +1,6 @@
-from typing import Any
-
 from django import forms
 from django.conf import settings
+from django.http import QueryDict
 
 from players.fields import RequestKeyField
 from players.roster import name_key
@@ -34,7 +33,7 @@ class TypedNameForm(forms.Form):
         error_messages={"required": "Type the name to go ahead."},
     )
 
-    def __init__(self, data: Any, expected: str) -> None:
+    def __init__(self, data: QueryDict | None, expected: str) -> None:
         super().__init__(data)
         self.expected = expected
         self.fields["name"].label = f"To go ahead, type “{expected}”"
