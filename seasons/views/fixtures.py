@@ -15,7 +15,7 @@ from seasons.forms.fixtures import FixtureForm, ForfeitForm
 from seasons.models import Fixture
 from seasons.queries.fixtures import own_seats
 from seasons.queries.schedule import describe
-from seasons.views.forms import season_form
+from seasons.views.pages import season_form
 
 
 def fixture(request: HttpRequest, key: str, fixture_id: int) -> HttpResponse:
@@ -50,7 +50,9 @@ def fixture_edit(request: HttpRequest, key: str, fixture_id: int) -> HttpRespons
             schedule.change_fixture(now.fixture, **form.facts)
             messages.success(request, "The fixture is saved.")
             return redirect(now.fixture)
-    return season_form(request, "fixture_edit", form, now.fixture.season, actor, now=now)
+    return season_form(
+        request, "seasons/fixture_edit.html", form, now.fixture.season, actor, now=now
+    )
 
 
 @require_POST
@@ -76,7 +78,7 @@ def fixture_forfeit(request: HttpRequest, key: str, fixture_id: int) -> HttpResp
             act(now.fixture, by=actor, **form.cleaned_data)
             return redirect(now.fixture)
     return season_form(
-        request, "forfeit", form, now.fixture.season, actor, now=now, at_once=at_once
+        request, "seasons/forfeit.html", form, now.fixture.season, actor, now=now, at_once=at_once
     )
 
 

@@ -16,7 +16,7 @@ from seasons.actions.playoffs import advance
 from seasons.forms.seats import FinalScoreForm, SeatsForm
 from seasons.models import Season
 from seasons.views.fixtures import refused
-from seasons.views.forms import season_form
+from seasons.views.pages import season_form
 
 
 def season_next(request: HttpRequest, key: str, season_id: int) -> HttpResponse:
@@ -34,7 +34,7 @@ def season_play(request: HttpRequest, key: str, season_id: int) -> HttpResponse:
         with refusals_to(form), transaction.atomic():
             players = games.with_guests(season.league, form.seats)
             return redirect(games.start_open_game(season, players, by=by, key=form.game_key))
-    return season_form(request, "seats", form, season, actor)
+    return season_form(request, "seasons/seats.html", form, season, actor)
 
 
 def season_score(request: HttpRequest, key: str, season_id: int) -> HttpResponse:
@@ -51,7 +51,7 @@ def season_score(request: HttpRequest, key: str, season_id: int) -> HttpResponse
                 played_at=form.played_at,
             )
             return redirect(game)
-    return season_form(request, "final_score", form, season, actor)
+    return season_form(request, "seasons/final_score.html", form, season, actor)
 
 
 @require_POST
@@ -76,7 +76,7 @@ def fixture_seats(request: HttpRequest, key: str, fixture_id: int) -> HttpRespon
         with refusals_to(form), transaction.atomic():
             players = games.with_guests(season.league, form.seats)
             return redirect(games.start_fixture(now.fixture, by=by, number=number, players=players))
-    return season_form(request, "seats", form, season, actor, now=now)
+    return season_form(request, "seasons/seats.html", form, season, actor, now=now)
 
 
 def fixture_score(request: HttpRequest, key: str, fixture_id: int) -> HttpResponse:
@@ -95,7 +95,7 @@ def fixture_score(request: HttpRequest, key: str, fixture_id: int) -> HttpRespon
             )
             messages.success(request, "The score is in.")
             return redirect(now.fixture)
-    return season_form(request, "final_score", form, season, actor, now=now)
+    return season_form(request, "seasons/final_score.html", form, season, actor, now=now)
 
 
 @require_POST

@@ -21,7 +21,7 @@ from seasons.queries.closing import contenders, loose_ends
 from seasons.queries.playoff_questions import questions
 from seasons.queries.playoffs import Bracket, bracket_of, playoff_of, proposed_seeds
 from seasons.queries.standings import standings
-from seasons.views.forms import season_form
+from seasons.views.pages import season_form
 
 
 @require_safe
@@ -61,7 +61,7 @@ def plan(request: HttpRequest, key: str, season_id: int) -> HttpResponse:
             return redirect(
                 "season_playoffs" if bracket_of(season) else "playoff_seeds", key, season_id
             )
-    return season_form(request, "playoff_plan", form, season, actor, playoff=playoff)
+    return season_form(request, "seasons/playoff_plan.html", form, season, actor, playoff=playoff)
 
 
 def seeds(request: HttpRequest, key: str, season_id: int) -> HttpResponse:
@@ -89,7 +89,7 @@ def seeds(request: HttpRequest, key: str, season_id: int) -> HttpResponse:
         "level": [row for row in rows if row.rank in at_stake and row.rank and not row.withdrawn],
         "loose": loose_ends(season),
     }
-    return season_form(request, "playoff_seeds", form, season, actor, **context)
+    return season_form(request, "seasons/playoff_seeds.html", form, season, actor, **context)
 
 
 @require_POST
@@ -113,7 +113,7 @@ def ruling(request: HttpRequest, key: str, season_id: int, question_key: str) ->
         with refusals_to(form):
             actions.rule_on(season, question_key, **form.cleaned_data, by=actor)
             return redirect("season_playoffs", key, season_id)
-    return season_form(request, "playoff_ruling", form, season, actor)
+    return season_form(request, "seasons/playoff_ruling.html", form, season, actor)
 
 
 def close(request: HttpRequest, key: str, season_id: int) -> HttpResponse:
@@ -126,7 +126,7 @@ def close(request: HttpRequest, key: str, season_id: int) -> HttpResponse:
             close_season(season, form.cleaned_data.get("champion"))
             return redirect(season)
     context = {"contenders": rows, "why": why, "loose": loose_ends(season)}
-    return season_form(request, "season_close", form, season, actor, **context)
+    return season_form(request, "seasons/season_close.html", form, season, actor, **context)
 
 
 @require_POST

@@ -16,7 +16,7 @@ from seasons.actions.playoffs import advance
 from seasons.forms.fixtures import DrawForm, NewFixtureForm, PushBackForm
 from seasons.queries.fixtures import name_sides
 from seasons.queries.schedule import balance_line, last_drawn, nights, unscheduled_games
-from seasons.views.forms import season_form
+from seasons.views.pages import season_form
 
 GAMES_A_PAGE = 40
 
@@ -55,7 +55,7 @@ def fixture_new(request: HttpRequest, key: str, season_id: int) -> HttpResponse:
             fixture = schedule.add_fixture(season, **form.facts)
             messages.success(request, "The fixture is on the schedule.")
             return redirect(fixture)
-    return season_form(request, "fixture_edit", form, season, actor)
+    return season_form(request, "seasons/fixture_edit.html", form, season, actor)
 
 
 def season_push_back(request: HttpRequest, key: str, season_id: int) -> HttpResponse:
@@ -69,7 +69,9 @@ def season_push_back(request: HttpRequest, key: str, season_id: int) -> HttpResp
     tonight = season.league.tonight()
     movable = [night.date for night in nights(season) if night.movable]
     first = next((night for night in movable if night >= tonight), None)
-    return season_form(request, "push_back", form, season, actor, nights=movable, first=first)
+    return season_form(
+        request, "seasons/push_back.html", form, season, actor, nights=movable, first=first
+    )
 
 
 def season_draw(
@@ -92,4 +94,6 @@ def season_draw(
     drawn = [one for one in sittings if any(now.fixture.drawn for now in one.fixtures)]
     sitting = drawn[-1] if drawn else None
     begun = sitting and any(now.games for now in sitting.fixtures)
-    return season_form(request, "draw", form, season, actor, sitting=sitting, begun=begun)
+    return season_form(
+        request, "seasons/draw.html", form, season, actor, sitting=sitting, begun=begun
+    )

@@ -14,7 +14,7 @@ from seasons.actions.seasons import change_settings, open_season
 from seasons.forms.new_season import NewSeasonForm
 from seasons.forms.season_settings import SeasonSettingsForm
 from seasons.queries.schedule import balance_line, nights
-from seasons.views.forms import season_form
+from seasons.views.pages import season_form
 
 
 def season_new(request: HttpRequest, key: str) -> HttpResponse:
@@ -58,7 +58,7 @@ def season_settings(request: HttpRequest, key: str, season_id: int) -> HttpRespo
             change_settings(season, **form.cleaned_data)
             messages.success(request, "The season’s settings are saved.")
             return redirect(season)
-    return season_form(request, "season_settings", form, season, actor)
+    return season_form(request, "seasons/season_settings.html", form, season, actor)
 
 
 @require_safe

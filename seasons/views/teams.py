@@ -15,7 +15,7 @@ from seasons.actions.merges import merge_players
 from seasons.forms.teams import MergeForm, TeamForm
 from seasons.models import Entrant
 from seasons.queries.fixtures import involving, not_begun
-from seasons.views.forms import season_form
+from seasons.views.pages import season_form
 
 
 def season_teams(request: HttpRequest, key: str, season_id: int) -> HttpResponse:
@@ -33,7 +33,7 @@ def season_teams(request: HttpRequest, key: str, season_id: int) -> HttpResponse
         season.entrants.select_related("first", "second"),
         key=lambda entrant: (entrant.division, entrant.name.casefold()),
     )
-    return season_form(request, "teams", form, season, actor, entrants=entrants)
+    return season_form(request, "seasons/teams.html", form, season, actor, entrants=entrants)
 
 
 def team_edit(request: HttpRequest, key: str, entrant_id: int) -> HttpResponse:
@@ -97,5 +97,5 @@ def _team_page(
 ) -> HttpResponse:
     left = not_begun(entrant.season).filter(involving([entrant])).count()
     return season_form(
-        request, "team_edit", form, entrant.season, actor, entrant=entrant, left=left
+        request, "seasons/team_edit.html", form, entrant.season, actor, entrant=entrant, left=left
     )

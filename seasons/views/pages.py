@@ -1,4 +1,4 @@
-"""What the pages that take a form share."""
+"""What a season's pages share."""
 
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
@@ -9,7 +9,12 @@ from seasons.models import Season
 
 
 def season_form(
-    request: HttpRequest, page: str, form: BaseForm, season: Season, actor: Actor, **more: object
+    request: HttpRequest,
+    template: str,
+    form: BaseForm,
+    season: Season,
+    actor: Actor,
+    **more: object,
 ) -> HttpResponse:
     context = {"season": season, "league": season.league, "actor": actor, **more}
-    return form_page(request, f"seasons/{page}.html", form, **context)
+    return form_page(request, template, form, **context)
