@@ -9,13 +9,11 @@ from pytest_django.asserts import assertContains, assertNotContains
 
 from players.access import HOST
 from players.keys import new_key
-from scoring import changes
 from scoring.actions import tables
 from scoring.actions.games import revise
 from scoring.changes import Change, Kind
 from scoring.models import Game, Table
 from scoring.queries.tables import Line, Night, Run
-from scoring.results import Result
 from tests import kit
 
 pytestmark = pytest.mark.django_db
@@ -46,9 +44,7 @@ class Cookout:
         return response
 
     def finish(self, first=500, second=300):
-        game = self.line.game
-        result = Result.final_score(first, second)
-        revise(game, changes.declare(result, replaces=game.card.declared_in), by=HOST)
+        kit.correct_score(self.line.game, first, second)
 
     def button(self, label):
         """What its tap would send, as the table stands now."""

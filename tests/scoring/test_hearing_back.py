@@ -4,7 +4,8 @@ import pytest
 
 from scoring.actions.disputes import make_move
 from scoring.models import Move
-from tests.scoring.arguing import CLOSE_GAME, Table, words
+from tests.kit import words
+from tests.scoring.arguing import CLOSE_GAME, Table
 
 pytestmark = pytest.mark.django_db
 

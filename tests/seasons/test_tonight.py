@@ -7,7 +7,7 @@ from players.access import HOST
 from seasons.actions.games import start_fixture
 from seasons.queries.tv import board_of
 from tests import kit
-from tests.scoring.arguing import words
+from tests.kit import words
 from tests.seasons.season_kit import phone, scheduled
 
 pytestmark = pytest.mark.django_db
