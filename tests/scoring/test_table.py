@@ -144,6 +144,7 @@ def test_a_page_reached_by_back_counts_a_repeat_once_and_loses_nothing_new():
     assert [row.points for row in card_of(game).sheet.rows] == [(71, 50)]
     other_books = send(phone, "game_score", game, **page, split=7)
     assert other_books.status_code == 409
+    assert "Not saved" in other_books.text
     assert "Add mine as the next hand" in other_books.text
     assert "Go to the hand in play" in send(phone, "game_bid", game, **page | {"bid0": 1}).text
 
