@@ -1,16 +1,19 @@
 """A season night by night."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
+from typing import NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import Count, Q, QuerySet
 
 from scoring.results import Status
 from seasons.engine.rotation import balance
 from seasons.engine.round_robin import Round
 from seasons.models import Entrant, Season, SeasonGame
 from seasons.queries.fixtures import Progress, involving, name_sides, progress_of, waiting_claims
+
+FIXTURES_A_PAGE = 500  # a round robin of 32 teams
 
 
 @dataclass
@@ -41,11 +44,42 @@ class Night:
         return sum(not one.over for one in self.fixtures)
 
 
-def nights(season: Season, entrant: Entrant | None = None) -> list[Night]:
-    """All of them, or one entrant's."""
+class Stretch(NamedTuple):
+    """Whole nights that make one page of a schedule."""
+
+    first: date
+    last: date
+
+
+def stretches(season: Season) -> list[Stretch]:
+    """All but the longest seasons are one."""
+    counts: Counter[date] = Counter()
+    rounds = season.fixtures.order_by("starts_at").values_list("starts_at").annotate(Count("pk"))
+    for starts_at, fixtures in rounds:
+        counts[season.league.night_of(starts_at)] += fixtures
+    found: list[Stretch] = []
+    room = 0
+    for night, fixtures in counts.items():
+        if fixtures > room:
+            found.append(Stretch(night, night))
+            room = FIXTURES_A_PAGE
+        found[-1] = found[-1]._replace(last=night)
+        room -= fixtures
+    return found
+
+
+def nights(
+    season: Season, entrant: Entrant | None = None, during: Stretch | None = None
+) -> list[Night]:
+    """All of them, or one entrant's, or one stretch's."""
     fixtures, byes = season.fixtures.all(), season.byes.filter(entrant__withdrawn_at=None)
     if entrant:
         fixtures, byes = fixtures.filter(involving([entrant])), byes.filter(entrant=entrant)
+    if during:
+        start_of = season.league.start_of
+        then = Q(starts_at__gte=start_of(during.first))
+        then &= Q(starts_at__lt=start_of(during.last + timedelta(days=1)))
+        fixtures, byes = fixtures.filter(then), byes.filter(then)
     listed = progress_of(fixtures)
     describe(season, listed)
     sittings: dict[datetime, Sitting] = {}

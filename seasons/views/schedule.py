@@ -1,6 +1,8 @@
 """The schedule, and what an organiser does to the whole of it."""
 
 from collections.abc import Callable, Mapping
+from datetime import date
+from itertools import chain
 
 from django.contrib import messages
 from django.core.paginator import Paginator
@@ -15,7 +17,14 @@ from seasons.actions import schedule
 from seasons.actions.playoffs import advance
 from seasons.forms.fixtures import DrawForm, NewFixtureForm, PushBackForm
 from seasons.queries.fixtures import name_sides
-from seasons.queries.schedule import balance_line, last_drawn, nights, unscheduled_games
+from seasons.queries.schedule import (
+    Stretch,
+    balance_line,
+    last_drawn,
+    nights,
+    stretches,
+    unscheduled_games,
+)
 from seasons.views.pages import season_form
 
 GAMES_A_PAGE = 40
@@ -26,7 +35,9 @@ def season_schedule(request: HttpRequest, key: str, season_id: int) -> HttpRespo
     advance(season)
     entrants = {str(one.pk): one for one in season.entrants.select_related("first", "second")}
     team = entrants.get(request.GET.get("team", ""))
-    tonight, listed = season.league.tonight(), nights(season, team)
+    tonight, pages = season.league.tonight(), [] if team else stretches(season)
+    stretch = _stretch_asked(request, pages, tonight) if len(pages) > 1 else None
+    listed = nights(season, team, stretch)
     loose = season.games.none() if team else unscheduled_games(season)
     games = Paginator(loose, GAMES_A_PAGE).get_page(request.GET.get("page"))
     name_sides(games)
@@ -43,8 +54,16 @@ def season_schedule(request: HttpRequest, key: str, season_id: int) -> HttpRespo
         "team": team,
         "balance": balance_line(season),
         "games": games,
+        "stretch": stretch,
+        "stretches": pages,
     }
     return render(request, "seasons/schedule.html", context)
+
+
+def _stretch_asked(request: HttpRequest, pages: list[Stretch], tonight: date) -> Stretch:
+    """Or else the one with the next night."""
+    asked = (page for page in pages if str(page.first) == request.GET.get("from"))
+    return next(chain(asked, (page for page in pages if page.last >= tonight)), pages[-1])
 
 
 def fixture_new(request: HttpRequest, key: str, season_id: int) -> HttpResponse:
@@ -90,7 +109,9 @@ def season_draw(
             schedule.draw_tables(season, came, guests=guests, strengths=rated)
             return redirect("season_draw", key, season_id)
     tonight = season.league.tonight()
-    sittings = [one for night in nights(season) if night.date == tonight for one in night.sittings]
+    sittings = [
+        one for night in nights(season, during=Stretch(tonight, tonight)) for one in night.sittings
+    ]
     drawn = [one for one in sittings if any(now.fixture.drawn for now in one.fixtures)]
     sitting = drawn[-1] if drawn else None
     begun = sitting and any(now.games for now in sitting.fixtures)
