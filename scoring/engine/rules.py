@@ -86,7 +86,7 @@ class Rules:
             "help_partner": ("Help the contract", "Books that a nil bidder takes count as the "
                              "side’s, so they help the contract."),
             "bags_only": ("Count only as bags", "Books that a nil bidder takes do not help the "
-                          "contract. Each is an over and a bag, whatever becomes of it."),
+                          "contract. Each is an over and a bag, even if the side is set."),
             "ignored": ("Count for nothing", "Books that a nil bidder takes count for nothing."),
         },
     )
@@ -168,16 +168,16 @@ class Rules:
         hint="Minutes. The scorecard shows the clock. 0 for no limit.",
     )
     renege: str = option("lose_books", "A side that reneges", Topic.RENEGES, choices={
-        "lose_books": ("Loses books", "A side that reneges loses books from its count."),
-        "give_books": ("Gives books to the other side", "A side that reneges gives books from "
-                       "its count to the other side."),
+        "lose_books": ("Loses books", "A side that reneges loses books that it took."),
+        "give_books": ("Gives books to the other side", "A side that reneges gives books that it "
+                       "took to the other side."),
         "set": ("Is set", "A side that reneges is set, and a side that did not makes its "
                 "contract exactly. A hand that bids itself is unchanged."),
         "game": ("Loses the game", "A side that reneges loses the game."),
     })
     renege_books: int = option(
         3, "Books for a renege", Topic.RENEGES, _BOOKS, unless=_NO_DROP,
-        says="Each renege costs {renege_books:book}, but a count never drops below 0.",
+        says="Each renege costs {renege_books:book}, or all that the side has if that is fewer.",
         hint="Lost or given for each renege.",
     )
     deck: str = option("standard", "Deck", Topic.DECK, choices={

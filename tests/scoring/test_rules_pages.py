@@ -22,7 +22,7 @@ def test_a_game_states_its_own_rules_and_marks_what_the_house_changed(client, db
     assert "reach 300 points wins. House rule Black Spades has: 500" in page
     assert "at or below −200 points loses. House rule" in page
     assert page.count("House rule") == 2
-    assert "the first of these decides: the losing score, the points to win." in page
+    assert "they count in this order: the losing score, then the points to win." in page
     assert "Partners may both bid nil" not in page
 
 
