@@ -84,3 +84,16 @@ def test_answers_outlast_the_middle_of_swapping_two_columns(olga):
     assert "Only one column can be" in page
     for name, answer in answers.items():
         assert f'<input type="hidden" name="{name}" value="{answer}"' in page
+
+
+def test_the_preview_warns_that_the_season_is_a_new_one(olga):
+    url = hand_over(olga, sample("league-sheet")).url
+    assert "A new season: <bdi>Autumn" in olga.get(url).text
+    kit.make_season(olga.league, "Autumn")
+    assert "Into <bdi>Autumn" in olga.get(url).text
+
+
+def test_continue_says_why_it_cannot(olga):
+    url = hand_over(olga, sample("ambiguous-dates")).url
+    assert "Answer the questions below first" in preview(olga, url, **{"continue": ""}).text
+    assert preview(olga, url, dates="day-first", **{"continue": ""}).status_code == 200

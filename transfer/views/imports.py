@@ -52,6 +52,8 @@ def import_preview(request: HttpRequest, key: str, import_id: int) -> HttpRespon
         with refusals_to(form):
             season_name, sheet = form.cleaned_data["season"], bytes(draft.sheet)
             plan = make_plan(league, season_name, sheet, form.answers())
+            if {"continue", "confirm"} & set(request.POST) and not _answered(plan):
+                raise ValidationError("Answer the questions below first.")
             if "confirm" in request.POST:
                 return _confirm(request, draft, plan, actor)
     context = {"league": league, "actor": actor, "draft": draft, "plan": plan}
@@ -87,8 +89,6 @@ def import_undo(request: HttpRequest, key: str, import_id: int) -> HttpResponse:
 def _confirm(request: HttpRequest, draft: Import, plan: Plan, actor: Actor) -> HttpResponse:
     if Import.objects.filter(pk=draft.pk).exclude(imported_at=None).exists():
         return redirect(draft)  # the first of two taps has just finished
-    if not _answered(plan):
-        raise ValidationError("Answer the questions below first.")
     if request.POST["confirm"] != plan.fingerprint:
         raise ValidationError("The preview has changed, so nothing was saved. Look at it again.")
     carry_out(draft, plan, by=actor)
