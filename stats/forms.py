@@ -25,6 +25,7 @@ class RivalryForm(forms.Form):
             "Partnerships": _by_name(who for who in self.rivals if who.kind == "pair"),
             "Players": _by_name(roster.players.values()),
         }
+        self.has_names = any(groups.values())
         for field in self.fields.values():
             offer(field, [("", "Pick a name"), *(group for group in groups.items() if group[1])])
 

@@ -39,7 +39,7 @@ def _sentences(ledger: Ledger, games: list[Played]) -> Iterator[str]:
     if len(games) == 1:
         yield f"One game: {_result(games[0])}."
     else:
-        yield f"{len(games)} games went in the book."
+        yield f"{len(games)} games were settled."
         yield from _unbeaten(games)
         decided = [game for game in games if (game.margin or 0) > 0]
         if decided:

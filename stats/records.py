@@ -1,10 +1,12 @@
 """A league's records, and the same six as a season's awards."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from itertools import chain
 from typing import NamedTuple
 
-from players.words import some
+from django.utils.dateformat import format as format_date
+
 from stats import figures
 from stats.boards import (
     Contender,
@@ -40,27 +42,29 @@ class Award(NamedTuple):
     also_level: int = 0
     behind: str = ""
     game_was: str = ""  # what the holder's game has to do with it
+    is_rate: bool = False  # so its minimum matters to its holders too
 
 
 def _streak(one: Contender) -> Score | None:
-    wins = len(one.record.best_streak)
-    return (
-        Score(wins, str(wins), f"of {some(one.record.games, 'game')}")
-        if wins >= MIN_STREAK
-        else None
-    )
+    wins = one.record.best_streak
+    if len(wins) < MIN_STREAK:
+        return None
+    nights = dict.fromkeys(format_date(win.game.night, "M j") for win in (wins[0], wins[-1]))
+    return Score(len(wins), str(len(wins)), " to ".join(nights))
 
 
-_STREAK = Contest("Longest streak", some(MIN_STREAK, "win"), "best-streak", _streak)
+_STREAK = Contest("Longest streak", f"{MIN_STREAK} wins in a row", "best-streak", _streak)
+_NILS = replace(contest_of(figures.ALL_NILS, 1), minimum="a made nil")
 _HONOURS: list[tuple[str, str, Contest, Figure | None]] = [
     ("Longest streak", "wins in a row", _STREAK, None),
-    ("Most nils", "made, blind or not", contest_of(figures.ALL_NILS, 1), figures.ALL_NILS),
+    ("Most nils", "made, blind or not", _NILS, figures.ALL_NILS),
     ("Most accurate bidder", "right on the bid", contest_of(figures.EXACT), figures.EXACT),
     ("Biggest sandbagger", "bags a hand", contest_of(figures.BAGS), figures.BAGS),
 ]
 
 
 def awards(ledger: Ledger, season_id: int | None) -> list[Award]:
+    """Those that nobody holds come last."""
     games = ledger.games_in(season_id)
     hands = ledger.hands(games)
     teams = (one for one in contenders(ledger, season_id, "team") if one.who.rated_alone)
@@ -68,13 +72,16 @@ def awards(ledger: Ledger, season_id: int | None) -> list[Award]:
     entered = [
         scores_of(one, contests) for one in chain(contenders(ledger, season_id, "player"), teams)
     ]
-    comeback = Award("Biggest comeback", "points down, and won", "a win from behind")
+    comeback = Award(
+        "Biggest comeback", "points down, and won", "a win from behind, scored hand by hand"
+    )
     beating = Award("Worst beating", "points between them", "a game won on points")
-    return [
+    found = [
         _best_game(comeback, games, lambda game: hands[game.pk].comeback),
         _best_game(beating, games, lambda game: game.margin or 0),
         *(_best_player(ledger, season_id, entered, *honour) for honour in _HONOURS),
     ]
+    return sorted(found, key=lambda award: not award.holders)
 
 
 def _best_game(award: Award, games: list[Played], size: Callable[[Played], int]) -> Award:
@@ -96,7 +103,10 @@ def _best_player(
 ) -> Award:
     """Partners who earned it side by side hold it as one."""
     game_was = "Most in a game" if figure else "Last win"
-    award = Award(title, about, contest.minimum, behind=contest.behind, game_was=game_was)
+    is_rate = figure is not None and figure.style != "total"
+    award = Award(
+        title, about, contest.minimum, behind=contest.behind, game_was=game_was, is_rate=is_rate
+    )
     firsts = [place for place in ranked(contest, entered) if place.rank == 1]
     holders: dict[tuple[int, int, str], Holder] = {}
     for _, who, score in firsts:

@@ -1,7 +1,10 @@
+import re
 from typing import Any
 
 from django import template
 from django.urls import reverse
+from django.utils.html import escape
+from django.utils.safestring import SafeString, mark_safe
 
 from players.words import some
 from seasons.models import Season
@@ -34,6 +37,12 @@ def behind(
 @register.simple_tag(takes_context=True)
 def rivalry(context: template.Context, who: Subject, against: Subject | None = None) -> str:
     return _address(context, "rivalry", (), who=who.slug, against=against and against.slug)
+
+
+@register.filter
+def unbroken(words: str) -> SafeString:
+    """Keeps each score on one line, where a browser would break it at the dash."""
+    return mark_safe(re.sub(r"\d+–\d+", r'<span class="unbroken">\g<0></span>', escape(words)))
 
 
 @register.filter

@@ -8,9 +8,11 @@ from django.views.decorators.http import require_safe
 
 from players.access import league_to_read
 from seasons.access import season_to_read
+from seasons.models import Season
 from seasons.queries.standings import ranks_by_week, standings
 from stats.boards import leaderboards
 from stats.charts.people import rank_chart
+from stats.figures import ALL_NILS, COVERS, NILS
 from stats.games import Kind, Subject
 from stats.ledger import Ledger, ledger_of
 from stats.nights import games_by_night, recapped
@@ -18,6 +20,7 @@ from stats.ratings import PROVISIONAL_UNDER, START, Rating
 from stats.records import awards
 
 KINDS: dict[Kind, str] = {"player": "Players", "pair": "Partnerships", "team": "Teams"}
+ABOUT_NILS = {figure.slug for figure in (ALL_NILS, NILS, COVERS)}
 
 
 @require_safe
@@ -39,7 +42,7 @@ def season_stats(request: HttpRequest, key: str, season_id: int) -> HttpResponse
         "tab": "stats",
         "chart": rank_chart(standings(season).rows, ranks_by_week(season)),
         "nights": recapped(ledger, list(games_by_night(ledger.games_in(season.pk)).items())[-1:]),
-        **_honours(request, ledger, season.pk, first_choice="team"),
+        **_honours(request, ledger, season, first_choice="team"),
     }
     return render(request, "stats/season.html", context)
 
@@ -61,8 +64,9 @@ def ratings(request: HttpRequest, key: str) -> HttpResponse:
 
 
 def _honours(
-    request: HttpRequest, ledger: Ledger, season_id: int | None, *, first_choice: Kind
+    request: HttpRequest, ledger: Ledger, season: Season | None, *, first_choice: Kind
 ) -> dict[str, Any]:
+    season_id = season.pk if season else None
     games = ledger.games_in(season_id)
     lineups = {lineup for game in games for lineup in game.lineups}
     present = {who.kind for one in lineups for who in (*one.players, one.pair, one.team) if who}
@@ -70,13 +74,22 @@ def _honours(
     wanted = request.GET.get("of"), first_choice, *kinds
     kind = next((kind for want in wanted for kind in kinds if kind == want), first_choice)
     boards = ledger.remember(leaderboards, season_id, kind)
+    barred = ABOUT_NILS if season and not (season.rules.nil or season.rules.blind_nil) else ()
     return {
         "games": len(games),
-        "awards": ledger.remember(awards, season_id),
+        "awards": [
+            award
+            for award in ledger.remember(awards, season_id)
+            if award.holders or award.behind not in barred
+        ],
         "kinds": kinds,
         "kind": kind,
         "boards": [board for board in boards if board.places],
-        "unfilled": [board.contest for board in boards if not board.places],
+        "unfilled": [
+            board.contest
+            for board in boards
+            if not (board.places or board.contest.behind in barred)
+        ],
     }
 
 

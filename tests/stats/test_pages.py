@@ -102,7 +102,8 @@ def test_teams_without_players_have_records_and_pages(db, client):
         kit.season_game(aces, kings, (500, 400))
     assert "5–0" in client.get(reverse("entrant_stats", args=[league.key, aces.pk])).text
     records = client.get(reverse("league_records", args=[league.key])).context
-    assert (records["kind"], records["awards"][2].holders[0].name) == ("team", "Aces")
+    held = {one.title: one.holders[0].name for one in records["awards"] if one.holders}
+    assert (records["kind"], held) == ("team", {"Worst beating": "Aces", "Longest streak": "Aces"})
 
 
 def test_a_rivalry_says_who_leads(small, client):

@@ -5,16 +5,17 @@ from datetime import date
 import pytest
 from django.template.loader import render_to_string
 
-from scoring.engine import STANDARD
+from scoring.engine import PRESETS, STANDARD
 from scoring.results import Result
 from stats.boards import leaderboards
 from stats.hands import turning_hand
 from stats.nights import games_by_night, recapped
 from stats.recaps import recap
 from stats.records import awards
+from stats.templatetags.stats import unbroken
 from tests import kit
 from tests.kit import hand, play
-from tests.stats.small_league import evening, ledger_now
+from tests.stats.small_league import evening, ledger_now, two_teams
 
 
 def held(ledger, season_id=None):
@@ -109,10 +110,31 @@ def test_a_night_runs_until_four_in_the_morning(small):
     ledger = small.ledger
     nights = {one.date: one for one in recapped(ledger, [*games_by_night(ledger.games).items()])}
     told = nights[date(2026, 1, 16)].recap
-    assert told.startswith("2 games went in the book. Book Club went 2–0 ")
+    assert told.startswith("2 games were settled. Book Club went 2–0 ")
     assert told.endswith(
         "The loudest win: Book Club beat Jokers, 300–100. "
         "The closest call: Book Club beat Jokers, 210–190."
     )
     assert "came back from 113 down" in nights[date(2026, 1, 9)].recap
     assert nights[date(2026, 1, 9)].recap.endswith("2 sets and 1 made nil.")
+
+
+def test_partners_share_a_streak_though_one_of_them_has_played_more(db):
+    league, won = kit.make_league(), Result.final_score(500, 300)
+    kit.league_game(league, names=("Eve", "Ann", "Fay", "Gus"), result=won, played_at=evening(1, 2))
+    for day in (9, 16):
+        kit.league_game(league, result=won, played_at=evening(1, day))
+    (streak,) = [one for one in awards(ledger_now(league), None) if one.title == "Longest streak"]
+    assert [(one.name, one.basis) for one in streak.holders] == [("Ann & Cal", "Jan 9 to Jan 16")]
+
+
+@pytest.mark.parametrize(("rules", "offered"), [(STANDARD, True), (PRESETS["black"], False)])
+def test_only_a_season_with_nils_offers_honours_for_them(db, client, rules, offered):
+    season = kit.make_season(kit.make_league(), rules=rules)
+    kit.season_game(*two_teams(season), (500, 300))
+    page = client.get(kit.at("season_stats", season.league, season.pk)).text
+    assert ("Most nils" in page, "Nils covered" in page) == (offered, offered)
+
+
+def test_a_recap_keeps_a_score_on_one_line_and_a_name_as_text():
+    assert unbroken("<b> won, 5–3") == '&lt;b&gt; won, <span class="unbroken">5–3</span>'
