@@ -1,6 +1,7 @@
 """What a page can follow live, and how a write says that its version went up."""
 
 import threading
+from collections import deque
 
 from django.core.signing import BadSignature, Signer
 from django.db import transaction
@@ -13,17 +14,23 @@ MODELS = {"league": "players.League", "game": "scoring.Game", "table": "scoring.
 Topic = tuple[str, int]  # a kind from MODELS, and a row's id
 
 changed = threading.Event()  # wakes this process's watcher
+news: deque[Topic] = deque(maxlen=1000)  # what for; bounded, because a command has no watcher
 
 
-def announce() -> None:
-    """Call it inside the transaction that raised a game's, a table's or a league's version."""
-    transaction.on_commit(changed.set)
+def wake(topic: Topic) -> None:
+    news.append(topic)
+    changed.set()
+
+
+def announce(topic: Topic) -> None:
+    """Call it inside the transaction that raised the version, or pages hear only at the tick."""
+    transaction.on_commit(lambda: wake(topic))
 
 
 def touch_league(league_id: int) -> None:
     """Every write that changes what a league's pages show calls this."""
     League.objects.filter(pk=league_id).update(version=F("version") + 1)
-    announce()
+    announce(("league", league_id))
 
 
 def token_for(kind: str, pk: int) -> str:

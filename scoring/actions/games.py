@@ -67,8 +67,9 @@ def locked(game: Game) -> Iterator[None]:
                 reload(game)
             if game.table_id:
                 Table.objects.filter(pk=game.table_id).update(version=F("version") + 1)
+                announce(("table", game.table_id))
             yield
-            announce()
+            announce(("game", game.pk))
     except Exception:
         if not transaction.get_connection().needs_rollback:
             reload(game)

@@ -10,7 +10,6 @@ from django.utils import timezone
 
 from players.access import Actor
 from players.actions.roster import add_players
-from players.live import announce
 from players.models import Player
 from players.roster import name_key
 from scoring.models import Game
@@ -76,7 +75,6 @@ def relabel_games(entrant: Entrant) -> None:
         )
         games.update(version=F("version") + 1, **{label: entrant.team_name})
         games.filter(seats=None).update(**{label: entrant.name})
-    announce()
 
 
 def withdraw(entrant: Entrant, *, by: Actor, forfeits: bool = False) -> None:

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from django import db
 from django.apps import apps
 
-from players.live import MODELS, Topic, changed
+from players.live import MODELS, Topic, changed, news, wake
 
 if TYPE_CHECKING:
     from spadesleague.live.stream import Follower
@@ -41,6 +41,7 @@ class Watcher:
         self.most = most
         self.followers: set[Follower] = set()
         self.stopped = False
+        self.next_tick = 0.0
 
     @property
     def has_room(self) -> bool:
@@ -48,7 +49,7 @@ class Watcher:
 
     def add(self, follower: "Follower") -> None:
         self.followers.add(follower)
-        changed.set()
+        wake(follower.topic)
 
     def start(self) -> None:
         loop = asyncio.get_running_loop()
@@ -59,12 +60,21 @@ class Watcher:
         for follower in self.followers:
             follower.end()
 
+    def _wait(self) -> set["Follower"]:
+        """Gives those whose version was announced, or at each tick all of them."""
+        changed.wait(self.next_tick - time.monotonic())
+        changed.clear()
+        announced = {news.popleft() for _ in range(len(news))}
+        followers = self.followers.copy()
+        if time.monotonic() < self.next_tick:
+            return {follower for follower in followers if follower.topic in announced}
+        self.next_tick = time.monotonic() + TICK
+        return followers
+
     def _watch(self, loop: asyncio.AbstractEventLoop) -> None:
         failing = False
         while not self.stopped:
-            changed.wait(TICK)
-            changed.clear()
-            if not (followers := self.followers.copy()):
+            if not (followers := self._wait()):
                 continue
             try:
                 versions = read_versions(follower.topic for follower in followers)

@@ -46,7 +46,7 @@ def lock(league: League) -> None:
     as_read = League.objects.filter(pk=league.pk, version=league.version)
     if not as_read.update(version=F("version") + 1):
         raise LeagueMovedOn
-    announce()
+    announce(("league", league.pk))
 
 
 def facts_of(row: Model, names: Sequence[str]) -> Facts:
