@@ -264,7 +264,8 @@ def test_a_team_renamed_in_the_sheet_keeps_its_games_and_none_is_doubled(league,
         rows = [f"{number},{row}" for number, row in enumerate(rows, 1)]
     week = sheet(NUMBERED if numbered else DATED, *rows)
     import_sheet(league, week)
-    import_sheet(league, week.replace(b"Bags", b"Sandmen"))
+    plan = import_sheet(league, week.replace(b"Bags", b"Sandmen"))
+    assert "Bags is no longer in the sheet, but keeps a row in the standings." in plan.reading.notes
     assert Game.objects.count() == 3
     assert (table()["Sandmen"], table()["Aces"]) == ((1, 1, 0, 340, 512), (2, 0, 0, 1012, 360))
 

@@ -187,5 +187,10 @@ def _add_notes(plan: Plan, missing: int) -> None:
         notes.append(
             f"{counted(missing, 'game', 'imported earlier')}, not in this sheet, will stay."
         )
+    revised = [step.line.held for step in plan.of(Do.REVISE) if step.line.held]
+    named = {one.pk for step in plan.steps for side in step.line.lineup.sides for one in side}
+    left = {one for held in revised for side in held.sides for one in side if one.pk not in named}
+    for name in sorted(one.name for one in left):
+        notes.append(f"{name} is no longer in the sheet, but keeps a row in the standings.")
     if plan.season.pk and plan.first_night < plan.season.first_night:
         notes.append(f"The season's first night becomes {spelled(plan.first_night)}.")
