@@ -89,11 +89,13 @@ class Deck:
         self, book: Sequence[PlayingCard], winner: PlayingCard, beaten: list[PlayingCard]
     ) -> list[str]:
         """What someone who knows only the usual deck would dispute."""
-        said = [
-            f"In this deck the {card} is a spade."
+        odd = [
+            f"the {card}"
             for card in book
             if card.suit != self.plays_as(card) and (card.suit or card in (book[0], winner))
         ]
+        verb = "are spades" if len(odd) > 1 else "is a spade"
+        said = [f"In this deck {' and '.join(odd)} {verb}."] if odd else []
         if winner in self.above_the_ace and beaten:
             said.append(f"The {winner} ranks above the {beaten[0]}.")
         return said

@@ -65,6 +65,13 @@ def test_each_deck_follows_its_stated_order(deck):
             "In this deck the 2♦ is a spade.",
         ),
         (
+            DEUCES,
+            "AD 2D little KD",
+            "The little joker, played third, wins. A diamond was led, but spades are trump and it "
+            "is the highest spade. In this deck the 2♦ and the little joker are spades. "
+            "The little joker ranks above the 2♦.",
+        ),
+        (
             "standard",
             "AD KD 3S QD",
             "The 3♠, played third, wins. A diamond was led, but spades are trump and it is the "
