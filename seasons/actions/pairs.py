@@ -74,4 +74,4 @@ def _follow(link: SeasonGame) -> None:
     Game.objects.filter(pk=link.pk).exclude(**labels).update(**labels, version=F("version") + 1)
     for entrant in before:
         with suppress(RestrictedError):  # it stays if it has other games
-            link.season.entrants.filter(pk=entrant.pk, team_name="").delete()
+            link.season.entrants.filter(pk=entrant.pk, team_name="", division="").delete()

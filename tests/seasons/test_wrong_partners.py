@@ -84,6 +84,13 @@ def test_figures_follow_a_reseating_before_anyone_opens_the_standings():
     assert set(records(table.season)) == {"Ann & Bea", "Cal & Dee"}
 
 
+def test_a_pair_that_the_organiser_put_in_a_division_keeps_its_row():
+    table = Table(*CLOSE_GAME)
+    table.season.entrants.filter(pk=table.home.pk).update(division="East")
+    rule(table.game, "Ann", "Cal", "Bea", "Dee")
+    assert set(records_shown(table.ann, table.season)) == {"Ann & Bea", "Ann & Cal", "Cal & Dee"}
+
+
 def rotation(**settings):
     season = scheduled([Team((name,)) for name in kit.NAMES], format="rotating", **settings)
     return season, season.fixtures.first()
