@@ -81,12 +81,27 @@ class _Statement:
 
 def save_fields(row: Model, names: Sequence[str], **only_if: int) -> bool:
     """As `save(update_fields=names)`, where the stored row still has the `only_if` values."""
-    database, meta = connections[DEFAULT_DB_ALIAS], row._meta
-    fields: list[Any] = [meta.get_field(name) for name in names]
-    values = [field.get_db_prep_save(getattr(row, field.attname), database) for field in fields]
-    assignments = ", ".join(f"{field.column} = %s" for field in fields)
+    columns = _stored(row, map(row._meta.get_field, names))
+    assignments = ", ".join(f"{column} = %s" for column in columns)
     conditions = " AND ".join(f"{name} = %s" for name in ("id", *only_if))
-    with database.cursor() as cursor:
-        sql = f"UPDATE {meta.db_table} SET {assignments} WHERE {conditions}"
-        cursor.execute(sql, [*values, row.pk, *only_if.values()])
+    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+        sql = f"UPDATE {row._meta.db_table} SET {assignments} WHERE {conditions}"
+        cursor.execute(sql, [*columns.values(), row.pk, *only_if.values()])
         return bool(cursor.rowcount)
+
+
+def save_new(row: Model) -> None:
+    """As `save()`, for a row that has no id yet."""
+    columns = _stored(row, (field for field in row._meta.concrete_fields if not field.primary_key))
+    names, places = ", ".join(columns), ", ".join(["%s"] * len(columns))
+    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+        sql = f"INSERT INTO {row._meta.db_table} ({names}) VALUES ({places}) RETURNING id"
+        cursor.execute(sql, list(columns.values()))
+        (row.pk,) = cursor.fetchone()
+    row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
+
+
+def _stored(row: Model, fields: Iterable[Any]) -> dict[str, Any]:
+    """By column."""
+    database = connections[DEFAULT_DB_ALIAS]
+    return {f.column: f.get_db_prep_save(getattr(row, f.attname), database) for f in fields}

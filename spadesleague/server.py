@@ -65,6 +65,7 @@ class Server(uvicorn.Server):
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         gc.freeze()  # or each full collection would stall every request to walk Django itself
+        gc.set_threshold(5000)  # most of what a request makes is gone again by then
         self.watcher.start()
         await super().startup(sockets)
 

@@ -12,7 +12,7 @@ from players.access import Actor
 from players.keys import new_key
 from players.live import announce, touch_league
 from players.models import Player
-from players.prepared import Prepared, save_fields
+from players.prepared import Prepared, save_fields, save_new
 from scoring import changes
 from scoring.card import Card
 from scoring.changes import Change, Kind
@@ -136,7 +136,7 @@ def _seat(game: Game) -> None:
 
 
 def _record(game: Game, change: Change, by: Actor, reason: str, request_key: str) -> Revision:
-    return Revision.objects.create(
+    revision = Revision(
         game=game,
         number=game.card.revision,
         kind=change.kind,
@@ -147,3 +147,5 @@ def _record(game: Game, change: Change, by: Actor, reason: str, request_key: str
         request_key=request_key,
         **by.signature,
     )
+    save_new(revision)
+    return revision

@@ -106,6 +106,7 @@ def _context(game: Game) -> dict[str, Any]:
         "bids": [(name, str(bid or "").replace("_", " ")) for name, bid in _bids(game)],
         "unbid": BOOKS - hand.contract(0) - hand.contract(1),
         "hands_left": rules.hand_limit and rules.hand_limit - sheet.played,
+        "reneged": any(hand.reneges),
         "last_hand": hand.last or sheet.time_called,
         "last": _halves(card.rows.get(card.last_key)),
         "result": result,

@@ -3,14 +3,14 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from django.db.models import Count, F, Q, QuerySet
+from django.db.models import Exists, Func, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from players.access import Actor
 from players.prepared import Prepared
-from scoring.models import Seat
+from scoring.models import Game, Seat
 from scoring.results import Status
-from seasons.models import Entrant, Fixture, ForfeitClaim, Season
+from seasons.models import Entrant, Fixture, ForfeitClaim, Season, SeasonGame
 from seasons.queries.fixtures import Progress, games_by_fixture, involving
 from seasons.queries.scorelines import A_LONG_NIGHT
 from seasons.queries.standings import standings
@@ -32,7 +32,7 @@ def up_next(season: Season, actor: Actor) -> UpNext:
     if actor.player_id:
         found.game = _game_in_play(actor.player_id)
         waiting = _still_to_play(season, actor.player_id)
-    if waiting or actor.organises:
+    if actor.organises or any(one.fixture.ever_claimed for one in waiting):  # type: ignore[attr-defined]
         claimed = _of(season, _claimed(season.pk))
     if not (waiting or claimed):
         return found
@@ -68,7 +68,7 @@ def _game_in_play(player_id: int) -> str | None:
 
 def _still_to_play(season: Season, player_id: int) -> list[Progress]:
     """One in play, then those from tonight on, and last those whose night has passed."""
-    fixtures = _of(season, _unfinished(season.pk, player_id))
+    fixtures = _of(season, _unfinished(season.league_id, season.pk, player_id))
     begun = [fixture.pk for fixture in fixtures if fixture.begun]
     games = games_by_fixture(begun) if begun else {}
     listed = (Progress(fixture, games.get(fixture.pk, {})) for fixture in fixtures)
@@ -91,11 +91,15 @@ def _latest_games(player_id: int) -> QuerySet[Any, Any]:
 
 
 @Prepared
-def _unfinished(season_id: int, player_id: int) -> QuerySet[Any, Any]:
-    theirs = involving(Entrant.objects.filter(Q(first=player_id) | Q(second=player_id)))
-    fixtures = Fixture.objects.filter(theirs, season=season_id).annotate(begun=Count("played"))
-    finished = Count("played", filter=Q(played__game__status=Status.FINISHED))
-    return fixtures.alias(finished=finished).filter(finished__lt=F("games"))
+def _unfinished(league_id: int, season_id: int, player_id: int) -> QuerySet[Fixture]:
+    theirs = Entrant.objects.filter(Q(first=player_id) | Q(second=player_id), season=season_id)
+    # The league's few unfinished games, from its index, rather than a row for each finished one.
+    going = Game.objects.filter(league=league_id, status__in=[Status.IN_PLAY, Status.ABANDONED])
+    links = SeasonGame.objects.filter(fixture=OuterRef("pk"))
+    finished = links.exclude(game__in=going).annotate(count=Func("pk", function="COUNT"))
+    fixtures = Fixture.objects.filter(involving(theirs), games__gt=finished.values("count"))
+    claims = ForfeitClaim.objects.filter(fixture=OuterRef("pk"))
+    return fixtures.annotate(begun=Exists(links), ever_claimed=Exists(claims)).order_by()
 
 
 @Prepared
