@@ -1,16 +1,17 @@
 """Reads a request's body before Django gets a thread, so that a stalled phone holds none."""
 
 import asyncio
+from collections.abc import Iterable
 from tempfile import SpooledTemporaryFile
 from typing import IO
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from django.conf import settings
 from django.urls import Resolver404, resolve
 
-from spadesleague.protocol import App, Message, Receive, Scope, Send, refuse
+from spadesleague.protocol import App, Receive, Scope, Send, refuse
 
 PATIENCE = 30  # seconds without a byte
-_CHUNK = 2**18
 
 
 def largest_body(path: str) -> int:
@@ -20,6 +21,16 @@ def largest_body(path: str) -> int:
     except Resolver404:
         imports = False
     return settings.LARGEST_IMPORT if imports else settings.LARGEST_REQUEST
+
+
+def from_whole_body(application: WSGIApplication) -> WSGIApplication:
+    """Has Django read the body as it was kept, with no trip back to the event loop."""
+
+    def reading(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        environ["wsgi.input"] = environ["asgi.scope"].get("body", environ["wsgi.input"])
+        return application(environ, start_response)
+
+    return reading
 
 
 class WholeBodies:
@@ -45,13 +56,10 @@ class WholeBodies:
                 return await refuse(send, 503, "Not saved: the server's disk is full.")
             body.seek(0)
 
-            async def replay() -> Message:
-                chunk = body.read(_CHUNK)
-                return {"type": "http.request", "body": chunk, "more_body": len(chunk) == _CHUNK}
-
+            scope["body"] = body
             others = [pair for pair in scope["headers"] if pair[0] != b"content-length"]
             scope["headers"] = [*others, (b"content-length", b"%d" % length)]
-            return await self.app(scope, replay, send)
+            return await self.app(scope, receive, send)
 
     async def _read(self, scope: Scope, receive: Receive, body: IO[bytes]) -> int:
         more = True

@@ -12,7 +12,7 @@ from django.conf import settings
 from django.core.servers.basehttp import get_internal_wsgi_application
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
-from spadesleague.bodies import WholeBodies
+from spadesleague.bodies import WholeBodies, from_whole_body
 from spadesleague.live.stream import STREAM_PATH, stream
 from spadesleague.live.watcher import Watcher
 from spadesleague.protocol import App, Receive, Scope, Send
@@ -35,8 +35,9 @@ class Connection(HttpToolsProtocol):
 
 class Server(uvicorn.Server):
     def __init__(self) -> None:
+        pages = from_whole_body(get_internal_wsgi_application())
         # With no limit on the queue, a phone that reads slowly holds no thread either.
-        django = WSGIMiddleware(get_internal_wsgi_application(), THREADS, send_queue_size=0)  # type: ignore[arg-type]
+        django = WSGIMiddleware(pages, THREADS, send_queue_size=0)  # type: ignore[arg-type]
         self.pages = WholeBodies(cast(App, django))
         # A watching phone holds a stream, and a second connection for what it fetches.
         self.watcher = Watcher(most=min(settings.MOST_STREAMS, raise_file_limit() // 2))

@@ -11,7 +11,7 @@ from seasons.queries.standings_effect import standings_effect
 register = template.Library()
 register.simple_tag(standings_effect)
 
-_PIPS = {"W": "<b>W</b>", "L": "<i>L</i>", "D": "<u>D</u>"}
+_PIPS = str.maketrans({"W": "<b>W</b>", "L": "<i>L</i>", "D": "<u>D</u>"})
 
 
 @register.filter
@@ -41,15 +41,33 @@ def place(row: Row) -> str:
 
 @register.filter
 def pips(letters: str) -> SafeString:
-    return mark_safe("".join(_PIPS[letter] for letter in letters))
+    return mark_safe(letters.translate(_PIPS))
 
 
 @register.simple_tag
-def cells(row: Row, entrant_address: str, as_of: str) -> SafeString:
+def table_rows(
+    rows: list[Row], mine: set[int], last_in: int | None, entrant_address: str, as_of: str
+) -> SafeString:
     """Here, because a template would take longer over them than the ranking does."""
+    return mark_safe(
+        "".join(
+            f'<tbody class="{"mine" * (row.id in mine)}{" last-in" * (row.id == last_in)}">'
+            f"<tr>{_cells(row, entrant_address, as_of)}</tr>{_note(row)}</tbody>\n"
+            for row in rows
+        )
+    )
+
+
+def _note(row: Row) -> str:
+    badges = (f'<span class="badge{" bad" * ("disputed" in m)}">{m}</span> ' for m in row.marks)
+    note = "".join(badges) + escape(row.note)
+    return note and f'<tr class="note"><td></td><td colspan="9">{note}</td></tr>'
+
+
+def _cells(row: Row, entrant_address: str, as_of: str) -> str:
     record, address = row.record, escape(f"{entrant_address}{row.id}/{as_of}")
     link = f'<a id="row-{row.id}" href="{address}"><bdi>{escape(row.name)}</bdi></a>'
-    return mark_safe(
+    return (
         f'<td>{place(row)}</td><th scope="row">{link}</th>'
         f"<td>{record.won_lost}</td>"
         f'<td class="more">{percentage(record)}</td>'

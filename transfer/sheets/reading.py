@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import date
+from typing import TYPE_CHECKING
 
 from players.words import listed
 from transfer.sheets import dates, limits
@@ -16,7 +17,9 @@ from transfer.sheets.guess import guess, winner_comes_first
 from transfer.sheets.limits import Unreadable
 from transfer.sheets.rows import NotAGame, Row, RowReader
 from transfer.sheets.scores import BadRow
-from transfer.sheets.workbook import Workbook
+
+if TYPE_CHECKING:
+    from transfer.sheets.workbook import Workbook
 
 
 @dataclass(frozen=True)
@@ -85,6 +88,8 @@ def _grid(data: bytes, choices: Choices, reading: Reading) -> Grid:
         if reading.encoding:
             reading.notes.append(f"Letters were read as {ENCODINGS[reading.encoding]}.")
         return split(text)
+    from transfer.sheets.workbook import Workbook  # a server need not hold calamine until now
+
     book = Workbook(data)
     reading.tabs = book.tabs
     if not book.tabs or choices.tab not in ("", *book.tabs):
@@ -95,7 +100,7 @@ def _grid(data: bytes, choices: Choices, reading: Reading) -> Grid:
     return book.grid(reading.tab)
 
 
-def _likeliest_tab(book: Workbook) -> str:
+def _likeliest_tab(book: "Workbook") -> str:
     tabs = sorted(book.tabs, key=lambda tab: not re.search("result|score|games", fold(tab)))
     for tab in tabs if tabs[1:] else ():
         with suppress(Unreadable):
