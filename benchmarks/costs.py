@@ -3,6 +3,7 @@
 import time
 from collections import defaultdict
 from collections.abc import Awaitable, Iterable, Mapping
+from operator import truediv
 from statistics import median
 
 from django.urls import reverse
@@ -19,22 +20,28 @@ WATCHED, CHANGED, SCORED = "watched", "changed", "scored"
 class Costs:
     """Bare requests run between all the others, so that a slow spell of the machine cancels out."""
 
-    def __init__(self, server: Server, leagues: Mapping[str, seed.League], sizes: Sizes) -> None:
+    def __init__(
+        self, server: Server, tables: seed.League, leagues: Mapping[str, seed.League], sizes: Sizes
+    ) -> None:
         self.leagues, self.sizes = leagues, sizes
-        self.tables = seed.League("Tables")
+        self.folder, self.tables = server.folder, tables
         self.phone = Phone(server, new_key())
         self.ratios: dict[str, list[float]] = defaultdict(list)
         self.bare: list[float] = []
         self.score_waits: list[float] = []
 
-    async def measure(self) -> dict[str, float]:
-        """By kind of request. A league's standings go by its name among `leagues`."""
-        self.ratios.clear()
-        for _ in range(self.sizes.rounds):
-            await self._round()
-        return {kind: median(ratios) for kind, ratios in self.ratios.items()}
+    def ratio(self, kind: str) -> float:
+        """A league's standings go by its name among `leagues`."""
+        return median(self.ratios[kind])
 
-    async def _round(self) -> None:
+    def most_times(self, other: "Costs") -> float:
+        """The dearest kind of request, as a multiple of the other's in the same round."""
+        return max(
+            median(map(truediv, self.ratios[kind], other.ratios[kind])) for kind in self.ratios
+        )
+
+    async def time_a_round(self) -> None:
+        seed.write_to(self.folder)
         batch = self.sizes.batch
         games = [self.tables.table(hands=14) for _ in range(2 * batch)]
         for game in games:

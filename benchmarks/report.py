@@ -33,8 +33,7 @@ async def run(sizes: Sizes) -> int:
         for format in FORMATS
         for length, games in (("", sizes.games), (" long", 10 * sizes.games))
     }
-    with Server() as server:
-        idle = await _costs(report, costs.Costs(server, leagues, sizes), sizes)
+    idle = await _costs(report, leagues, sizes)
     with Server() as server:
         await _night(report, Night(server, sizes), idle)
     with Server() as server:
@@ -46,10 +45,21 @@ async def run(sizes: Sizes) -> int:
     return int(report.missed > 0)
 
 
-async def _costs(report: Report, meter: costs.Costs, sizes: Sizes) -> float:
+async def _costs(report: Report, leagues: dict[str, seed.League], sizes: Sizes) -> float:
     """Gives the seconds that scoring a hand takes on an idle server."""
+    tables, without_others = seed.League("Tables"), seed.copy_data()
+    _say(f"Adding {sizes.other_games:,} games of other leagues…")
+    for _ in range(sizes.other_leagues):
+        seed.League("Another", sizes.other_games // sizes.other_leagues, hands=False)
+        await asyncio.sleep(0)  # lets the time limit in
+
     _say("Timing requests…")
-    ratios = await meter.measure()
+    with Server(without_others) as one, Server() as another:
+        meter, crowded = (costs.Costs(server, tables, leagues, sizes) for server in (one, another))
+        # By turns, because a machine's speed drifts by more than the target allows.
+        for _ in range(sizes.rounds):
+            await meter.time_a_round()
+            await crowded.time_a_round()
     idle = median(meter.score_waits)
     print(f"A bare view takes {median(meter.bare) * 1000:.2f} ms of the server's CPU.")
     print(f"Scoring a hand on an idle server takes {idle * 1000:.1f} ms, there and back.")
@@ -58,21 +68,14 @@ async def _costs(report: Report, meter: costs.Costs, sizes: Sizes) -> float:
         ("The same scorecard, just changed", costs.CHANGED, 6),
         ("Scoring a hand, reply included", costs.SCORED, 8),
     ):
-        report.row(what, ratios[kind], target, "× bare")
+        report.row(what, meter.ratio(kind), target, "× bare")
     for format in FORMATS:
         what = f"Standings, {seed.TEAMS} teams, {sizes.games:,} games, just changed ({format})"
-        report.row(what, ratios[format], 15, "× bare")
-        growth = ratios[f"{format} long"] / ratios[format]
+        report.row(what, meter.ratio(format), 15, "× bare")
+        growth = meter.ratio(f"{format} long") / meter.ratio(format)
         report.row(f"The same, with {10 * sizes.games:,} games", growth, 10, "× row above")
-
-    _say(f"Adding {sizes.other_games:,} games of other leagues…")
-    for _ in range(sizes.other_leagues):
-        seed.League("Another", sizes.other_games // sizes.other_leagues, hands=False)
-        await asyncio.sleep(0)  # lets the time limit in
-    crowded = await meter.measure()
-    worst = max(crowded[kind] / ratios[kind] for kind in ratios)
     what = f"The worst of those, among {sizes.other_games:,} other games"
-    report.row(what, worst, 1.2, "× without")
+    report.row(what, crowded.most_times(meter), 1.2, "× without")
     return idle
 
 

@@ -1,11 +1,15 @@
 """Made-up leagues for the benchmark to ask about."""
 
 import random
+import sqlite3
 from collections.abc import Sequence
+from contextlib import closing
 from datetime import timedelta
+from pathlib import Path
 from typing import Any
 
-from django.db import transaction
+from django.conf import settings
+from django.db import connection, transaction
 from django.utils import timezone
 
 from players.access import HOST, Actor
@@ -53,6 +57,20 @@ def fields_of(hand: Hand) -> dict[str, Any]:
 
 def score(game: Game) -> None:
     revise(game, changes.score(next_hand(game.card.sheet), follows=game.card.last_key), by=HOST)
+
+
+def copy_data() -> Path:
+    """Gives a second data folder, with the database as it is now."""
+    (folder := settings.DATA_DIR / "copy").mkdir()
+    with closing(sqlite3.connect(folder / Path(connection.settings_dict["NAME"]).name)) as copy:
+        connection.connection.backup(copy)
+    return folder
+
+
+def write_to(folder: Path) -> None:
+    """Has this process use the database in that data folder."""
+    connection.close()
+    connection.settings_dict["NAME"] = folder / Path(connection.settings_dict["NAME"]).name
 
 
 class League:

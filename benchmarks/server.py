@@ -2,26 +2,33 @@
 
 import asyncio
 import gzip
+import os
 import re
 import signal
 import subprocess
 import sys
 import time
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 from urllib.parse import urlencode
 
 import psutil
+from django.conf import settings
 
 HOST = "127.0.0.1"
 CSRF_TOKEN = "b" * 32
 
 
 class Server:
-    def __init__(self) -> None:
+    def __init__(self, folder: Path = settings.DATA_DIR) -> None:
+        self.folder = folder
+        environment = os.environ | {"SPADES_DATA_DIR": str(folder)}
         command = [sys.executable, "-m", "spadesleague", "serve", "--host", HOST, "--port", "0"]
         group = getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0)
-        self.process = psutil.Popen(command, stdout=subprocess.PIPE, creationflags=group)
+        self.process = psutil.Popen(
+            command, stdout=subprocess.PIPE, creationflags=group, env=environment
+        )
         announced = re.search(rb":(\d+)/", self.process.stdout.readline())
         if not announced:
             raise SystemExit("The server did not start.")
