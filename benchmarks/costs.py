@@ -3,7 +3,6 @@
 import time
 from collections import defaultdict
 from collections.abc import Awaitable, Iterable, Mapping
-from operator import truediv
 from statistics import median
 
 from django.urls import reverse
@@ -36,9 +35,8 @@ class Costs:
 
     def most_times(self, other: "Costs") -> float:
         """The dearest kind of request, as a multiple of the other's in the same round."""
-        return max(
-            median(map(truediv, self.ratios[kind], other.ratios[kind])) for kind in self.ratios
-        )
+        rounds = (zip(self.ratios[kind], other.ratios[kind], strict=True) for kind in self.ratios)
+        return max(median(ours / theirs for ours, theirs in pairs) for pairs in rounds)
 
     async def time_a_round(self) -> None:
         seed.write_to(self.folder)
