@@ -5,8 +5,9 @@ request shares the one value, and must not change it.
 """
 
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
+from threading import RLock
 from typing import Any, TypeVar
 
 T = TypeVar("T")
@@ -16,7 +17,9 @@ MOST_KEPT = 600  # a full hall's scorecards, and the standings of many leagues
 
 @dataclass
 class _Slot:
-    held: tuple[Hashable, Any] | None = None  # a version and its value, replaced together
+    held: tuple[Hashable, Any] | None = None  # a version and its value
+    # A table's phones all ask at once. One works it out while the others wait.
+    working: RLock = field(default_factory=RLock)
 
 
 @lru_cache(maxsize=MOST_KEPT)
@@ -27,9 +30,10 @@ def _slot(key: Hashable) -> _Slot:
 def kept(key: Hashable, version: Hashable, work_out: Callable[[], T]) -> T:
     """Each version replaces the last, so that a busy night does not push the rest out."""
     slot = _slot(key)
-    if (held := slot.held) is None or held[0] != version:
-        slot.held = held = version, work_out()
-    value: T = held[1]
+    with slot.working:
+        if slot.held is None or slot.held[0] != version:
+            slot.held = version, work_out()
+        value: T = slot.held[1]
     return value
 
 

@@ -90,8 +90,10 @@ def test_a_game_by_keyboard(keep):
     expect(page.locator("#spoken")).to_contain_text("Ann & Cal 71. Bea & Dee 50")
     page.keyboard.type("N264" + "70\n")  # from Cal, whose nil is made
     expect_totals(page, 71 + 161, 50 + 60)
+    rematch = page.get_by_role("button", name="Rematch")
+    expect(rematch).to_be_visible()
     page.keyboard.press("Tab")
-    expect(page.get_by_role("button", name="Rematch")).to_be_focused()
+    expect(rematch).to_be_focused()
 
 
 def test_bids_survive_a_reload_and_can_be_changed(keep):
