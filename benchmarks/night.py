@@ -18,6 +18,7 @@ from benchmarks.sizes import Sizes
 from players.keys import new_key
 from scoring.models import Game
 
+KEEPER_WAITS = 0.25  # seconds, for its own reply to bring the card
 HANDS_BEFORE = 13
 TABLES_A_LEAGUE = 15
 STEPS = ("bid0", "bid1", "bid2", "bid3", "books", "score")  # evenly spaced through a hand
@@ -104,7 +105,11 @@ class Night:
         """As the page's script does, the scorekeeper's included."""
         try:
             async for text in stream:
-                if text.startswith(b"data:") and int(text[5:]) > (shown := table.shown[phone]):
+                if not text.startswith(b"data:"):
+                    continue
+                if phone is table.keeper:
+                    await asyncio.sleep(KEEPER_WAITS)
+                if int(text[5:]) > (shown := table.shown[phone]):
                     now = int((await phone.get(table.url("game_card"))).headers["version"])
                     arrived, table.shown[phone] = time.perf_counter(), now
                     if phone is not table.keeper:

@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 
 T = TypeVar("T")
 
-MOST_KEPT = 600  # a full hall's scorecards, and the standings of many leagues
+MOST_KEPT = 800  # a full hall's scorecards, and the standings of many leagues
 
 
 @dataclass

@@ -3,8 +3,11 @@
 import gc
 import socket
 import sys
+import threading
+from collections.abc import Iterable
 from contextlib import suppress
 from typing import cast
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 import uvicorn
 from a2wsgi import WSGIMiddleware
@@ -18,6 +21,7 @@ from spadesleague.live.watcher import Watcher
 from spadesleague.protocol import App, Receive, Scope, Send
 
 THREADS = 6  # each keeps a database connection, as the watcher's does
+TURN = 0.03  # seconds
 MOST_IDLE = 200  # connections kept for a phone's next request, at 8 kB each
 _OPEN_FILES = 10_240  # the most that macOS grants
 
@@ -33,9 +37,27 @@ class Connection(HttpToolsProtocol):
         super().on_response_complete()
 
 
+def by_turns(application: WSGIApplication) -> WSGIApplication:
+    """Short requests run one at a time, which is faster than fighting over Python's own lock.
+
+    Nobody waits longer than `TURN` for a slow one.
+    """
+    turn = threading.Lock()
+
+    def waiting(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        taken = turn.acquire(timeout=TURN)
+        try:
+            return application(environ, start_response)
+        finally:
+            if taken:
+                turn.release()
+
+    return waiting
+
+
 class Server(uvicorn.Server):
     def __init__(self) -> None:
-        pages = from_whole_body(get_internal_wsgi_application())
+        pages = by_turns(from_whole_body(get_internal_wsgi_application()))
         # With no limit on the queue, a phone that reads slowly holds no thread either.
         django = WSGIMiddleware(pages, THREADS, send_queue_size=0)  # type: ignore[arg-type]
         self.pages = WholeBodies(cast(App, django))

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Set
 from functools import lru_cache
+from gzip import compress
 from typing import Any
 
 from django.template import Context, Engine
@@ -31,6 +32,16 @@ def fragment(game: Game) -> bytes:
     return b"".join(_parts(game))
 
 
+def packed_fragment(game: Game) -> bytes:
+    """Gzipped once for all its watchers."""
+    return kept(("packed", game.key, game.pk), _version(game), lambda: compress(fragment(game), 6))
+
+
+def _version(game: Game) -> tuple[int, int | None]:
+    # Players' names belong to the league.
+    return game.version, game.league.version if game.league else None
+
+
 def _parts(game: Game) -> list[bytes]:
     """Kept as bytes, because one minus sign doubles the size of a string."""
 
@@ -38,9 +49,7 @@ def _parts(game: Game) -> list[bytes]:
         context = _context(game)
         return [_render(f"scoring/card.html#{part}", context).encode() for part in PARTS]
 
-    # Players' names belong to the league.
-    version = game.version, game.league and game.league.version
-    return kept(("card", game.key, game.pk), version, draw)
+    return kept(("card", game.key, game.pk), _version(game), draw)
 
 
 def hand_rows(game: Game, card: Card) -> SafeString:

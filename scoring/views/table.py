@@ -26,7 +26,11 @@ def table(request: HttpRequest, key: str) -> HttpResponse:
 @require_safe
 def card(request: HttpRequest, key: str) -> HttpResponse:
     game = game_to_see(request, key)
-    return HttpResponse(drawing.fragment(game), headers={"Version": game.version})
+    headers = {"Version": game.version, "Vary": "Accept-Encoding"}
+    if "gzip" not in request.META.get("HTTP_ACCEPT_ENCODING", ""):
+        return HttpResponse(drawing.fragment(game), headers=headers)
+    packed = drawing.packed_fragment(game)
+    return HttpResponse(packed, headers=headers | {"Content-Encoding": "gzip"})
 
 
 @require_safe

@@ -27,10 +27,13 @@ def read_versions(topics: Iterable[Topic]) -> dict[Topic, int]:
     versions = dict.fromkeys(topics, GONE)
     ids = defaultdict(list)
     for kind, pk in versions:
-        ids[kind].append(pk)
+        ids[kind].append(int(pk))
     for kind, pks in ids.items():
-        rows = apps.get_model(MODELS[kind])._default_manager.filter(pk__in=pks)
-        versions |= {(kind, pk): version for pk, version in rows.values_list("pk", "version")}
+        # Django takes milliseconds to build this for a hall of tables, four times a second.
+        table, listed = apps.get_model(MODELS[kind])._meta.db_table, ",".join(map(str, pks))
+        with db.connection.cursor() as cursor:
+            cursor.execute(f"SELECT id, version FROM {table} WHERE id IN ({listed})")
+            versions |= {(kind, pk): version for pk, version in cursor.fetchall()}
     return versions
 
 

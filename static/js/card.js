@@ -101,7 +101,12 @@ function showControls() {
 const [visit] = performance.getEntriesByType("navigation");
 if (visit?.type === "back_forward") show(history.state?.html, history.state?.version ?? 0);
 
-document.body.addEventListener("live", ({ detail }) => {
-  if (detail.version > state.version) get(stage.dataset.card, show);
+/** @param {number} version */
+function catchUp(version) {
+  if (version > state.version) get(stage.dataset.card, show);
   else showControls();
-});
+}
+
+// A scorekeeper's news is mostly their own tap, whose reply is about to bring the card.
+const wait = $("entry") ? 250 : 0;
+document.body.addEventListener("live", ({ detail }) => setTimeout(catchUp, wait, detail.version));

@@ -1,5 +1,6 @@
 """The scorecard's routes, as a phone uses them."""
 
+import gzip
 from datetime import timedelta
 
 import pytest
@@ -221,3 +222,13 @@ def test_the_pad_writes_the_bid_and_then_its_over(client):
     assert "<p>6</p>" in client.get(reverse("game_pad", args=[game.key])).text
     kit.play(game, kit.hand([3, 2, 3, 2], 7))
     assert "<p>61</p>" in client.get(reverse("game_pad", args=[game.key])).text
+
+
+def test_a_card_is_the_same_packed_or_plain_and_follows_the_game(client):
+    game = kit.quick_game()
+    url = reverse("game_card", args=[game.key])
+    for total in (71, 142):
+        kit.play(game, kit.hand([4, 3, 3, 2], 8))
+        packed = client.get(url, headers={"Accept-Encoding": "gzip"})
+        assert gzip.decompress(packed.content) == client.get(url).content
+        assert f'"total-0">{total}<' in client.get(url).text
