@@ -10,7 +10,7 @@ from django.urls import reverse
 from benchmarks import seed
 from benchmarks.server import Phone, Reply, Server
 from benchmarks.sizes import Sizes
-from players.keys import new_key
+from common.keys import new_key
 from scoring.models import Game
 
 WATCHED, CHANGED, SCORED = "watched", "changed", "scored"

@@ -15,7 +15,7 @@ from django.urls import reverse
 from benchmarks import seed
 from benchmarks.server import Phone, Server
 from benchmarks.sizes import Sizes
-from players.keys import new_key
+from common.keys import new_key
 from scoring.models import Game
 
 KEEPER_WAITS = 0.25  # seconds, for its own reply to bring the card

@@ -12,10 +12,10 @@ from django.conf import settings
 from django.db import connection, transaction
 from django.utils import timezone
 
+from common.keys import new_key
 from players.access import HOST, Actor
 from players.actions.leagues import create_league
 from players.actions.roster import add_players
-from players.keys import new_key
 from players.live import touch_league
 from players.models import Claim, Phone, Player, Role
 from players.phones import hashed

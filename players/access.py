@@ -4,14 +4,12 @@ from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import QuerySet
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
-from players.models import Claim, League, Organiser, Player, Role
+from players.models import League, Player, Role
 from players.phones import enrol_phone, phone_id
-from players.prepared import Prepared
 
 
 @dataclass(frozen=True)
@@ -48,38 +46,21 @@ class Actor:
 HOST = Actor(Role.HOST)
 
 
-@Prepared
-def _league(key: str) -> QuerySet[League]:
-    return League.objects.filter(key=key)
-
-
-@Prepared
-def _name_held(phone: str, league: int) -> QuerySet[Any, Any]:
-    claims = Claim.objects.filter(phone=phone, league=league, ended_at=None)
-    return claims.filter(approved_at__isnull=False).values_list("player_id")
-
-
-@Prepared
-def _post_held(user: int, league: int) -> QuerySet[Any, Any]:
-    posts = Organiser.objects.filter(league=league, user=user, removed_at=None)
-    return posts.values_list("pk", "player_id")
-
-
 def actor_in(request: HttpRequest, league: League) -> Actor:
     actor = Actor()
     if phone := phone_id(request):
-        for (player_id,) in _name_held(phone, league.pk):
+        claims = league.claims.filter(phone=phone, ended_at=None, approved_at__isnull=False)
+        for player_id in claims.values_list("player_id", flat=True):
             actor = Actor(Role.PLAYER, phone, player_id)
     if request.user.is_authenticated:
-        for organiser_id, tied_to in _post_held(request.user.pk, league.pk):
+        posts = league.organisers.filter(user=request.user.pk, removed_at=None)
+        for organiser_id, tied_to in posts.values_list("pk", "player_id"):
             actor = Actor(Role.ORGANISER, actor.phone_id, actor.player_id or tied_to, organiser_id)
     return actor
 
 
 def league_to_read(request: HttpRequest, key: str) -> tuple[League, Actor]:
-    if not (found := _league(key)):
-        raise Http404
-    league: League = found[0]
+    league = get_object_or_404(League, key=key)
     actor = actor_in(request, league)
     if league.closed and not actor.is_member:
         raise Http404

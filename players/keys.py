@@ -1,18 +1,5 @@
-"""Keys that cannot be guessed, for addresses, secret links and requests."""
+"""The first migrations import `new_key` from here."""
 
-import secrets
+from common.keys import new_key
 
-from django.utils.crypto import salted_hmac
-
-KEY_LENGTH = 20
-# No letters that are mistaken for digits: an address is sometimes typed into a TV.
-_ALPHABET = "abcdefghjkmnpqrstuvwxyz23456789"
-
-
-def new_key() -> str:
-    return "".join(secrets.choice(_ALPHABET) for _ in range(KEY_LENGTH))
-
-
-def derived_key(*parts: object) -> str:
-    """The same for the same parts, and as hard to guess as a random one."""
-    return salted_hmac("players.keys", repr(parts), algorithm="sha256").hexdigest()[:KEY_LENGTH]
+__all__ = ["new_key"]

@@ -9,10 +9,11 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
-from players.keys import KEY_LENGTH, new_key
+from common import fields
+from common.keys import KEY_LENGTH, new_key
 
-NAME_LENGTH = 40
-NOTE_LENGTH = 500
+NAME_LENGTH = fields.NAME_LENGTH
+NOTE_LENGTH = fields.NOTE_LENGTH
 MOST_PLAYERS = 500
 NIGHT_TURNS = timedelta(hours=4)
 

@@ -6,7 +6,6 @@ from django.utils import timezone
 
 from players.access import Actor
 from players.models import Claim, League, Link, Organiser, Player, User
-from players.prepared import Prepared
 from players.roster import name_key
 
 DOUBLE_TAP = timedelta(minutes=1)  # the same form again within this is the same request
@@ -37,25 +36,17 @@ def phones_holding(player: Player) -> QuerySet[Claim]:
 
 def claim_of(league: League, phone: str | None) -> Claim | None:
     """The name that this phone holds or waits for."""
-    return next(iter(_claim(league.pk, phone)), None) if phone else None
-
-
-@Prepared
-def _claim(league: int, phone: str) -> QuerySet[Claim]:
-    claims = Claim.objects.filter(league=league, phone=phone, ended_at=None)
-    return claims.select_related("player", "link")
+    claims = league.claims.filter(phone=phone, ended_at=None).select_related("player", "link")
+    return claims.first() if phone else None
 
 
 def phones_waiting_for(actor: Actor, league: League) -> list[Claim]:
     """An organiser may let any phone in, and a player only those that picked their name."""
-    waiting = _waiting(league.pk) if actor.is_member else []
+    if not actor.is_member:
+        return []
+    waiting = league.claims.filter(approved_at=None, ended_at=None)
+    waiting = waiting.select_related("player").order_by("pk")
     return [claim for claim in waiting if actor.organises or claim.player_id == actor.player_id]
-
-
-@Prepared
-def _waiting(league: int) -> QuerySet[Claim]:
-    waiting = Claim.objects.filter(league=league, approved_at=None, ended_at=None)
-    return waiting.select_related("player").order_by("pk")
 
 
 def organisers_of(league: League) -> QuerySet[Organiser]:

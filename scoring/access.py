@@ -1,34 +1,21 @@
 """What a game grants to whoever is asking."""
 
-from typing import Any
-
 from django.core.exceptions import PermissionDenied
-from django.db.models import QuerySet
 from django.http import Http404, HttpRequest
+from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from players.access import Actor, actor_in
 from players.models import Role
 from players.phones import phone_id
-from players.prepared import Prepared
-from scoring.models import Game, Keeper
-
-
-@Prepared
-def _game_and_league(key: str) -> QuerySet[Game]:
-    return Game.objects.filter(key=key).select_related("league")
-
-
-@Prepared
-def _keeping(game: int, phone: str) -> QuerySet[Any, Any]:
-    keepers = Keeper.objects.filter(game=game, phone=phone, ended_at=None, link__replaced_at=None)
-    return keepers.values_list("player_id")
+from scoring.models import Game
 
 
 def actor_at(request: HttpRequest, game: Game) -> Actor:
     actor = actor_in(request, game.league) if game.league else Actor()
     if phone := phone_id(request):
-        for (says_they_are,) in _keeping(game.pk, phone):
+        keepers = game.keepers.filter(phone=phone, ended_at=None, link__replaced_at=None)
+        for says_they_are in keepers.values_list("player_id", flat=True):
             if game.league and says_they_are and not actor.is_member:
                 break  # the pad came with a name that this phone has since lost
             player_id = actor.player_id if game.league else says_they_are
@@ -38,9 +25,7 @@ def actor_at(request: HttpRequest, game: Game) -> Actor:
 
 def game_to_see(request: HttpRequest, key: str) -> Game:
     """For what is the same to every role. It asks who is there only in a closed league."""
-    if not (found := _game_and_league(key)):
-        raise Http404
-    game: Game = found[0]
+    game = get_object_or_404(Game.objects.select_related("league"), key=key)
     if game.league:
         if game.league.closed and _is_outsider(game, actor_at(request, game)):
             raise Http404

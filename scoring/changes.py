@@ -8,7 +8,7 @@ from typing import Any, Self
 from django.db import models
 from django.utils import timezone
 
-from players.keys import new_key
+from common.keys import new_key
 from scoring.engine import Hand, Rules
 from scoring.results import Result
 

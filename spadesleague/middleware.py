@@ -7,7 +7,6 @@ from django.db import connection
 from django.http import Http404, HttpRequest, HttpResponse
 
 from players.phones import View
-from players.views.pages import from_htmx
 from spadesleague import errors
 from spadesleague.bodies import largest_body
 
@@ -26,7 +25,7 @@ def private_pages(get_response: View) -> View:
         if request.path != "/":
             response.headers["X-Robots-Tag"] = "noindex, nofollow"
         # A stored fragment would come back as the whole page under the Back button.
-        fragment = from_htmx(request) or errors.wants_json(request)
+        fragment = "HX-Request" in request.headers or errors.wants_json(request)
         response.headers.setdefault(
             "Cache-Control", "no-store" if fragment else "private, no-cache"
         )

@@ -65,6 +65,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
     "spadesleague.middleware.private_pages",
     "spadesleague.middleware.request_limits",
     "spadesleague.middleware.lost_database_guard",
@@ -86,8 +87,7 @@ TEMPLATES = [
         "OPTIONS": {
             "builtins": [
                 "template_partials.templatetags.partials",
-                "players.templatetags.pages",
-                "players.templatetags.paths",
+                "common.templatetags.pages",
             ],
             "context_processors": [
                 "django.template.context_processors.request",
@@ -97,7 +97,7 @@ TEMPLATES = [
         },
     }
 ]
-FORM_RENDERER = "players.fields.FormRenderer"
+FORM_RENDERER = "common.fields.FormRenderer"
 
 DATABASES = {"default": env.database("DATABASE_URL", default_file=DATA_DIR / "spades.sqlite3")}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"

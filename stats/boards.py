@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from players.words import signed, some
+from common.words import signed, some
 from stats import figures
 from stats.figures import Figure, Tally
 from stats.games import Kind, Record, Subject, everyones_outings

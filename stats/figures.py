@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from players.words import some
+from common.words import some
 from scoring.engine import BLIND_NIL, BOOKS, NIL
 from stats.games import Outing
 from stats.hands import Call, Calls, Replayed, SideHand

@@ -3,7 +3,7 @@ from typing import Any
 
 from django import forms
 
-from players.fields import offer
+from common.fields import offer
 from stats.games import Subject
 from stats.roster import Roster
 

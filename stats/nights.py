@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 from typing import NamedTuple
 
-from players.words import listed, some
+from common.words import listed, some
 from stats.figures import ALL_NILS, BOSTONS, SETS
 from stats.games import Played, Record, everyones_outings
 from stats.ledger import Ledger

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
-from players.words import listed, points, some
+from common.words import listed, points, some
 from scoring.card import Card
 from scoring.engine import BLIND_NIL, BOOKS, SIDES
 from scoring.models import Game

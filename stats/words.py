@@ -2,7 +2,7 @@
 
 from unicodedata import bidirectional
 
-from players.words import points
+from common.words import points
 
 DASH = "–"  # where there were no attempts
 

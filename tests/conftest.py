@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
-from players.kept import forget_all
+from common.version_cache import clear_version_cache
 
 pytest_plugins = ["tests.browsers", "tests.servers"]
 
@@ -18,4 +18,4 @@ settings.load_profile("seeded")
 
 @pytest.fixture(autouse=True)
 def _nothing_kept():
-    forget_all()
+    clear_version_cache()

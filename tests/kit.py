@@ -10,8 +10,8 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.html import strip_tags
 
+from common.keys import new_key
 from players.access import HOST, Actor
-from players.keys import new_key
 from players.models import Claim, League, Organiser, Phone, Player, Role, User
 from players.phones import PHONE_COOKIE, phone_id
 from scoring import changes

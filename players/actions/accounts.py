@@ -5,8 +5,8 @@ from django.contrib.auth.hashers import check_password, make_password
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 
+from common.keys import new_key
 from players.actions.links import retire_links, use_up
-from players.keys import new_key
 from players.models import Link, User
 
 TAKEN = "That username is taken. Pick another, or sign in if it is yours."

@@ -9,8 +9,8 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.utils import timezone
 
+from common.fields import NameField
 from players.actions.accounts import TAKEN, is_recovery_code, recovery_guesser
-from players.fields import NameField
 from players.models import User
 from players.queries import DOUBLE_TAP, account_named
 

@@ -6,7 +6,7 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.utils import timezone
 
-from players.fields import NameField
+from common.fields import NameField
 from players.roster import RosterLine, parse_roster
 
 

@@ -11,6 +11,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 
+from common.views import form_page, posted, refusals_to
 from players.actions import accounts, leagues
 from players.forms.accounts import (
     ChangePasswordForm,
@@ -23,7 +24,7 @@ from players.forms.accounts import (
 )
 from players.models import Link, User
 from players.queries import current_link, leagues_run_by, reset_links, runs_only
-from players.views.pages import dead_link, form_page, posted, refusals_to
+from players.views.dead_links import dead_link
 
 _CODE_TO_SHOW = "recovery_code"
 

@@ -2,27 +2,28 @@
 
 from django.contrib import messages
 from django.core.exceptions import ValidationError
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRefresh
 
+from common.views import HtmxRequest, form_page, posted, refusals_to
 from players.access import league_to_play_in, league_to_read
 from players.actions import claims
 from players.forms.joining import PickNameForm
 from players.models import League, Link, Player
 from players.phones import enrol_phone, greet_phone, note_visit, phone_id
 from players.queries import claim_of, current_link, phones_waiting_for, roster
-from players.views.pages import dead_link, form_page, from_htmx, posted, refusals_to
+from players.views.dead_links import dead_link
 
 
 @never_cache
-def join_link(request: HttpRequest, secret: str) -> HttpResponse:
+def join_link(request: HtmxRequest, secret: str) -> HttpResponse:
     link = current_link(Link.Kind.JOIN, secret)
     claim = claim_of(link.league, phone_id(request)) if link and link.league else None
-    if from_htmx(request):
+    if request.htmx:
         # A waiting page asks whether it has been answered.
         waits = claim and not claim.approved_at
         return HttpResponse(status=204) if waits else HttpResponseClientRefresh()
@@ -52,7 +53,7 @@ def join_link(request: HttpRequest, secret: str) -> HttpResponse:
 
 
 @never_cache
-def personal_link(request: HttpRequest, secret: str) -> HttpResponse:
+def personal_link(request: HtmxRequest, secret: str) -> HttpResponse:
     links = Link.objects.filter(kind=Link.Kind.PERSONAL, secret=secret, player__merged_into=None)
     link = links.select_related("league", "player").first()
     if not (link and (league := link.league) and (player := link.player)):
@@ -73,7 +74,7 @@ def personal_link(request: HttpRequest, secret: str) -> HttpResponse:
     return render(request, "players/personal_link.html", context)
 
 
-def waiting_phones(request: HttpRequest, key: str) -> HttpResponse:
+def waiting_phones(request: HtmxRequest, key: str) -> HttpResponse:
     league, actor = league_to_read(request, key)
     if "was_waiting" in request.GET and actor.is_member:
         return HttpResponseClientRefresh()  # the page around it was drawn for a watcher
@@ -81,7 +82,7 @@ def waiting_phones(request: HttpRequest, key: str) -> HttpResponse:
 
 
 @require_POST
-def phones_answer(request: HttpRequest, key: str) -> HttpResponse:
+def phones_answer(request: HtmxRequest, key: str) -> HttpResponse:
     league, actor = league_to_play_in(request, key)
     let_in = "let_in" in request.POST
     sent = request.POST.getlist("claim")
@@ -95,7 +96,7 @@ def phones_answer(request: HttpRequest, key: str) -> HttpResponse:
     return redirect(back if url_has_allowed_host_and_scheme(back, request.get_host()) else league)
 
 
-def _joined(request: HttpRequest, league: League, player: Player) -> HttpResponse:
+def _joined(request: HtmxRequest, league: League, player: Player) -> HttpResponse:
     note_visit(request, league.key)
     messages.success(request, f"You’re in as {player}. This phone will remember you.")
     return redirect(league)

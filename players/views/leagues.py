@@ -5,12 +5,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
+from common.views import form_page, posted, refusals_to
 from players.access import league_to_run
 from players.actions import leagues, links
 from players.forms.leagues import NewLeagueForm, SettingsForm
 from players.queries import came_by_current_link, organisers_of, reset_links
 from players.roster import names_in
-from players.views.pages import form_page, posted, refusals_to
 
 
 def league_new(request: HttpRequest) -> HttpResponse:

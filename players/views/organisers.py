@@ -4,6 +4,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST
 
+from common.views import form_page, refusal_shown
 from players.access import actor_in, league_to_run
 from players.actions import organisers
 from players.actions.links import retire_links
@@ -11,7 +12,7 @@ from players.forms.accounts import SignUpForm
 from players.models import Link
 from players.queries import current_link, organisers_of
 from players.views.accounts import account_from, welcome
-from players.views.pages import dead_link, form_page, refusal_shown
+from players.views.dead_links import dead_link
 
 
 def organiser_link(request: HttpRequest, secret: str) -> HttpResponse:

@@ -3,16 +3,16 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
+from common.addresses import shareable
+from common.views import form_page, posted, refusal_shown, refusals_to
+from common.words import listed
 from players import queries
 from players.access import Actor, league_to_read, league_to_run, player_to_manage
 from players.actions import claims, links, roster
-from players.addresses import shareable
 from players.forms.leagues import AddPlayersForm, RenameForm
 from players.models import League
 from players.phones import enrol_phone, greet_phone
 from players.roster import name_key, names_in
-from players.views.pages import form_page, posted, refusal_shown, refusals_to
-from players.words import listed
 
 MOST_NAMED = 8  # in one message
 

@@ -1,7 +1,7 @@
 """New rules apply only once their totals have been seen."""
 
+from common.keys import derived_key
 from players.access import Actor
-from players.keys import derived_key
 from scoring.actions.corrections import apply_change
 from scoring.actions.games import locked
 from scoring.card import Card

@@ -8,8 +8,8 @@ from django.core.exceptions import ValidationError
 from django.db import models, transaction
 from django.http import HttpRequest
 
+from common.keys import derived_key
 from players.access import Actor
-from players.keys import derived_key
 from players.models import Player, Role
 from players.phones import enrol_phone
 from scoring.actions.games import locked, revise

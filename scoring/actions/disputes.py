@@ -3,8 +3,8 @@
 from django.core.exceptions import ValidationError
 from django.utils import timezone
 
+from common.keys import new_key
 from players.access import Actor
-from players.keys import new_key
 from players.live import touch_league
 from players.models import Role
 from scoring import fairness

@@ -6,13 +6,12 @@ from datetime import datetime
 from typing import Any
 
 from django.db import transaction
-from django.db.models import F, QuerySet
+from django.db.models import F
 
+from common.keys import new_key
 from players.access import Actor
-from players.keys import new_key
 from players.live import announce, touch_league
 from players.models import Player
-from players.prepared import Prepared, save_fields, save_new
 from scoring import changes
 from scoring.card import Card
 from scoring.changes import Change, Kind
@@ -61,8 +60,9 @@ def locked(game: Game) -> Iterator[None]:
     """
     try:
         with transaction.atomic():
+            unchanged = Game.objects.filter(pk=game.pk, version=game.version)
             game.version += 1
-            if not save_fields(game, ["version"], version=game.version - 1):
+            if not unchanged.update(version=game.version):
                 Game.objects.filter(pk=game.pk).update(version=F("version") + 1)
                 reload(game)
             if game.table_id:
@@ -81,8 +81,8 @@ def revise(
 ) -> Revision:
     """Applies a change, once for each request key. It asks nothing about who may make it."""
     with locked(game):
-        for (done,) in _revision_made(game.pk, request_key):
-            return game.revisions.get(pk=done)
+        if request_key and (done := game.revisions.filter(request_key=request_key).first()):
+            return done
         before, was = game.card, _standings_facts(game)
         show_card(game, after(before, change), change.at)
         if game.card.seats != before.seats:
@@ -92,7 +92,7 @@ def revise(
                 game.save(update_fields=["team_0", "team_1"])
             game.seats.all().delete()
             _seat(game)
-        save_fields(game, [*RESULT_FIELDS, "ended_at", "reseated", "snapshot"])
+        game.save(update_fields=[*RESULT_FIELDS, "ended_at", "reseated", "snapshot"])
         # A league's figures read finished games' hands, but nothing of a game in play.
         counted = game.status == Status.FINISHED and change.kind != Kind.KEEPER
         if game.league_id and (counted or _standings_facts(game) != was):
@@ -117,11 +117,6 @@ def reload(game: Game) -> None:
         vars(game).pop(derived, None)
 
 
-@Prepared
-def _revision_made(game: int, request_key: str) -> QuerySet[Any, Any]:
-    return Revision.objects.filter(game=game, request_key=request_key).values_list("pk")
-
-
 def _standings_facts(game: Game) -> object:
     return game.status, game.card.seats
 
@@ -136,7 +131,7 @@ def _seat(game: Game) -> None:
 
 
 def _record(game: Game, change: Change, by: Actor, reason: str, request_key: str) -> Revision:
-    revision = Revision(
+    return Revision.objects.create(
         game=game,
         number=game.card.revision,
         kind=change.kind,
@@ -147,5 +142,3 @@ def _record(game: Game, change: Change, by: Actor, reason: str, request_key: str
         request_key=request_key,
         **by.signature,
     )
-    save_new(revision)
-    return revision

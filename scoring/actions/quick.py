@@ -10,8 +10,8 @@ from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 from django.utils import timezone
 
+from common.keys import derived_key, new_key
 from players.access import Actor
-from players.keys import derived_key, new_key
 from players.models import Player, Role
 from players.phones import enrol_phone
 from scoring.actions.games import locked, start_game

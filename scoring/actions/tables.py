@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 
-from players.keys import new_key
+from common.keys import new_key
 from players.roster import name_key
 from scoring.actions.games import locked
 from scoring.actions.quick import start_quick_game

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
-from players.words import listed, points
+from common.words import listed, points
 from scoring.card import Card
 from scoring.engine import SIDES, Pair, Row
 from scoring.models import Game

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from players.words import points, signed
+from common.words import points, signed
 from scoring.card import Card
 from scoring.engine import SIDES, Hand
 from scoring.models import Game

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from django.core.exceptions import ValidationError
 from django.http import QueryDict
 
+from common.keys import derived_key
 from players.access import Actor
-from players.keys import derived_key
 from scoring import fairness
 from scoring.arguments.consequences import headline
 from scoring.arguments.differences import Difference, differences

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from django import forms
 from django.http import QueryDict
 
-from players.fields import NoteField, RequestKeyField
+from common.fields import NoteField, RequestKeyField
 from scoring import changes
 from scoring.actions.changing_rules import fingerprint
 from scoring.card import Card, Entry

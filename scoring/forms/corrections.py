@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
-from players.fields import NoteField, RequestKeyField, offer
+from common.fields import NoteField, RequestKeyField, offer
 from players.models import Player
 from players.roster import by_name
 from scoring import changes

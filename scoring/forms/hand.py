@@ -7,7 +7,7 @@ from typing import Any
 
 from django import forms
 
-from players.fields import NoteField, Shared
+from common.fields import NoteField
 from scoring.engine import BLIND_NIL, BOOKS, NIL, SIDES, Hand, Refusal, Rules
 from scoring.engine.checks import check_hand
 from scoring.engine.hand import MOST_COUNT, MOST_POINTS
@@ -28,18 +28,14 @@ IN_PLAY_FIELDS = {
 }
 
 
-class FlagField(Shared, forms.BooleanField):
-    pass
-
-
-class CountField(Shared, forms.IntegerField):
+class CountField(forms.IntegerField):
     def __init__(self, low: int, high: int, what: str) -> None:
         message = f"{what} must be a whole number from {low:,} to {high:,}."
         errors = dict.fromkeys(["invalid", "min_value", "max_value"], message)
         super().__init__(min_value=low, max_value=high, required=False, error_messages=errors)
 
 
-class BidField(Shared):
+class BidField(forms.Field):
     def to_python(self, value: Any) -> int | str | None:
         if value in self.empty_values or value in (NIL, BLIND_NIL):
             return value or None
@@ -53,11 +49,11 @@ class InPlayForm(forms.Form):
 
     bid0, bid1, bid2, bid3 = (BidField(required=False) for _ in SEATS)
     team0, team1 = (CountField(0, BOOKS, "A contract") for _ in SIDES)
-    blind0, blind1 = (FlagField(required=False) for _ in SIDES)
+    blind0, blind1 = (forms.BooleanField(required=False) for _ in SIDES)
     renege0, renege1 = (CountField(0, MOST_COUNT, "A count of reneges") for _ in SIDES)
     adjust0, adjust1 = (CountField(-MOST_POINTS, MOST_POINTS, "An adjustment") for _ in SIDES)
     note = NoteField(required=False)
-    last = FlagField(required=False)
+    last = forms.BooleanField(required=False)
 
     def taps(self, names: Iterable[str] = IN_PLAY_FIELDS) -> dict[str, Any]:
         counts = ("renege0", "renege1", "adjust0", "adjust1")

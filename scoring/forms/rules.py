@@ -6,7 +6,7 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
-from players.fields import NameField, NumberField, described
+from common.fields import NameField, NumberField, described
 from players.models import League
 from scoring.engine import OPTIONS, PRESETS, STANDARD, Rules
 from scoring.engine.contradictions import contradictions

@@ -2,7 +2,7 @@
 
 from django import forms
 
-from players.fields import RequestKeyField
+from common.fields import RequestKeyField
 
 _A_YEAR = 366 * 24 * 60 * 60
 

@@ -2,7 +2,7 @@
 
 from django import forms
 
-from players.fields import NameField, RequestKeyField
+from common.fields import NameField, RequestKeyField
 
 
 class OnceForm(forms.Form):

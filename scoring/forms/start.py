@@ -3,7 +3,7 @@
 from django import forms
 from django.http import QueryDict
 
-from players.fields import NameField, RequestKeyField, offer
+from common.fields import NameField, RequestKeyField, offer
 from players.roster import name_key
 from scoring.engine import PRESETS, Rules
 

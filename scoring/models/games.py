@@ -7,9 +7,8 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
-from players.keys import KEY_LENGTH, derived_key, new_key
+from common.keys import KEY_LENGTH, derived_key, new_key
 from players.models import NAME_LENGTH, NOTE_LENGTH, League, Link, Phone, Player, Signed
-from players.prepared import Prepared
 from scoring.card import Card
 from scoring.changes import Change, Kind
 from scoring.results import Outcome, Status
@@ -76,7 +75,7 @@ class Game(models.Model):
         """By seat. For many games at once, prefetch `seats__player`."""
         if "seats" in getattr(self, "_prefetched_objects_cache", {}):
             return [seat.player for seat in sorted(self.seats.all(), key=lambda seat: seat.number)]
-        return _seated(self.pk)
+        return list(Player.objects.filter(seats__game=self).order_by("seats__number"))
 
     @property
     def names(self) -> list[str]:
@@ -111,11 +110,6 @@ class Seat(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["game", "number"], name="one_to_a_seat")]
-
-
-@Prepared
-def _seated(game: int) -> models.QuerySet[Player]:
-    return Player.objects.filter(seats__game=game).order_by("seats__number")
 
 
 class Revision(Signed):

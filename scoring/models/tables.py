@@ -4,7 +4,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from players.keys import KEY_LENGTH, new_key
+from common.keys import KEY_LENGTH, new_key
 from players.models import NAME_LENGTH, Phone
 
 

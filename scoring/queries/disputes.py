@@ -12,7 +12,6 @@ from django.utils import timezone
 
 from players.access import Actor
 from players.models import League
-from players.prepared import Prepared
 from scoring.arguments.consequences import changes_winner
 from scoring.arguments.deeds import asked, did, who
 from scoring.changes import Kind
@@ -82,7 +81,6 @@ def open_disputes(game: Game) -> list[Listed]:
     return [Listed(dispute) for dispute in disputes] if game.disputed else []
 
 
-@Prepared
 def _news(league: int, player: int) -> QuerySet[Any, Any]:
     still_open = Dispute.objects.filter(league=league, closed_at=None).order_by()
     unanswered = still_open.filter(

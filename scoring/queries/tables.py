@@ -7,7 +7,7 @@ from itertools import groupby
 
 from django.db.models import Q
 
-from players.keys import derived_key
+from common.keys import derived_key
 from players.roster import name_key
 from scoring.models import Game, Table, WaitingPair
 from scoring.results import Outcome, Status

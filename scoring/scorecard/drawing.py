@@ -9,7 +9,7 @@ from typing import Any
 from django.template import Context, Engine
 from django.utils.safestring import SafeString, mark_safe
 
-from players.kept import kept
+from common.version_cache import cached_for_version
 from scoring.card import Card, Entry
 from scoring.engine import BOOKS, SIDES, Row, blind_refusal, needs
 from scoring.forms.hand import key_values
@@ -34,7 +34,9 @@ def fragment(game: Game) -> bytes:
 
 def packed_fragment(game: Game) -> bytes:
     """Gzipped once for all its watchers."""
-    return kept(("packed", game.key, game.pk), _version(game), lambda: compress(fragment(game), 6))
+    return cached_for_version(
+        ("packed", game.key, game.pk), _version(game), lambda: compress(fragment(game), 6)
+    )
 
 
 def _version(game: Game) -> tuple[int, int | None]:
@@ -49,7 +51,7 @@ def _parts(game: Game) -> list[bytes]:
         context = _context(game)
         return [_render(f"scoring/card.html#{part}", context).encode() for part in PARTS]
 
-    return kept(("card", game.key, game.pk), _version(game), draw)
+    return cached_for_version(("card", game.key, game.pk), _version(game), draw)
 
 
 def hand_rows(game: Game, card: Card) -> SafeString:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from players.words import some
+from common.words import some
 from scoring.card import Card
 from scoring.engine import BLIND_NIL, NIL, SIDES, Hand, Row, Rules
 from scoring.results import FINAL_SCORE, FORFEIT, RULING

@@ -5,7 +5,7 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from players.views.pages import posted, status_of
+from common.views import posted, status_of
 from scoring import fairness
 from scoring.access import game_to_watch, turned_away
 from scoring.actions.changing_rules import apply_as_seen

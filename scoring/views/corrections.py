@@ -1,11 +1,11 @@
 """Each kind of change to what is already on the card."""
 
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 
-from players.views.pages import posted
+from common.views import HtmxRequest, posted
 from scoring import changes, fairness
 from scoring.access import game_to_argue, turned_away
 from scoring.card import Entry
@@ -25,7 +25,7 @@ from scoring.results import Result
 from scoring.views.proposing import propose
 
 
-def correct(request: HttpRequest, key: str, hand: str) -> HttpResponse:
+def correct(request: HtmxRequest, key: str, hand: str) -> HttpResponse:
     """`?before=N` starts from the hand as it was before that revision."""
     game, actor = game_to_argue(request, key)
     entry = _entry(game, hand)
@@ -39,13 +39,13 @@ def correct(request: HttpRequest, key: str, hand: str) -> HttpResponse:
     return propose(request, game, actor, draft, filled_in=earlier is not None)
 
 
-def void(request: HttpRequest, key: str, hand: str) -> HttpResponse:
+def void(request: HtmxRequest, key: str, hand: str) -> HttpResponse:
     game, actor = game_to_argue(request, key)
     change = changes.void(hand, replaces=_entry(game, hand).revision)
     return propose(request, game, actor, PlainDraft(change))
 
 
-def undo(request: HttpRequest, key: str) -> HttpResponse:
+def undo(request: HtmxRequest, key: str) -> HttpResponse:
     game, actor = game_to_argue(request, key)
     entry = game.card.entry(request.POST.get("hand", game.card.last_key))
     if entry is None:
@@ -56,7 +56,7 @@ def undo(request: HttpRequest, key: str) -> HttpResponse:
     )
 
 
-def insert(request: HttpRequest, key: str) -> HttpResponse:
+def insert(request: HtmxRequest, key: str) -> HttpResponse:
     """`?restore=KEY` starts from a voided hand, in its old place."""
     game, actor = game_to_argue(request, key)
     _needs_seats(game)
@@ -66,28 +66,28 @@ def insert(request: HttpRequest, key: str) -> HttpResponse:
     return propose(request, game, actor, draft, filled_in=voided is not None)
 
 
-def seats(request: HttpRequest, key: str) -> HttpResponse:
+def seats(request: HtmxRequest, key: str) -> HttpResponse:
     game, actor = game_to_argue(request, key)
     _needs_seats(game)
     return propose(request, game, actor, SeatsDraft(posted(request), game=game))
 
 
-def declare(request: HttpRequest, key: str) -> HttpResponse:
+def declare(request: HtmxRequest, key: str) -> HttpResponse:
     game, actor = game_to_argue(request, key)
     return propose(request, game, actor, ResultDraft(posted(request), game=game))
 
 
-def abandon(request: HttpRequest, key: str) -> HttpResponse:
+def abandon(request: HtmxRequest, key: str) -> HttpResponse:
     game, actor = game_to_argue(request, key)
     return propose(request, game, actor, PlainDraft(Change(Kind.ABANDON)))
 
 
-def resume(request: HttpRequest, key: str) -> HttpResponse:
+def resume(request: HtmxRequest, key: str) -> HttpResponse:
     game, actor = game_to_argue(request, key)
     return propose(request, game, actor, PlainDraft(Change(Kind.RESUME)))
 
 
-def amend(request: HttpRequest, key: str, dispute_id: int) -> HttpResponse:
+def amend(request: HtmxRequest, key: str, dispute_id: int) -> HttpResponse:
     """Whoever decides a dispute applies something else, starting from what it asks for."""
     game, actor = game_to_argue(request, key)
     dispute = get_object_or_404(game.disputes, pk=dispute_id)

@@ -8,10 +8,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_GET, require_POST
 
+from common.addresses import shareable
+from common.keys import derived_key
+from common.views import status_of
 from players.access import Actor, league_to_play_in, league_to_read
-from players.addresses import shareable
-from players.keys import derived_key
-from players.views.pages import status_of
 from scoring.access import game_to_argue, game_to_follow
 from scoring.actions.disputes import NeedsReason, make_move, mark_read
 from scoring.actions.notices import clear_notices

@@ -6,8 +6,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
-from players.keys import derived_key
-from players.views.pages import form_page, page_and_button, posted, refusal_shown, refusals_to
+from common.keys import derived_key
+from common.views import form_page, page_and_button, posted, refusal_shown, refusals_to
 from scoring.access import game_to_keep
 from scoring.actions.quick import start_quick_game, start_rematch
 from scoring.forms.start import StartForm

@@ -7,10 +7,10 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
+from common.keys import derived_key
+from common.views import form_page, page_and_button, posted, refusal_shown, refusals_to
 from players.access import Actor
-from players.keys import derived_key
 from players.phones import enrol_phone, greet_phone, note_visit, phone_id
-from players.views.pages import form_page, page_and_button, posted, refusal_shown, refusals_to
 from scoring.access import actor_at, game_to_keep, game_to_watch
 from scoring.actions import tables
 from scoring.forms.sharing import MoveForm, PairForm

@@ -10,9 +10,9 @@ from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.views.decorators.http import require_POST, require_safe
 
+from common.keys import derived_key
+from common.views import status_of
 from players.access import Actor
-from players.keys import derived_key
-from players.views.pages import status_of
 from scoring import changes
 from scoring.access import game_to_keep, game_to_see
 from scoring.actions.corrections import apply_change

@@ -4,12 +4,12 @@ from typing import Any
 
 from django.contrib import messages
 from django.core.exceptions import ValidationError
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
+from common.keys import derived_key, new_key
+from common.views import HtmxRequest, status_of
 from players.access import Actor
-from players.keys import derived_key, new_key
-from players.views.pages import from_htmx, status_of
 from scoring import fairness
 from scoring.actions.corrections import apply_change
 from scoring.actions.disputes import MOVED_ON, NeedsReason, make_move, raise_dispute
@@ -35,7 +35,7 @@ WORDS = {
 
 
 def propose(
-    request: HttpRequest,
+    request: HtmxRequest,
     game: Game,
     actor: Actor,
     draft: Draft,
@@ -44,7 +44,7 @@ def propose(
     **context: Any,
 ) -> HttpResponse:
     sent = request.POST
-    confirming = "shown" in sent and not from_htmx(request)
+    confirming = "shown" in sent and not request.htmx
     signing = signing_form(request, game, actor, sent=confirming)
     # Sent twice, a draft counts once. Changed after the Back button, it is another request.
     key = derived_key(sent.get("request_key"), draft.is_valid() and draft.cleaned_data)
@@ -90,17 +90,17 @@ def propose(
         "request_key": sent.get("request_key") or new_key(),
         "proposal": proposal,
         "problem": problem,
-        "previewing": from_htmx(request),
+        "previewing": bool(request.htmx),
         "amending": amending,
         "played": way == Way.RULING and fairness.organiser_played(game, actor),
         "may_ask": way == Way.RULING and not amending and game.side_of(actor.player_id) is not None,
     }
-    part = "#weighed" if from_htmx(request) else ""
+    part = "#weighed" if request.htmx else ""
     return render(request, f"scoring/propose.html{part}", context, status=status)
 
 
 def _carry_out(
-    request: HttpRequest,
+    request: HtmxRequest,
     actor: Actor,
     proposal: Proposal,
     signing: SigningForm,

@@ -5,8 +5,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
+from common.views import form_page, posted, refusals_to
 from players.access import league_to_run
-from players.views.pages import form_page, posted, refusals_to
 from scoring.actions.rule_sets import delete_rule_set, save_rule_set
 from scoring.forms.rules import RuleSetForm
 from scoring.models import RuleSet

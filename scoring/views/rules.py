@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
-from players.views.pages import form_page, posted
+from common.views import form_page, posted
 from scoring.access import game_to_watch
 from scoring.forms.rules import RulesForm
 from scoring.views.last_rules import last_rules, remember_rules

@@ -5,11 +5,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
+from common.addresses import network_addresses, reach
+from common.views import form_page, page_and_button, posted, refusal_shown, refusals_to
 from players.access import with_phone
-from players.addresses import network_addresses, reach
 from players.models import Link
 from players.phones import greet_phone
-from players.views.pages import form_page, page_and_button, posted, refusal_shown, refusals_to
 from scoring.access import actor_at, game_to_keep, game_to_watch, turned_away
 from scoring.actions import keeping
 from scoring.actions.copies import copy_game

@@ -6,9 +6,9 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from common.views import HtmxRequest
 from players.access import Actor
 from players.phones import note_visit
-from players.views.pages import from_htmx
 from scoring.access import game_to_see, game_to_watch, takes_part
 from scoring.forms.hand import HandForm
 from scoring.models import Game
@@ -43,9 +43,9 @@ def controls(request: HttpRequest, key: str) -> HttpResponse:
 
 
 @require_safe
-def pad_view(request: HttpRequest, key: str) -> HttpResponse:
+def pad_view(request: HtmxRequest, key: str) -> HttpResponse:
     game, actor = game_to_watch(request, key)
-    template = "scoring/pad.html#pad" if from_htmx(request) else "scoring/pad.html"
+    template = "scoring/pad.html#pad" if request.htmx else "scoring/pad.html"
     return render(request, template, {"game": game, "actor": actor, "lines": pad.lines(game.card)})
 
 

@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
-from players.views.pages import from_htmx
+from common.views import HtmxRequest
 from scoring.access import game_to_watch
 from scoring.models import Game
 from scoring.queries.tables import Night, game_after
@@ -19,19 +19,19 @@ PAIRS_SHOWN = 5
 
 
 @require_safe
-def game_tv(request: HttpRequest, key: str) -> HttpResponse:
+def game_tv(request: HtmxRequest, key: str) -> HttpResponse:
     game, actor = game_to_watch(request, key)
     if game.table:
         return _go(request, reverse("table_tv", args=[game.table.key]))
     # A link to one game's pad does not open the rest of a closed league.
     shut_out = game.league and game.league.closed and not actor.is_member
-    if from_htmx(request) and not shut_out and (rematch := game_after(game)):
+    if request.htmx and not shut_out and (rematch := game_after(game)):
         return _go(request, reverse("game_tv", args=[rematch.key]))
     return _board(request, game, {"path": game.get_absolute_url()})
 
 
 @require_safe
-def table_tv(request: HttpRequest, key: str) -> HttpResponse:
+def table_tv(request: HtmxRequest, key: str) -> HttpResponse:
     line, _ = line_to_watch(request, key)
     context = {
         "table": line.table,
@@ -43,10 +43,10 @@ def table_tv(request: HttpRequest, key: str) -> HttpResponse:
     return _board(request, line.game, context)
 
 
-def _board(request: HttpRequest, game: Game, context: dict[str, Any]) -> HttpResponse:
-    template = "scoring/tv.html#board" if from_htmx(request) else "scoring/tv.html"
+def _board(request: HtmxRequest, game: Game, context: dict[str, Any]) -> HttpResponse:
+    template = "scoring/tv.html#board" if request.htmx else "scoring/tv.html"
     return render(request, template, context | {"game": game, "parts": drawing.drawn(game)})
 
 
-def _go(request: HttpRequest, url: str) -> HttpResponse:
-    return HttpResponseClientRedirect(url) if from_htmx(request) else redirect(url)
+def _go(request: HtmxRequest, url: str) -> HttpResponse:
+    return HttpResponseClientRedirect(url) if request.htmx else redirect(url)

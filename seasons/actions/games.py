@@ -7,9 +7,9 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from django.utils import timezone
 
+from common.keys import new_key
 from players.access import Actor
 from players.actions.roster import add_players
-from players.keys import new_key
 from players.models import League, Player
 from scoring.actions.games import locked, revise, start_game
 from scoring.actions.notices import leave_notices

@@ -9,8 +9,8 @@ from django.db.models.functions import Concat, Lower
 from django.http import QueryDict
 from django.utils import timezone
 
-from players.fields import NameField, NoteField, NumberField, RequestKeyField, offer
-from players.keys import KEY_LENGTH
+from common.fields import NameField, NoteField, NumberField, RequestKeyField, offer
+from common.keys import KEY_LENGTH
 from players.roster import names_in, parse_roster
 from scoring.forms.rules import RulesChoiceField
 from seasons.forms.inputs import ClockField, DayField

@@ -9,7 +9,7 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.http import QueryDict
 
-from players.fields import NameField, NumberField, described
+from common.fields import NameField, NumberField, described
 from players.models import League
 from players.roster import name_key
 from scoring.forms.rules import RulesChoiceField

@@ -6,7 +6,7 @@ from datetime import datetime
 from django import forms
 from django.http import QueryDict
 
-from players.fields import NoteField, offer
+from common.fields import NoteField, offer
 from seasons.actions.playoffs import BEST_OF
 from seasons.engine.bracket import round_name, rounds_for
 from seasons.models import Playoff

@@ -1,7 +1,7 @@
 from django import forms
 from django.http import QueryDict
 
-from players.fields import NameField, NumberField
+from common.fields import NameField, NumberField
 from scoring.forms.rules import RulesChoiceField
 from seasons.engine.ranking import CRITERIA
 from seasons.models import Season

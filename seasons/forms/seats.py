@@ -10,9 +10,9 @@ from django.db.models import Q
 from django.http import QueryDict
 from django.utils import timezone
 
+from common.fields import NameField, NumberField, RequestKeyField
+from common.keys import derived_key
 from players.access import Actor
-from players.fields import NameField, NumberField, RequestKeyField
-from players.keys import derived_key
 from players.models import Player
 from players.roster import by_name, name_key
 from scoring.results import MOST_TOTAL, Result

@@ -7,7 +7,7 @@ from django.core.exceptions import ValidationError
 from django.db.models.functions import Lower
 from django.http import QueryDict
 
-from players.fields import NameField
+from common.fields import NameField
 from players.models import League
 from players.roster import name_key
 from seasons.actions.teams import Team

@@ -3,7 +3,7 @@
 from django.db import models
 from django.db.models import Q
 
-from players.keys import KEY_LENGTH, new_key
+from common.keys import KEY_LENGTH, new_key
 from players.models import NOTE_LENGTH, League, Organiser, Signed
 from seasons.models.seasons import Entrant, Fixture, Season
 

@@ -9,7 +9,7 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
-from players.keys import KEY_LENGTH, new_key
+from common.keys import KEY_LENGTH, new_key
 from players.models import NAME_LENGTH, League, Player
 from scoring.engine import Rules
 from scoring.models import DISPUTE_DAYS, Game

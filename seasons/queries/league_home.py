@@ -6,7 +6,6 @@ from typing import Any
 from django.db.models import QuerySet
 
 from players.models import League
-from players.prepared import Prepared
 from seasons.models import Fixture, Season
 from seasons.queries.scorelines import Scoreline, latest_results
 from seasons.queries.standings import Standings, by_version, week_at
@@ -21,10 +20,7 @@ class SoFar:
 
 def seasons_of(league: League) -> list[Season]:
     """The latest first."""
-    seasons: list[Season] = _seasons(league.pk)
-    for season in seasons:
-        season.league = league
-    return seasons
+    return list(league.seasons.select_related("playoff").order_by("-first_night", "-pk"))
 
 
 def current_season(league: League, seasons: list[Season]) -> Season | None:
@@ -39,19 +35,12 @@ def season_so_far(season: Season, table: Standings) -> SoFar:
     def work_out() -> SoFar:
         latest = latest_results(season, table.names)
         week = season.week_of(latest[0].night) if latest else 0
-        last = [] if season.is_open else _last_fixture(season.pk)
+        last = [] if season.is_open else list(_last_fixture(season.pk))
         return SoFar(latest, week, week_at(season, *last[0]) if last else 0)
 
     return by_version(season, "so_far", work_out)
 
 
-@Prepared
-def _seasons(league_id: int) -> QuerySet[Season]:
-    seasons = Season.objects.filter(league=league_id)
-    return seasons.select_related("playoff").order_by("-first_night", "-pk")
-
-
-@Prepared
 def _last_fixture(season_id: int) -> QuerySet[Fixture, Any]:
     fixtures = Fixture.objects.filter(season=season_id, playoff_round=None)
     return fixtures.order_by("-starts_at").values_list("starts_at")[:1]

@@ -3,15 +3,14 @@
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
-from datetime import date, datetime, timedelta
+from datetime import date, timedelta
 from typing import Any
 
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from common.words import points
 from players.models import League
-from players.prepared import Prepared
-from players.words import points
 from scoring.models import Game, Seat
 from scoring.results import Outcome, Status
 from seasons.engine.records import LETTERS
@@ -71,24 +70,13 @@ def scorelines(league: League, games: QuerySet[Game], names: Mapping[int, str]) 
 
 
 def tables_in_play(league: League, names: Mapping[int, str]) -> list[Scoreline]:
-    return _lines(league, _in_play(league.pk, timezone.now() - A_LONG_NIGHT), names)
+    games = league.games.filter(status=Status.IN_PLAY, played_at__gte=timezone.now() - A_LONG_NIGHT)
+    return scorelines(league, games.order_by("played_at", "pk"), names)
 
 
 def latest_results(season: Season, names: Mapping[int, str]) -> list[Scoreline]:
-    return _lines(season.league, _latest(season.league_id, season.pk), names)
-
-
-@Prepared
-def _in_play(league_id: int, since: datetime) -> QuerySet[Game, Any]:
-    games = Game.objects.filter(league=league_id, status=Status.IN_PLAY, played_at__gte=since)
-    return _columns(games.order_by("played_at", "pk"))
-
-
-@Prepared
-def _latest(league_id: int, season_id: int) -> QuerySet[Game, Any]:
-    games = Game.objects.filter(league=league_id, status=Status.FINISHED)
-    games = games.filter(in_season__season=season_id).order_by("-played_at", "-pk")
-    return _columns(games)[:LATEST_RESULTS]
+    games = season.league.games.filter(status=Status.FINISHED, in_season__season=season)
+    return scorelines(season.league, games.order_by("-played_at", "-pk")[:LATEST_RESULTS], names)
 
 
 def _columns(games: QuerySet[Game]) -> QuerySet[Game, Any]:

@@ -9,9 +9,8 @@ from typing import Any, TypeVar
 from django.db import connection
 from django.db.models import Q, QuerySet
 
-from players.kept import kept
-from players.prepared import Prepared
-from players.words import some
+from common.version_cache import cached_for_version
+from common.words import some
 from scoring.models import Game
 from scoring.results import Result, Status
 from seasons.engine.ranking import rank
@@ -70,8 +69,7 @@ def standings(season: Season, week: int | None = None) -> Standings:
         return standings_from(season, so_far)
 
     def work_out() -> Standings:
-        ids = season.league_id, season.pk
-        return _table(season, _all_played(*ids), _all_unsettled(*ids))
+        return standings_from(season, counted_games(season))
 
     return by_version(season, "standings", work_out)
 
@@ -138,7 +136,7 @@ def by_version(season: Season, name: str, work_out: Callable[[], T]) -> T:
     """Works a thing out once for each version of the season's league."""
     if connection.in_atomic_block:  # the version may be behind, or may yet be rolled back
         return work_out()
-    return kept((name, season.league.key, season.pk), season.league.version, work_out)
+    return cached_for_version((name, season.league.key, season.pk), season.league.version, work_out)
 
 
 def _counted(league_id: int, season_id: int) -> QuerySet[Game]:
@@ -161,11 +159,6 @@ def _unsettled(games: QuerySet[Game]) -> QuerySet[Game, Any]:
     return unsettled.values_list("reseated", "disputed", "status", "ended_at", *_SIDES)
 
 
-_all_played = Prepared(lambda league, season: _played(_counted(league, season)))
-_all_unsettled = Prepared(lambda league, season: _unsettled(_counted(league, season)))
-
-
-@Prepared
 def _entrants(season_id: int) -> QuerySet[Entrant, Any]:
     pair = "first", "second", "first__name", "second__name"
     entrants = Entrant.objects.filter(season=season_id)

@@ -1,4 +1,4 @@
-"""What a player sits down to next. Every visit to the standings asks, so its SQL is prepared."""
+"""What a player sits down to next."""
 
 from dataclasses import dataclass, field
 from typing import Any
@@ -7,7 +7,6 @@ from django.db.models import Exists, Func, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from players.access import Actor
-from players.prepared import Prepared
 from scoring.models import Game, Seat
 from scoring.results import Status
 from seasons.models import Entrant, Fixture, ForfeitClaim, Season, SeasonGame
@@ -78,19 +77,17 @@ def _still_to_play(season: Season, player_id: int) -> list[Progress]:
     )
 
 
-def _of(season: Season, fixtures: list[Any]) -> list[Any]:
+def _of(season: Season, fixtures: QuerySet[Fixture]) -> list[Any]:
     for fixture in fixtures:
         fixture.season = season
-    return fixtures
+    return list(fixtures)
 
 
-@Prepared
 def _latest_games(player_id: int) -> QuerySet[Any, Any]:
     seats = Seat.objects.filter(player=player_id).order_by("-pk")
     return seats.values_list("game__key", "game__status", "game__played_at")[:3]
 
 
-@Prepared
 def _unfinished(league_id: int, season_id: int, player_id: int) -> QuerySet[Fixture]:
     theirs = Entrant.objects.filter(Q(first=player_id) | Q(second=player_id), season=season_id)
     # The league's few unfinished games, from its index, rather than a row for each finished one.
@@ -102,7 +99,6 @@ def _unfinished(league_id: int, season_id: int, player_id: int) -> QuerySet[Fixt
     return fixtures.annotate(begun=Exists(links), ever_claimed=Exists(claims)).order_by()
 
 
-@Prepared
 def _claimed(season_id: int) -> QuerySet[Any, Any]:
     claimed = Q(forfeit_claims__state=ForfeitClaim.State.WAITING)
     return Fixture.objects.filter(claimed, season=season_id)

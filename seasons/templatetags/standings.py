@@ -3,7 +3,7 @@ from html import escape
 from django import template
 from django.utils.safestring import SafeString, mark_safe
 
-from players.words import points, signed
+from common.words import points, signed
 from seasons.engine.records import Record
 from seasons.queries.standings import Row
 from seasons.queries.standings_effect import standings_effect

@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_POST
 
-from players.addresses import shareable
+from common.addresses import shareable
 from players.models import League
 from seasons.access import season_to_read, season_to_run
 from seasons.actions.calendars import calendar_secret, replace_calendar_secret

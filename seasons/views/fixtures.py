@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
-from players.views.pages import posted, refusals_to, status_of
+from common.views import posted, refusals_to, status_of
 from seasons.access import fixture_to_play, fixture_to_read, fixture_to_rule_on, fixture_to_run
 from seasons.actions import forfeits, schedule
 from seasons.forms.fixtures import FixtureForm, ForfeitForm

@@ -3,8 +3,8 @@
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
 
+from common.views import form_page
 from players.access import Actor
-from players.views.pages import form_page
 from seasons.models import Season
 
 

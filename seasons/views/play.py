@@ -7,8 +7,8 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
+from common.views import posted, refusal_shown, refusals_to
 from players.access import with_phone
-from players.views.pages import posted, refusal_shown, refusals_to
 from scoring.access import game_to_watch, takes_part, turned_away
 from seasons.access import fixture_to_play, season_to_play_in
 from seasons.actions import games

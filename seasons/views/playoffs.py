@@ -10,7 +10,7 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
-from players.views.pages import posted, refusal_shown, refusals_to
+from common.views import posted, refusal_shown, refusals_to
 from seasons.access import season_to_read, season_to_run
 from seasons.actions import playoffs as actions
 from seasons.actions.closing import close_season, reopen_season

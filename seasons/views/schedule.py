@@ -9,9 +9,9 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
+from common.views import posted, refusals_to
+from common.words import some
 from players.models import League
-from players.views.pages import posted, refusals_to
-from players.words import some
 from seasons.access import season_to_read, season_to_run
 from seasons.actions import schedule
 from seasons.actions.playoffs import advance

@@ -5,9 +5,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
+from common.views import form_page, posted, refusals_to
 from players.access import league_to_run
 from players.actions.links import join_path
-from players.views.pages import form_page, posted, refusals_to
 from scoring.views.rules_page import rules_page
 from seasons.access import season_to_read, season_to_run
 from seasons.actions.seasons import change_settings, open_season

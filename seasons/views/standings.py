@@ -7,11 +7,11 @@ from django.core.paginator import Paginator
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from players.access import Actor, league_to_read
 from players.phones import note_visit
-from players.templatetags.paths import url
 from scoring.models import Game
 from scoring.results import Status
 from seasons.actions.pairs import follow_all_seats
@@ -118,7 +118,7 @@ def _standings_page(
         "standings": table,
         "tables": table.divisions.items() if by_division else [("", table.rows)],
         # Reversing an address for each row would cost as much as ranking them.
-        "entrant_address": url("entrant", league.key, 0).removesuffix("0/"),
+        "entrant_address": reverse("entrant", args=[league.key, 0]).removesuffix("0/"),
         "as_of": f"?week={week}" if week else "",
         "by_division": by_division,
         "draws": any(row.record.draws for row in table.rows),

@@ -6,9 +6,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
+from common.views import form_page, posted, refusals_to
+from common.words import some
 from players.access import Actor, league_to_run
-from players.views.pages import form_page, posted, refusals_to
-from players.words import some
 from seasons.access import entrant_to_run, season_to_read, season_to_run
 from seasons.actions import teams
 from seasons.actions.merges import merge_players

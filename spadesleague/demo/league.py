@@ -8,10 +8,10 @@ from django.conf import settings
 from django.db import transaction
 from django.http import HttpRequest
 
+from common.keys import new_key
 from players.access import Actor
 from players.actions.accounts import create_account
 from players.actions.leagues import create_league
-from players.keys import new_key
 from players.models import League, Role, User
 from players.phones import enrol_phone
 from scoring.actions.quick import start_quick_game

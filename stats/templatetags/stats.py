@@ -6,7 +6,7 @@ from django.urls import reverse
 from django.utils.html import escape
 from django.utils.safestring import SafeString, mark_safe
 
-from players.words import some
+from common.words import some
 from seasons.models import Season
 from seasons.queries.standings import standings
 from stats import recaps, words

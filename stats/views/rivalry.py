@@ -3,9 +3,9 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
+from common.views import form_page
+from common.words import some
 from players.access import league_to_read
-from players.views.pages import form_page
-from players.words import some
 from stats import figures
 from stats.forms import RivalryForm
 from stats.games import Subject

@@ -5,7 +5,7 @@ from datetime import timedelta
 from django.urls import reverse
 from django.utils import timezone
 
-from players.keys import new_key
+from common.keys import new_key
 from scoring import changes
 from scoring.actions.disputes import raise_dispute
 from scoring.actions.games import reload

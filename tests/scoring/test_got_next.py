@@ -7,8 +7,8 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from pytest_django.asserts import assertContains, assertNotContains
 
+from common.keys import new_key
 from players.access import HOST
-from players.keys import new_key
 from scoring.actions import tables
 from scoring.actions.games import revise
 from scoring.changes import Change, Kind

@@ -5,8 +5,8 @@ from django.test import Client
 from django.urls import reverse
 from pytest_django.asserts import assertContains, assertNotContains
 
+from common.keys import new_key
 from players.access import HOST, Actor
-from players.keys import new_key
 from players.models import Player, Role
 from scoring import changes
 from scoring.actions import keeping, quick

@@ -6,7 +6,7 @@ import pytest
 from django.urls import reverse
 from pytest_django.asserts import assertContains, assertNotContains
 
-from players import addresses
+from common import addresses
 from scoring.actions.keeping import make_keeper_link
 from scoring.engine import STANDARD
 from tests import kit

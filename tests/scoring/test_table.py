@@ -8,8 +8,8 @@ from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 
+from common.keys import new_key
 from players.access import HOST
-from players.keys import new_key
 from players.models import Claim
 from scoring import changes, play
 from scoring.actions import quick

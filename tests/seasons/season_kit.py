@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from django.urls import reverse
 
-from players.keys import new_key
+from common.keys import new_key
 from scoring.engine import STANDARD
 from seasons.actions.seasons import open_season
 from seasons.actions.teams import Team

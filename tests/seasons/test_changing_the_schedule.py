@@ -9,8 +9,8 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
+from common.keys import new_key
 from players.access import HOST
-from players.keys import new_key
 from scoring.engine import PRESETS, STANDARD
 from scoring.models import Game
 from scoring.results import Result

@@ -9,6 +9,7 @@ from django.template.loader import render_to_string
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
+from common.csv_escaping import cell_text, csv_cell
 from players.access import HOST
 from scoring import changes
 from scoring.actions.games import revise
@@ -17,7 +18,6 @@ from scoring.results import Result
 from seasons.queries.league_home import current_season, seasons_of
 from seasons.queries.standings import ranks_by_week, standings
 from seasons.queries.tv import SECONDS_A_TURN, board_of
-from stats.cells import cell_text, csv_cell
 from tests import kit
 from tests.kit import correct_score
 from tests.seasons.playoff_kit import NAMES, Ladder

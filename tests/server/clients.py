@@ -9,7 +9,7 @@ from urllib.parse import urlencode
 from django.conf import settings
 from django.urls import reverse
 
-from players.keys import new_key
+from common.keys import new_key
 from players.live import token_for
 from players.phones import PHONE_COOKIE
 from scoring.engine import STANDARD

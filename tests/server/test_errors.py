@@ -9,7 +9,7 @@ from django.core.exceptions import PermissionDenied
 from django.test import Client
 from django.urls import path, reverse
 
-from players.keys import derived_key, new_key
+from common.keys import derived_key, new_key
 from spadesleague import urls
 from spadesleague.logs import DiscreetFormatter
 from spadesleague.urls import handler400, handler403, handler404, handler500  # noqa: F401

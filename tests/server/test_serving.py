@@ -10,7 +10,7 @@ from axes.models import AccessAttempt
 from django.conf import settings
 from django.urls import reverse
 
-from players.keys import new_key
+from common.keys import new_key
 from spadesleague.server import THREADS
 from spadesleague.storage import without_comments
 from tests import kit

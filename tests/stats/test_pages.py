@@ -6,7 +6,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import resolve, reverse
 
-from players.kept import forget_all
+from common.version_cache import clear_version_cache
 from players.live import touch_league
 from stats import ledger
 from tests import kit
@@ -72,7 +72,7 @@ def test_no_pages_query_count_grows_with_the_games(small, client):
     def counts():
         found = []
         for address in pages_of(small):
-            forget_all()
+            clear_version_cache()
             ledger._held.clear()
             with CaptureQueriesContext(connection) as queries:
                 assert client.get(address).status_code == 200

@@ -1,6 +1,6 @@
 """The demo league has a little of everything, and none of it may be lost on the way."""
 
-from players.keys import new_key
+from common.keys import new_key
 from players.models import League
 from scoring.arguments.history import History
 from scoring.models import Game

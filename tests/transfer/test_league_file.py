@@ -9,7 +9,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from django.urls import reverse
 
-from players.keys import new_key
+from common.keys import new_key
 from players.models import Claim, League, Link, User
 from scoring.actions.disputes import make_move
 from scoring.models import Dispute, Game, Move

@@ -6,8 +6,8 @@ from typing import Any
 from django.db.models import F
 from django.utils import timezone
 
+from common.keys import new_key
 from players.access import Actor
-from players.keys import new_key
 from players.models import NOTE_LENGTH, Player
 from scoring import changes
 from scoring.actions.games import RESULT_FIELDS, show_card

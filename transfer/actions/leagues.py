@@ -2,7 +2,7 @@
 
 from django.db import IntegrityError, transaction
 
-from players.keys import derived_key
+from common.keys import derived_key
 from players.live import touch_league
 from players.models import League, User
 from transfer.league_file.game_checks import rebuild_games

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from datetime import date, time
 from typing import IO, Any
 
-from stats.cells import csv_cell
+from common.csv_escaping import csv_cell
 
 Table = Iterable[list[object]]  # the headings come first
 

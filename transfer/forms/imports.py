@@ -4,7 +4,7 @@ from typing import Any
 
 from django import forms
 
-from players.fields import NameField
+from common.fields import NameField
 from transfer.planning.plan import Answers
 from transfer.sheets import limits
 from transfer.sheets.columns import Holds

@@ -2,7 +2,7 @@ from django import forms
 from django.conf import settings
 from django.http import QueryDict
 
-from players.fields import RequestKeyField
+from common.fields import RequestKeyField
 from players.roster import name_key
 
 

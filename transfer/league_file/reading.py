@@ -12,7 +12,7 @@ from typing import Any, NoReturn, TypeVar
 from django.core.exceptions import ValidationError
 from django.db import models
 
-from players.keys import new_key
+from common.keys import new_key
 from players.models import League
 from scoring.engine.gamefile import read_number
 from scoring.engine.refusal import Refusal, quoted

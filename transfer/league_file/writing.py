@@ -7,7 +7,7 @@ from typing import IO, Any
 from django.db.models import Model, QuerySet
 from django.utils import timezone
 
-from players.keys import KEY_LENGTH
+from common.keys import KEY_LENGTH
 from players.models import League, Player
 from transfer.league_file.parts import FORMAT, MARK, PARTS, Checksum, Part, with_seats
 from transfer.queries.one_moment import one_moment

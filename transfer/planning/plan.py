@@ -9,8 +9,8 @@ from hashlib import blake2b
 
 from django.core.exceptions import ValidationError
 
+from common.words import some
 from players.models import MOST_PLAYERS, League, Player
-from players.words import some
 from scoring.engine import STANDARD
 from seasons.models import Entrant, Season
 from transfer.planning.held import held_in

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
 from enum import StrEnum
 
-from players.words import points
+from common.words import points
 from scoring.results import Result
 from seasons.models import Season
 from transfer.planning.held import Held, Source

@@ -1,5 +1,5 @@
+from common.words import some
 from players.models import League
-from players.words import some
 from scoring.models import Game
 
 

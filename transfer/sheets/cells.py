@@ -4,7 +4,7 @@ import re
 import unicodedata
 from decimal import Decimal
 
-from stats.cells import cell_text
+from common.csv_escaping import cell_text
 
 _UNSEEN = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u2060\ufeff]")
 _PLAIN = str.maketrans(dict.fromkeys("‐‑‒–—―−", "-") | dict.fromkeys("‘’ʼ", "'"))

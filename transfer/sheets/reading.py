@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import TYPE_CHECKING
 
-from players.words import listed
+from common.words import listed
 from transfer.sheets import dates, limits
 from transfer.sheets.cells import fold, quoted, whole_number
 from transfer.sheets.columns import PLAYERS, POINTS, TEAMS, Column, Holds, columns_of, header_row

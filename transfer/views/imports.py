@@ -5,9 +5,9 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
+from common.views import form_page, page_and_button, posted, refusals_to
 from players.access import Actor, league_to_run
 from players.models import League
-from players.views.pages import form_page, page_and_button, posted, refusals_to
 from transfer.actions.imports import carry_out, keep_draft, new_import
 from transfer.actions.undo_import import undo_import
 from transfer.forms.imports import AnswersForm, SheetForm

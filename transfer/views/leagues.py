@@ -4,8 +4,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
+from common.views import form_page, posted, refusals_to
 from players.access import league_to_run, player_to_manage
-from players.views.pages import form_page, posted, refusals_to
 from transfer.actions.anonymising import Anonymising, anonymise
 from transfer.actions.leagues import delete_league, import_league
 from transfer.exports.tables import TABLES

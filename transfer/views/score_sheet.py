@@ -2,7 +2,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from players.addresses import shareable
+from common.addresses import shareable
 from scoring.engine.options import Topic
 from scoring.engine.rulebook import sentences
 from seasons.access import fixture_to_read

@@ -14,7 +14,7 @@ from django.core.management.base import BaseCommand
 from django.core.management.color import supports_color
 from django.db import connection
 
-from players import addresses
+from common import addresses
 from spadesleague.server import Server, listen
 from spadesleague.startup import prepare_database
 

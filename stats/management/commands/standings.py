@@ -5,12 +5,12 @@ from typing import Any, TypeVar
 
 from django.core.management.base import BaseCommand, CommandError
 
+from common.csv_escaping import csv_cell
 from players.models import League
 from players.roster import name_key
 from seasons.actions.playoffs import advance
 from seasons.models import Season
 from seasons.queries.standings import Row, standings
-from stats.cells import csv_cell
 from stats.columns import Columns, columns_of
 
 Named = TypeVar("Named", League, Season)

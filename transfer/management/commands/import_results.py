@@ -6,9 +6,9 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from django.core.management.base import BaseCommand, CommandError
 
+from common.fields import NameField
 from players.access import HOST
 from players.actions.links import organiser_path
-from players.fields import NameField
 from players.management.new_leagues import address_of, checked_zone
 from players.models import League
 from transfer.actions.imports import carry_out, new_import

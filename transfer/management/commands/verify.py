@@ -3,7 +3,7 @@ from typing import Any
 from django.core.management.base import BaseCommand
 from django.template.defaultfilters import pluralize
 
-from players.words import some
+from common.words import some
 from scoring.models import Game
 from transfer.queries.one_moment import one_moment
 from transfer.queries.verifying import differing_games

@@ -9,16 +9,19 @@ from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.views.decorators.http import require_http_methods
+from django_htmx.middleware import HtmxDetails
 
 page_and_button = require_http_methods(["GET", "HEAD", "POST"])
 
 
+class HtmxRequest(HttpRequest):
+    """The type of a request once django-htmx's middleware has seen it."""
+
+    htmx: HtmxDetails
+
+
 def posted(request: HttpRequest) -> QueryDict | None:
     return request.POST if request.method == "POST" else None
-
-
-def from_htmx(request: HttpRequest) -> bool:
-    return "HX-Request" in request.headers
 
 
 @contextmanager
@@ -50,8 +53,3 @@ def form_page(
 ) -> HttpResponse:
     refusals = [refusal for errors in form.errors.as_data().values() for refusal in errors]
     return render(request, template, {"form": form, **context}, status=status_of(*refusals))
-
-
-def dead_link(request: HttpRequest) -> HttpResponse:
-    """The same page for a replaced link and for one that never was."""
-    return render(request, "players/dead_link.html", status=404)

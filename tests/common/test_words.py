@@ -1,6 +1,6 @@
 import pytest
 
-from players.words import listed
+from common.words import listed
 
 
 @pytest.mark.parametrize(

@@ -5,9 +5,9 @@ from django import template
 from django.http import HttpRequest
 from django.utils.safestring import SafeString, mark_safe
 
-from players.addresses import reach, shareable
-from players.keys import new_key
-from players.words import points, signed
+from common.addresses import reach, shareable
+from common.keys import new_key
+from common.words import points, signed
 
 register = template.Library()
 register.simple_tag(new_key, name="request_key")
@@ -15,7 +15,7 @@ register.filter(points)
 register.filter(signed)
 
 
-@register.inclusion_tag("players/share_link.html")
+@register.inclusion_tag("share_link.html")
 def share_link(request: HttpRequest, path: str, label: str) -> dict[str, str]:
     """An address to pass on: its QR code, and the text to copy."""
     return {"address": shareable(request, path), "label": label, "reach": reach(request)}

@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 
 T = TypeVar("T")
 
-MOST_KEPT = 800  # a full hall's scorecards, and the standings of many leagues
+MAX_ENTRIES = 800  # a full hall's scorecards, and the standings of many leagues
 
 
 @dataclass
@@ -22,12 +22,12 @@ class _Slot:
     working: RLock = field(default_factory=RLock)
 
 
-@lru_cache(maxsize=MOST_KEPT)
+@lru_cache(maxsize=MAX_ENTRIES)
 def _slot(key: Hashable) -> _Slot:
     return _Slot()
 
 
-def kept(key: Hashable, version: Hashable, work_out: Callable[[], T]) -> T:
+def cached_for_version(key: Hashable, version: Hashable, work_out: Callable[[], T]) -> T:
     """Each version replaces the last, so that a busy night does not push the rest out."""
     slot = _slot(key)
     with slot.working:
@@ -37,4 +37,4 @@ def kept(key: Hashable, version: Hashable, work_out: Callable[[], T]) -> T:
     return value
 
 
-forget_all = _slot.cache_clear
+clear_version_cache = _slot.cache_clear

@@ -1,26 +1,21 @@
 """Form fields that every app shares, and how forms are drawn."""
 
 from collections.abc import Iterable
-from typing import Any, Self
+from typing import Any
 
 from django import forms
 from django.forms.renderers import TemplatesSetting
 from django.utils.html import format_html
 
-from players.keys import new_key
-from players.models import NAME_LENGTH, NOTE_LENGTH
+from common.keys import new_key
+
+NAME_LENGTH = 40
+NOTE_LENGTH = 500
 
 
 class FormRenderer(TemplatesSetting):
     form_template_name = "forms/form.html"
     field_template_name = "forms/field.html"
-
-
-class Shared(forms.Field):
-    """A field that no form alters, and so none need copy. It took a tenth of scoring a hand."""
-
-    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
-        return self
 
 
 class NameField(forms.CharField):
@@ -51,7 +46,7 @@ class NoteField(forms.CharField):
         return (super().to_python(value) or "").replace("\r\n", "\n")
 
 
-class RequestKeyField(Shared, forms.RegexField):
+class RequestKeyField(forms.RegexField):
     """Drawn fresh with each form, so that sending the form twice counts once."""
 
     widget = forms.HiddenInput

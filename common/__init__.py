@@ -1,0 +1,1 @@
+"""What any app here needs. It knows nothing of Spades."""
