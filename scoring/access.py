@@ -11,7 +11,7 @@ from players.phones import phone_id
 from scoring.models import Game
 
 
-def actor_at(request: HttpRequest, game: Game) -> Actor:
+def actor_for_game(request: HttpRequest, game: Game) -> Actor:
     actor = actor_in(request, game.league) if game.league else Actor()
     if phone := phone_id(request):
         keepers = game.keepers.filter(phone=phone, ended_at=None, link__replaced_at=None)
@@ -23,19 +23,19 @@ def actor_at(request: HttpRequest, game: Game) -> Actor:
     return actor
 
 
-def game_to_see(request: HttpRequest, key: str) -> Game:
+def visible_game(request: HttpRequest, key: str) -> Game:
     """For what is the same to every role. It asks who is there only in a closed league."""
     game = get_object_or_404(Game.objects.select_related("league"), key=key)
     if game.league:
-        if game.league.closed and _is_outsider(game, actor_at(request, game)):
+        if game.league.closed and _is_outsider(game, actor_for_game(request, game)):
             raise Http404
         timezone.activate(game.league.zone)
     return game
 
 
 def game_to_watch(request: HttpRequest, key: str) -> tuple[Game, Actor]:
-    game = game_to_see(request, key)
-    return game, actor_at(request, game)
+    game = visible_game(request, key)
+    return game, actor_for_game(request, game)
 
 
 def game_to_keep(request: HttpRequest, key: str) -> tuple[Game, Actor]:
@@ -43,11 +43,11 @@ def game_to_keep(request: HttpRequest, key: str) -> tuple[Game, Actor]:
     if not actor.keeps:
         if game.keepers.filter(phone=phone_id(request) or "", link__isnull=False).exists():
             raise PermissionDenied("This phone no longer keeps the score: its link was replaced.")
-        raise turned_away(game, actor, "This phone is not keeping the score of this game.")
+        raise access_error(game, actor, "This phone is not keeping the score of this game.")
     return game, actor
 
 
-def game_to_follow(request: HttpRequest, key: str) -> tuple[Game, Actor]:
+def game_to_review(request: HttpRequest, key: str) -> tuple[Game, Actor]:
     """As `game_to_watch`, but a quick game's watcher is known by the disputes that they raised."""
     game, actor = game_to_watch(request, key)
     if not game.league_id and not actor.keeps and (phone := phone_id(request)):
@@ -56,14 +56,14 @@ def game_to_follow(request: HttpRequest, key: str) -> tuple[Game, Actor]:
     return game, actor
 
 
-def game_to_argue(request: HttpRequest, key: str) -> tuple[Game, Actor]:
-    game, actor = game_to_follow(request, key)
-    if not may_argue(game, actor):
-        raise turned_away(game, actor, "Only this game’s players and the organisers can do that.")
+def game_to_correct_or_dispute(request: HttpRequest, key: str) -> tuple[Game, Actor]:
+    game, actor = game_to_review(request, key)
+    if not may_correct_or_dispute(game, actor):
+        raise access_error(game, actor, "Only this game’s players and the organisers can do that.")
     return game, actor
 
 
-def may_argue(game: Game, actor: Actor) -> bool:
+def may_correct_or_dispute(game: Game, actor: Actor) -> bool:
     """In a quick game that is anyone with the address, as one of the four names."""
     return not game.league_id or takes_part(game, actor)
 
@@ -75,7 +75,7 @@ def takes_part(game: Game, actor: Actor) -> bool:
     return actor.player_id is not None and game.side_of(actor.player_id) is not None
 
 
-def turned_away(game: Game, actor: Actor, why: str) -> Exception:
+def access_error(game: Game, actor: Actor, why: str) -> Exception:
     """The error for someone who may watch a game but not do this. Outsiders learn nothing."""
     return Http404() if _is_outsider(game, actor) else PermissionDenied(why)
 

@@ -11,7 +11,7 @@ from scoring.actions.disputes import MOVED_ON, NeedsReason, close_if_granted
 from scoring.actions.games import locked, revise
 from scoring.actions.notices import leave_notices
 from scoring.changes import Change, Kind
-from scoring.fairness import Way
+from scoring.fairness import Procedure
 from scoring.fold import after
 from scoring.models import Game, Revision
 from scoring.refusals import Conflict
@@ -38,7 +38,7 @@ def apply_change(
         verdict = fairness.verdict(game, by, change, after(game.card, change))
         if not verdict.applies:
             raise ValidationError(verdict.why)
-        if verdict.way == Way.RULING:
+        if verdict.procedure == Procedure.RULING:
             if not reason.strip():
                 raise NeedsReason("An organiser’s change needs a reason. Say why.")
             by = by.but(role=Role.ORGANISER)

@@ -109,7 +109,9 @@ def make_move(
             if change is None:
                 raise ValidationError("Say what it should be instead.")
             _check_seats(game, change)
-            if act == Act.AGREE and fairness.held_because(by, dispute, after(game.card, change)):
+            if act == Act.AGREE and fairness.agreement_hold_reason(
+                by, dispute, after(game.card, change)
+            ):
                 state = State.HELD
             else:
                 revision = revise(game, change, by=by, reason=note or dispute.reason)
@@ -157,7 +159,7 @@ def _check(dispute: Dispute, act: Move.Act, by: Actor, note: str, seen: str | No
     game = dispute.game
     if act != Act.COMMENT and seen not in (None, as_seen(dispute)):
         raise Conflict(MOVED_ON)
-    if act not in fairness.acts_open_to(by, dispute):
+    if act not in fairness.allowed_acts(by, dispute):
         if not dispute.is_open and act not in (Act.REOPEN, Act.COMMENT):
             raise Conflict(f"This dispute was already {dispute.get_state_display().lower()}.")
         raise ValidationError(_why_not(dispute, act, by))

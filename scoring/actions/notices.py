@@ -3,7 +3,7 @@
 from players.access import Actor
 from players.live import touch_league
 from scoring.actions.games import locked
-from scoring.fairness import is_known
+from scoring.fairness import name_claimed_before_game
 from scoring.models import Game, Notice, Revision
 
 
@@ -13,7 +13,7 @@ def leave_notices(revision: Revision) -> None:
     if not game.league_id:
         return
     side = game.side_of(revision.player_id)
-    if side is not None and is_known(game, revision.player_id):
+    if side is not None and name_claimed_before_game(game, revision.player_id):
         told = game.players[1 - side :: 2]
     else:
         told = [player for player in game.players if player.pk != revision.player_id]

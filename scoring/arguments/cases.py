@@ -6,9 +6,9 @@ from players.access import Actor
 from scoring import fairness
 from scoring.actions.disputes import as_seen
 from scoring.arguments.consequences import changes_winner, what_changes
-from scoring.arguments.deeds import asked
 from scoring.arguments.differences import differences
 from scoring.arguments.history import History
+from scoring.arguments.history_labels import dispute_label
 from scoring.card import Card
 from scoring.fold import after
 from scoring.models import Dispute, Move
@@ -28,9 +28,9 @@ class Case:
         game = dispute.game
         self.dispute, self.actor = dispute, actor
         self.events = history.of_dispute(dispute)
-        self.acts = {act.value for act in fairness.acts_open_to(actor, dispute)}
+        self.acts = {act.value for act in fairness.allowed_acts(actor, dispute)}
         self.seen = as_seen(dispute)
-        self.asked = asked(dispute, game.card)
+        self.asked = dispute_label(dispute, game.card)
         self.before, self.overtaken = game.card, False
         self.proposed: Card | None = None
         applied = next((event.revision for event in self.events if event.revision), None)
@@ -74,7 +74,7 @@ class Case:
         """What this reader should know before they act."""
         game, actor, found = self.dispute.game, self.actor, []
         agreeable = Move.Act.AGREE in self.acts and self.proposed
-        if agreeable and (why := fairness.held_because(actor, self.dispute, agreeable)):
+        if agreeable and (why := fairness.agreement_hold_reason(actor, self.dispute, agreeable)):
             found.append(f"Your agreement waits for an organiser. {why}")
         if actor.organises and self.dispute.is_open:
             if refusal := fairness.organiser_refusal(game, actor):

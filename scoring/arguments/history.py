@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from datetime import datetime
 
 from scoring.arguments.consequences import changes_winner, headline
-from scoring.arguments.deeds import asked, did, moved, who
 from scoring.arguments.differences import (
     NOTHING,
     Difference,
@@ -14,6 +13,7 @@ from scoring.arguments.differences import (
     differences,
     facts_of,
 )
+from scoring.arguments.history_labels import author_label, dispute_label, move_label, revision_label
 from scoring.card import Card
 from scoring.changes import Kind
 from scoring.engine import Hand
@@ -71,16 +71,23 @@ class History:
         for dispute in self.disputes:
             # Raised after this history's card was read, it waits for the next reading.
             card = self.card_at(min(dispute.raised_on, len(self.moments)))
-            did, hands = asked(dispute, card), {dispute.hand} - {""}
+            did, hands = dispute_label(dispute, card), {dispute.hand} - {""}
             events.append(
-                Event(dispute.created_at, who(dispute), did, hands, dispute.reason, dispute=dispute)
+                Event(
+                    dispute.created_at,
+                    author_label(dispute),
+                    did,
+                    hands,
+                    dispute.reason,
+                    dispute=dispute,
+                )
             )
         for move in (move for move in moves if move.dispute_id in disputes):
             dispute = disputes[move.dispute_id]
             # A move that changed the card is told once, with what it changed.
             if (event := applied.get(move.revision_id or 0)) is None:
                 events.append(event := Event(move.created_at, "", "", {dispute.hand} - {""}))
-            event.who, event.did = who(move, move.played), moved(move, dispute)
+            event.who, event.did = author_label(move, move.played), move_label(move, dispute)
             event.reason, event.dispute = move.note, dispute
             if move.act == Move.Act.AGREE and not move.revision_id:
                 event.notes.append("This agreement waits for an organiser.")
@@ -100,8 +107,10 @@ class History:
             changed = self._between(moment.before.in_play.hand, hand)
             bids = bids_of(hand, self.game)
             if first := [one for one in changed if one.was == NOTHING and one.fact in bids]:
-                if bidding is None or bidding.who != who(revision):
-                    bidding = Event(revision.created_at, who(revision), "entered the bids", hands)
+                if bidding is None or bidding.who != author_label(revision):
+                    bidding = Event(
+                        revision.created_at, author_label(revision), "entered the bids", hands
+                    )
                     yield bidding
                 bidding.facts += first
                 bidding.revision = revision
@@ -110,7 +119,7 @@ class History:
 
     def _changed_in_play(self, moment: Moment, hands: set[str], changed: list[Difference]) -> Event:
         revision, in_play = moment.revision, moment.after.in_play
-        event = Event(revision.created_at, who(revision), "", hands, revision=revision)
+        event = Event(revision.created_at, author_label(revision), "", hands, revision=revision)
         fact, was, now = changed[0]
         if len(changed) == 1 and fact in bids_of(in_play.hand, self.game):
             event.did = f"changed {fact.label} from {was} to {now}"
@@ -125,8 +134,8 @@ class History:
         key, game = revision.hand, self.game
         event = Event(
             revision.created_at,
-            who(revision, revision.data.get("played", False)),
-            did(revision, before if key in before.rows else after),
+            author_label(revision, revision.data.get("played", False)),
+            revision_label(revision, before if key in before.rows else after),
             {key, *revision.data.get("mended", {})} - {""},
             revision.reason,
             revision=revision,

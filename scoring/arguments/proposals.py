@@ -12,7 +12,7 @@ from scoring.arguments.consequences import headline
 from scoring.arguments.differences import Difference, differences
 from scoring.card import Card
 from scoring.changes import Change, Kind
-from scoring.fairness import Verdict, Way
+from scoring.fairness import Procedure, Verdict
 from scoring.fold import after
 from scoring.forms.corrections import Draft
 from scoring.forms.hand import HandForm
@@ -50,14 +50,14 @@ class Proposal:
         if not (self.change and self.proposed):
             return ""
         result = self.proposed.result
-        return derived_key(self.change.data, self.verdict.way, result and result.outcomes)
+        return derived_key(self.change.data, self.verdict.procedure, result and result.outcomes)
 
 
 def weigh(game: Game, actor: Actor, draft: Draft, sent: QueryDict, *, amending: bool) -> Proposal:
     """`sent` is the whole form's data, which may hold the keys of hands to mend."""
-    ruling = Verdict(Way.RULING if game.league_id else Way.ALONE)
-    way_in = ruling if amending else fairness.way_in(game, actor, draft.kind, draft.key)
-    proposal = Proposal(game, way_in)
+    ruling = Verdict(Procedure.RULING if game.league_id else Procedure.ALONE)
+    verdict = ruling if amending else fairness.permission_for(game, actor, draft.kind, draft.key)
+    proposal = Proposal(game, verdict)
     if not draft.is_valid():
         proposal.faults = [str(fault) for faults in draft.errors.values() for fault in faults]
         return proposal

@@ -1,21 +1,26 @@
 """Who may change what, and when. It assumes that somebody at the table will cheat."""
 
-from scoring.fairness.changing import Verdict, Way, verdict, way_in
-from scoring.fairness.disputing import acts_open_to, deadline, dispute_refusal, held_because
-from scoring.fairness.people import is_known, organiser_played, organiser_refusal
+from scoring.fairness.changing import Procedure, Verdict, permission_for, verdict
+from scoring.fairness.disputing import (
+    agreement_hold_reason,
+    allowed_acts,
+    deadline,
+    dispute_refusal,
+)
+from scoring.fairness.people import name_claimed_before_game, organiser_played, organiser_refusal
 from scoring.fairness.seating import seating_refusal
 
 __all__ = [
+    "Procedure",
     "Verdict",
-    "Way",
-    "acts_open_to",
+    "agreement_hold_reason",
+    "allowed_acts",
     "deadline",
     "dispute_refusal",
-    "held_because",
-    "is_known",
+    "name_claimed_before_game",
     "organiser_played",
     "organiser_refusal",
+    "permission_for",
     "seating_refusal",
     "verdict",
-    "way_in",
 ]

@@ -22,7 +22,7 @@ MISTAP = timedelta(minutes=2)
 SETTLING = timedelta(minutes=10)
 
 
-class Way(StrEnum):
+class Procedure(StrEnum):
     ALONE = auto()  # applies at once
     RULING = auto()  # applies at once, by an organiser's powers and with a reason
     ASK = auto()  # becomes a dispute
@@ -31,12 +31,12 @@ class Way(StrEnum):
 
 @dataclass(frozen=True)
 class Verdict:
-    way: Way
+    way: Procedure
     why: str = ""  # it does not simply apply
 
     @property
     def applies(self) -> bool:
-        return self.way in (Way.ALONE, Way.RULING)
+        return self.procedure in (Procedure.ALONE, Procedure.RULING)
 
 
 def verdict(game: Game, actor: Actor, change: Change, proposed: Card) -> Verdict:
@@ -45,26 +45,26 @@ def verdict(game: Game, actor: Actor, change: Change, proposed: Card) -> Verdict
         # Or a dispute could be shaken off by undoing its hand and scoring it again.
         at_stake = game.disputes.filter(closed_at=None, hand=change.hand)
         if at_stake.exclude(kind=change.kind).exists():
-            return Verdict(Way.BARRED, "This hand is disputed. Settle the dispute first.")
+            return Verdict(Procedure.BARRED, "This hand is disputed. Settle the dispute first.")
     if change.kind == Kind.SEATS and (refusal := seating_refusal(game, proposed.seats)):
-        return Verdict(Way.BARRED, refusal)
+        return Verdict(Procedure.BARRED, refusal)
     objection = _objection(game, actor, change, proposed)
     if objection is None:
-        return Verdict(Way.ALONE)
+        return Verdict(Procedure.ALONE)
     no_powers = organiser_refusal(game, actor)
     if no_powers is None:
-        return Verdict(Way.RULING, objection)
+        return Verdict(Procedure.RULING, objection)
     why = no_powers if actor.organises else objection
     if change.kind == Kind.RULES or (change.kind == Kind.DECLARE and not game.card.declared):
-        return Verdict(Way.BARRED, no_powers if game.league_id else objection)
+        return Verdict(Procedure.BARRED, no_powers if game.league_id else objection)
     if refusal := dispute_refusal(game, actor, change.subject):
         return Verdict(
-            Way.BARRED, f"{why} {refusal}" if actor.keeps or actor.organises else refusal
+            Procedure.BARRED, f"{why} {refusal}" if actor.keeps or actor.organises else refusal
         )
-    return Verdict(Way.ASK, why)
+    return Verdict(Procedure.ASK, why)
 
 
-def way_in(game: Game, actor: Actor, kind: Kind, hand: str = "") -> Verdict:
+def permission_for(game: Game, actor: Actor, kind: Kind, hand: str = "") -> Verdict:
     """The verdict on a change of this kind that would leave the result as it is."""
     return verdict(game, actor, Change(kind, hand, {"follows": hand or None}), as_seated(game))
 

@@ -9,7 +9,12 @@ from django.utils.formats import date_format
 from players.access import Actor
 from scoring.card import Card
 from scoring.changes import Kind
-from scoring.fairness.people import came_in_time, has_been_on, is_known, organiser_refusal
+from scoring.fairness.people import (
+    came_in_time,
+    has_been_on,
+    name_claimed_before_game,
+    organiser_refusal,
+)
 from scoring.fairness.seating import left_out
 from scoring.models import Dispute, Game, Move
 from scoring.results import Status
@@ -52,7 +57,7 @@ def dispute_refusal(game: Game, actor: Actor, subject: str) -> str | None:
     return None
 
 
-def acts_open_to(actor: Actor, dispute: Dispute) -> set[Move.Act]:
+def allowed_acts(actor: Actor, dispute: Dispute) -> set[Move.Act]:
     game = dispute.game
     if game.league_id:
         side = game.side_of(actor.player_id)
@@ -78,7 +83,7 @@ def acts_open_to(actor: Actor, dispute: Dispute) -> set[Move.Act]:
     return {act for act, allowed in offered.items() if allowed}
 
 
-def held_because(actor: Actor, dispute: Dispute, proposed: Card) -> str | None:
+def agreement_hold_reason(actor: Actor, dispute: Dispute, proposed: Card) -> str | None:
     """Why this person's agreement must wait for an organiser, or None if it applies at once."""
     game = dispute.game
     if not came_in_time(game, actor):
@@ -92,7 +97,9 @@ def held_because(actor: Actor, dispute: Dispute, proposed: Card) -> str | None:
     # The same cheat the other way round: the second phone asks, and the first agrees.
     side = 1 - dispute.side
     gains = any(map(operator.gt, _fortunes(proposed, side), _fortunes(game.card, side)))
-    if (gains or dispute.kind == Kind.SEATS) and not is_known(game, dispute.player_id):
+    if (gains or dispute.kind == Kind.SEATS) and not name_claimed_before_game(
+        game, dispute.player_id
+    ):
         return f"This helps your side, and {dispute.author} was not on a phone when the game began."
     return None
 

@@ -72,7 +72,7 @@ def held_since(player_id: int | None) -> datetime | None:
     return since
 
 
-def is_known(game: Game, player_id: int | None) -> bool:
+def name_claimed_before_game(game: Game, player_id: int | None) -> bool:
     """Whether the name was in the same hands before the game began."""
     since = held_since(player_id)
     return since is not None and since <= game.created_at
@@ -90,7 +90,7 @@ def came_in_time(game: Game, actor: Actor) -> bool:
 
     An organiser can put any name on any phone, so for them it must have been this very phone.
     """
-    if actor.phone_id is None or not is_known(game, actor.player_id):
+    if actor.phone_id is None or not name_claimed_before_game(game, actor.player_id):
         return False
     held = _held(actor, [actor.player_id or 0]).filter(approved_at__lte=game.created_at)
     return not actor.organises or held.exists()

@@ -86,7 +86,7 @@ class HandForm(InPlayForm):
         self.hand = hand or Hand()
         self.bids_itself, self.dealer = bids_itself, dealer
         self.each_books = game.each_books or None not in self.hand.books
-        options["initial"] = key_values(self.hand) | options.get("initial", {})
+        options["initial"] = field_values(self.hand) | options.get("initial", {})
         super().__init__(data, **options)
 
     @cached_property
@@ -136,7 +136,7 @@ class HandForm(InPlayForm):
         return taps
 
 
-def key_values(hand: Hand) -> dict[str, Any]:
+def field_values(hand: Hand) -> dict[str, Any]:
     """The fields' values that would give this hand. Empty ones are left out."""
     values: dict[str, Any] = {"misdeal": "same"} if hand.misdeal else {}
     for name, place in IN_PLAY_FIELDS.items():

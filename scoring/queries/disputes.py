@@ -13,7 +13,7 @@ from django.utils import timezone
 from players.access import Actor
 from players.models import League
 from scoring.arguments.consequences import changes_winner
-from scoring.arguments.deeds import asked, did, who
+from scoring.arguments.history_labels import author_label, dispute_label, revision_label
 from scoring.changes import Kind
 from scoring.fairness import deadline
 from scoring.fold import after
@@ -45,7 +45,7 @@ class Listed:
 
     @property
     def text(self) -> str:
-        return f"{self.dispute.author} {asked(self.dispute, self.dispute.game.card)}"
+        return f"{self.dispute.author} {dispute_label(self.dispute, self.dispute.game.card)}"
 
     @property
     def changes_winner(self) -> bool:
@@ -134,7 +134,8 @@ def notices_for(actor: Actor, game: Game | None = None) -> list[Told]:
 
 def _told(revision: Revision) -> Told:
     game, kind = revision.game, Kind(revision.kind)
-    text = f"{who(revision, revision.data.get('played', False))} {did(revision, game.card)}"
+    author = author_label(revision, revision.data.get("played", False))
+    text = f"{author} {revision_label(revision, game.card)}"
     if not revision.hand:
         page = "game_result" if kind in (Kind.START, Kind.DECLARE) else "game_history"
         addresses = (reverse(name, args=[game.key]) for name in (page, _DISPUTED_AT[kind]))

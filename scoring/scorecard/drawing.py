@@ -12,7 +12,7 @@ from django.utils.safestring import SafeString, mark_safe
 from common.version_cache import cached_for_version
 from scoring.card import Card, Entry
 from scoring.engine import BOOKS, SIDES, Row, blind_refusal, needs
-from scoring.forms.hand import key_values
+from scoring.forms.hand import field_values
 from scoring.models import Game
 from scoring.queries.disputes import disputed_hands
 from scoring.results import Status
@@ -160,7 +160,7 @@ def _state(game: Game) -> dict[str, Any]:
         "follows": card.last_key,
         "number": len(card.standing) + 1,
         "dealer": card.dealer,
-        "values": key_values(card.in_play.hand),
+        "values": field_values(card.in_play.hand),
         "bidsItself": card.sheet.next_bids_itself,
         "notBlind": [blind_refusal(card.rules, card.sheet.totals, side) for side in SIDES],
         # When these change the page needs new keys, or new notices and buttons.

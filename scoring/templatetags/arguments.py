@@ -5,14 +5,14 @@ from typing import Any
 from django import template
 
 from players.access import Actor
-from scoring.access import may_argue
+from scoring.access import may_correct_or_dispute
 from scoring.arguments.consequences import what_changes
 from scoring.card import Card
 from scoring.models import Dispute, Game
 from scoring.queries import disputes
 
 register = template.Library()
-register.filter("may_argue", may_argue)
+register.filter("may_correct_or_dispute", may_correct_or_dispute)
 register.simple_tag(disputes.waiting_for, name="waiting_for")
 
 
@@ -22,7 +22,7 @@ def consequences_of(game: Game, proposed: Card) -> list[str]:
 
 
 @register.simple_tag
-def at_the_table(game: Game, actor: Actor) -> dict[str, Any]:
+def scorecard_notices(game: Game, actor: Actor) -> dict[str, Any]:
     """Beside the keys there is room for one thing, so what waits for this viewer comes first."""
     side = game.side_of(actor.player_id) if game.disputed and game.league_id else None
     theirs: list[disputes.Listed] = []

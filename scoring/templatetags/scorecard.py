@@ -13,7 +13,7 @@ register.simple_tag(drawing.hand_rows)
 
 
 @register.filter
-def sums(row: Row, game: Game) -> list[dict[str, Any]]:
+def side_arithmetic(row: Row, game: Game) -> list[dict[str, Any]]:
     return [
         {
             "name": name,

@@ -14,5 +14,5 @@ def may_keep(actor: Actor, game: Game) -> bool:
 
 
 @register.filter
-def line_behind(game: Game) -> Line | None:
+def waiting_line(game: Game) -> Line | None:
     return Line(game.table, game) if game.table else None

@@ -7,21 +7,23 @@ from django.shortcuts import redirect, render
 
 from common.views import posted, status_of
 from scoring import fairness
-from scoring.access import game_to_watch, turned_away
+from scoring.access import access_error, game_to_watch
 from scoring.actions.changing_rules import apply_as_seen
 from scoring.changes import Kind
-from scoring.fairness import Way
+from scoring.fairness import Procedure
 from scoring.forms.changing_rules import ChangeRulesForm
 
 
 def game_change_rules(request: HttpRequest, key: str) -> HttpResponse:
     game, actor = game_to_watch(request, key)
-    verdict = fairness.way_in(game, actor, Kind.RULES)
+    verdict = fairness.permission_for(game, actor, Kind.RULES)
     if not verdict.applies:
-        raise turned_away(game, actor, verdict.why)
+        raise access_error(game, actor, verdict.why)
     if request.POST and game.revisions.filter(request_key=request.POST.get("request_key")).exists():
         return redirect(game)  # a double tap
-    form = ChangeRulesForm(posted(request), game=game, needs_reason=verdict.way == Way.RULING)
+    form = ChangeRulesForm(
+        posted(request), game=game, needs_reason=verdict.procedure == Procedure.RULING
+    )
     refusal = None
     if form.is_valid() and form.change and form.cleaned_data["seen"]:
         try:

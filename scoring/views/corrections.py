@@ -7,7 +7,7 @@ from django.urls import reverse
 
 from common.views import HtmxRequest, posted
 from scoring import changes, fairness
-from scoring.access import game_to_argue, turned_away
+from scoring.access import access_error, game_to_correct_or_dispute
 from scoring.card import Entry
 from scoring.changes import Change, Kind
 from scoring.engine import Hand
@@ -27,7 +27,7 @@ from scoring.views.proposing import propose
 
 def correct(request: HtmxRequest, key: str, hand: str) -> HttpResponse:
     """`?before=N` starts from the hand as it was before that revision."""
-    game, actor = game_to_argue(request, key)
+    game, actor = game_to_correct_or_dispute(request, key)
     entry = _entry(game, hand)
     if entry.voided:
         if request.POST:
@@ -40,13 +40,13 @@ def correct(request: HtmxRequest, key: str, hand: str) -> HttpResponse:
 
 
 def void(request: HtmxRequest, key: str, hand: str) -> HttpResponse:
-    game, actor = game_to_argue(request, key)
+    game, actor = game_to_correct_or_dispute(request, key)
     change = changes.void(hand, replaces=_entry(game, hand).revision)
     return propose(request, game, actor, PlainDraft(change))
 
 
 def undo(request: HtmxRequest, key: str) -> HttpResponse:
-    game, actor = game_to_argue(request, key)
+    game, actor = game_to_correct_or_dispute(request, key)
     entry = game.card.entry(request.POST.get("hand", game.card.last_key))
     if entry is None:
         messages.info(request, "No hand has been scored, so there is nothing to undo.")
@@ -58,7 +58,7 @@ def undo(request: HtmxRequest, key: str) -> HttpResponse:
 
 def insert(request: HtmxRequest, key: str) -> HttpResponse:
     """`?restore=KEY` starts from a voided hand, in its old place."""
-    game, actor = game_to_argue(request, key)
+    game, actor = game_to_correct_or_dispute(request, key)
     _needs_seats(game)
     voided = game.card.entry(request.GET.get("restore", ""))
     follows = game.card.standing_at(voided.key) if voided else game.card.last_key
@@ -67,35 +67,35 @@ def insert(request: HtmxRequest, key: str) -> HttpResponse:
 
 
 def seats(request: HtmxRequest, key: str) -> HttpResponse:
-    game, actor = game_to_argue(request, key)
+    game, actor = game_to_correct_or_dispute(request, key)
     _needs_seats(game)
     return propose(request, game, actor, SeatsDraft(posted(request), game=game))
 
 
 def declare(request: HtmxRequest, key: str) -> HttpResponse:
-    game, actor = game_to_argue(request, key)
+    game, actor = game_to_correct_or_dispute(request, key)
     return propose(request, game, actor, ResultDraft(posted(request), game=game))
 
 
 def abandon(request: HtmxRequest, key: str) -> HttpResponse:
-    game, actor = game_to_argue(request, key)
+    game, actor = game_to_correct_or_dispute(request, key)
     return propose(request, game, actor, PlainDraft(Change(Kind.ABANDON)))
 
 
 def resume(request: HtmxRequest, key: str) -> HttpResponse:
-    game, actor = game_to_argue(request, key)
+    game, actor = game_to_correct_or_dispute(request, key)
     return propose(request, game, actor, PlainDraft(Change(Kind.RESUME)))
 
 
 def amend(request: HtmxRequest, key: str, dispute_id: int) -> HttpResponse:
     """Whoever decides a dispute applies something else, starting from what it asks for."""
-    game, actor = game_to_argue(request, key)
+    game, actor = game_to_correct_or_dispute(request, key)
     dispute = get_object_or_404(game.disputes, pk=dispute_id)
     entry = game.card.entry(dispute.hand)
     if not dispute.is_open or (entry and entry.voided):
         return redirect(dispute)
-    if Move.Act.AMEND not in fairness.acts_open_to(actor, dispute):
-        raise turned_away(game, actor, "Only whoever decides this dispute can amend it.")
+    if Move.Act.AMEND not in fairness.allowed_acts(actor, dispute):
+        raise access_error(game, actor, "Only whoever decides this dispute can amend it.")
     sent, asked = posted(request), dispute.change_on(game.card).data
     hand = Hand.from_dict(asked["hand"]) if "hand" in asked else entry and entry.hand
     draft: Draft

@@ -12,7 +12,7 @@ from common.addresses import shareable
 from common.keys import derived_key
 from common.views import status_of
 from players.access import Actor, league_to_play_in, league_to_read
-from scoring.access import game_to_argue, game_to_follow
+from scoring.access import game_to_correct_or_dispute, game_to_review
 from scoring.actions.disputes import NeedsReason, make_move, mark_read
 from scoring.actions.notices import clear_notices
 from scoring.arguments.cases import Case
@@ -27,7 +27,7 @@ DECIDED_A_PAGE = 30
 
 @require_GET
 def dispute(request: HttpRequest, key: str, dispute_id: int) -> HttpResponse:
-    game, actor = game_to_follow(request, key)
+    game, actor = game_to_review(request, key)
     found = get_object_or_404(game.disputes, pk=dispute_id)
     mark_read(found, by=actor)
     return _page(request, actor, found)
@@ -35,7 +35,7 @@ def dispute(request: HttpRequest, key: str, dispute_id: int) -> HttpResponse:
 
 @require_POST
 def answer(request: HttpRequest, key: str, dispute_id: int) -> HttpResponse:
-    game, actor = game_to_argue(request, key)
+    game, actor = game_to_correct_or_dispute(request, key)
     dispute = get_object_or_404(game.disputes, pk=dispute_id)
     form, status = signing_form(request, game, actor, sent=True), 422
     if request.POST.get("act") not in Move.Act.values:
@@ -60,7 +60,7 @@ def answer(request: HttpRequest, key: str, dispute_id: int) -> HttpResponse:
 
 @require_POST
 def notice_seen(request: HttpRequest, key: str, revision: int) -> HttpResponse:
-    game, actor = game_to_argue(request, key)
+    game, actor = game_to_correct_or_dispute(request, key)
     clear_notices(game, by=actor, revision=revision)
     return redirect(game)
 

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_GET, require_POST
 from players.access import Actor
 from players.models import Player
 from scoring import fairness
-from scoring.access import game_to_follow, game_to_keep, game_to_watch
+from scoring.access import game_to_keep, game_to_review, game_to_watch
 from scoring.actions.corrections import name_keeper
 from scoring.arguments.differences import facts_of, result_facts
 from scoring.arguments.history import Event, History
@@ -22,7 +22,7 @@ from scoring.views.disputes import case_context
 
 @require_GET
 def hand(request: HttpRequest, key: str, hand: str) -> HttpResponse:
-    game, actor = game_to_follow(request, key)
+    game, actor = game_to_review(request, key)
     card = game.card
     if (entry := card.entry(hand)) is None:
         raise Http404
@@ -33,7 +33,7 @@ def hand(request: HttpRequest, key: str, hand: str) -> HttpResponse:
         "entry": entry,
         "row": row,
         "facts": facts_of(entry.hand, game).items(),
-        "verdict": fairness.way_in(game, actor, Kind.CORRECT if row else Kind.INSERT, hand),
+        "verdict": fairness.permission_for(game, actor, Kind.CORRECT if row else Kind.INSERT, hand),
         "dealer": game.names[entry.dealer] if game.names and entry.dealer is not None else "",
         "earlier": keys[row.number - 2] if row and row.number > 1 else "",
         "later": keys[row.number] if row and row.number < len(keys) else "",
@@ -44,13 +44,13 @@ def hand(request: HttpRequest, key: str, hand: str) -> HttpResponse:
 
 @require_GET
 def result(request: HttpRequest, key: str) -> HttpResponse:
-    game, actor = game_to_follow(request, key)
+    game, actor = game_to_review(request, key)
     if game.card.declared is None:
         return redirect("game_history", key)
     history = History(game)
     context = _record(request, actor, history, history.of_result(), subject=Kind.DECLARE) | {
         "facts": result_facts(game.card.declared, game).items(),
-        "verdict": fairness.way_in(game, actor, Kind.DECLARE),
+        "verdict": fairness.permission_for(game, actor, Kind.DECLARE),
     }
     return render(request, "scoring/result.html", context)
 

@@ -11,7 +11,7 @@ from common.keys import derived_key
 from common.views import form_page, page_and_button, posted, refusal_shown, refusals_to
 from players.access import Actor
 from players.phones import enrol_phone, greet_phone, note_visit, phone_id
-from scoring.access import actor_at, game_to_keep, game_to_watch
+from scoring.access import actor_for_game, game_to_keep, game_to_watch
 from scoring.actions import tables
 from scoring.forms.sharing import MoveForm, PairForm
 from scoring.models import Table
@@ -23,7 +23,7 @@ def line_to_watch(request: HttpRequest, key: str) -> tuple[Line, Actor]:
     """Whoever keeps the score of a table's latest game runs its line."""
     table = get_object_or_404(Table.objects.exclude(games=None), key=key)
     line = Line.of(table)
-    return line, actor_at(request, line.game)
+    return line, actor_for_game(request, line.game)
 
 
 @page_and_button

@@ -14,7 +14,7 @@ from common.keys import derived_key
 from common.views import status_of
 from players.access import Actor
 from scoring import changes
-from scoring.access import game_to_keep, game_to_see
+from scoring.access import game_to_keep, visible_game
 from scoring.actions.corrections import apply_change
 from scoring.actions.games import revise
 from scoring.engine import SIDES
@@ -85,7 +85,7 @@ def score(request: HttpRequest, key: str) -> HttpResponse:
 @require_safe
 def sums(request: HttpRequest, key: str) -> HttpResponse:
     """The arithmetic of a hand that is not scored yet. It changes nothing."""
-    game = game_to_see(request, key)
+    game = visible_game(request, key)
     form = keys_for(game, request.GET)
     context: dict[str, Any] = {"game": game, "form": form}
     if form.is_valid():

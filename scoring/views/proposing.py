@@ -13,10 +13,10 @@ from players.access import Actor
 from scoring import fairness
 from scoring.actions.corrections import apply_change
 from scoring.actions.disputes import MOVED_ON, NeedsReason, make_move, raise_dispute
-from scoring.arguments.deeds import hand_name
+from scoring.arguments.history_labels import hand_name
 from scoring.arguments.proposals import Proposal, weigh
 from scoring.changes import Kind
-from scoring.fairness import Way
+from scoring.fairness import Procedure
 from scoring.forms.corrections import Draft, SigningForm
 from scoring.models import Dispute, Game, Move
 from scoring.views.signing import signer, signing_form
@@ -55,7 +55,7 @@ def propose(
     status, problem = 422 if confirming and proposal.faults else 200, ""
     if sent.get("seen", str(game.card.amended_in)) != str(game.card.amended_in):
         status, problem = 409, MOVED_ON
-    elif confirming and proposal.verdict.way == Way.BARRED:
+    elif confirming and proposal.verdict.procedure == Procedure.BARRED:
         status = 409
     elif confirming and proposal.change and sent["shown"] == proposal.digest:
         status = 422
@@ -73,9 +73,9 @@ def propose(
         signing = signing_form(request, game, actor, sent=False)
         signing.initial = typed
 
-    way = proposal.verdict.way
+    way = proposal.verdict.procedure
     # For the browser's sake: it brings an empty reason into view without a trip to the server.
-    signing.fields["reason"].widget.attrs["required"] = way != Way.ALONE
+    signing.fields["reason"].widget.attrs["required"] = way != Procedure.ALONE
     applying, asking, button = WORDS[draft.kind]
     title = applying if proposal.verdict.applies or actor.keeps else asking
     context |= {
@@ -92,8 +92,10 @@ def propose(
         "problem": problem,
         "previewing": bool(request.htmx),
         "amending": amending,
-        "played": way == Way.RULING and fairness.organiser_played(game, actor),
-        "may_ask": way == Way.RULING and not amending and game.side_of(actor.player_id) is not None,
+        "played": way == Procedure.RULING and fairness.organiser_played(game, actor),
+        "may_ask": way == Procedure.RULING
+        and not amending
+        and game.side_of(actor.player_id) is not None,
     }
     part = "#weighed" if request.htmx else ""
     return render(request, f"scoring/propose.html{part}", context, status=status)
@@ -112,7 +114,7 @@ def _carry_out(
     if amending:
         make_move(amending, Move.Act.AMEND, by=actor, note=reason, instead=change, request_key=key)
         return amending
-    if proposal.verdict.way == Way.ASK or "ask" in request.POST:
+    if proposal.verdict.procedure == Procedure.ASK or "ask" in request.POST:
         by = signer(request, actor, signing)
         dispute = raise_dispute(game, change, by=by, reason=reason, request_key=key)
         messages.success(request, "Your dispute is open. The score stands until it is decided.")

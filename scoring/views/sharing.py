@@ -10,7 +10,7 @@ from common.views import form_page, page_and_button, posted, refusal_shown, refu
 from players.access import with_phone
 from players.models import Link
 from players.phones import greet_phone
-from scoring.access import actor_at, game_to_keep, game_to_watch, turned_away
+from scoring.access import access_error, actor_for_game, game_to_keep, game_to_watch
 from scoring.actions import keeping
 from scoring.actions.copies import copy_game
 from scoring.forms.sharing import OnceForm
@@ -49,7 +49,7 @@ def scorekeeper_link(request: HttpRequest, secret: str) -> HttpResponse:
     if (link := links.filter(secret=secret).first()) is None:
         return render(request, "scoring/keeper_link.html", status=404)
     game = link.game
-    actor, refusals = actor_at(request, game), []
+    actor, refusals = actor_for_game(request, game), []
     if actor.keeps:
         return redirect(game)
     greet_phone(request)
@@ -68,7 +68,7 @@ def keep(request: HttpRequest, key: str) -> HttpResponse:
     game, actor = game_to_watch(request, key)
     if not actor.keeps:
         if refusal := keeping.keep_refusal(game, actor):
-            raise turned_away(game, actor, refusal)
+            raise access_error(game, actor, refusal)
         with refusal_shown(request):
             keeping.keep_score(game, by=with_phone(request, actor))
     return redirect(game)
@@ -78,7 +78,7 @@ def keep(request: HttpRequest, key: str) -> HttpResponse:
 def copy(request: HttpRequest, key: str) -> HttpResponse:
     game, actor = game_to_watch(request, key)
     if game.league_id:
-        raise turned_away(game, actor, "A league game is never copied: take up its pad instead.")
+        raise access_error(game, actor, "A league game is never copied: take up its pad instead.")
     greet_phone(request)
     form = OnceForm(posted(request))
     if form.is_valid():

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 from common.views import HtmxRequest
 from players.access import Actor
 from players.phones import note_visit
-from scoring.access import game_to_see, game_to_watch, takes_part
+from scoring.access import game_to_watch, takes_part, visible_game
 from scoring.forms.hand import HandForm
 from scoring.models import Game
 from scoring.results import Status
@@ -25,7 +25,7 @@ def table(request: HttpRequest, key: str) -> HttpResponse:
 
 @require_safe
 def card(request: HttpRequest, key: str) -> HttpResponse:
-    game = game_to_see(request, key)
+    game = visible_game(request, key)
     headers = {"Version": game.version, "Vary": "Accept-Encoding"}
     if "gzip" not in request.META.get("HTTP_ACCEPT_ENCODING", ""):
         return HttpResponse(drawing.fragment(game), headers=headers)

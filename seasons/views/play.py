@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST
 
 from common.views import posted, refusal_shown, refusals_to
 from players.access import with_phone
-from scoring.access import game_to_watch, takes_part, turned_away
+from scoring.access import access_error, game_to_watch, takes_part
 from seasons.access import fixture_to_play, season_to_play_in
 from seasons.actions import games
 from seasons.actions.playoffs import advance
@@ -104,7 +104,7 @@ def league_rematch(request: HttpRequest, key: str) -> HttpResponse:
     if not game.league_id:
         raise Http404
     if not takes_part(game, actor):
-        raise turned_away(game, actor, "Only the four who played can call a rematch.")
+        raise access_error(game, actor, "Only the four who played can call a rematch.")
     for season in Season.objects.filter(games__game=game):
         advance(season)
     with refusal_shown(request):

@@ -21,7 +21,7 @@ from scoring.actions.disputes import make_move
 from scoring.arguments.consequences import consequences
 from scoring.arguments.history import History
 from scoring.engine import replay
-from scoring.forms.hand import key_values
+from scoring.forms.hand import field_values
 from scoring.models import Game, Move
 from tests.kit import folded, hand, words
 from tests.scoring.arguing import TO_150, Table
@@ -136,10 +136,10 @@ def test_the_preview_is_what_then_happens(played, kind, place, one):
         before = table.game.card
         key = pick(before.standing, place).key
         url, fields = {
-            "correct": (table.url("hand_correct", key), key_values(one)),
+            "correct": (table.url("hand_correct", key), field_values(one)),
             "void": (table.url("hand_void", key), {}),
             "undo": (table.url("game_undo"), {}),
-            "insert": (table.url("hand_insert"), key_values(one) | {"follows": key}),
+            "insert": (table.url("hand_insert"), field_values(one) | {"follows": key}),
         }[kind]
         fields |= {"request_key": "onetable", "reason": "So."}
         preview = table.olga.post(url, fields)

@@ -16,7 +16,7 @@ from scoring.actions.games import reload, revise, start_game
 from scoring.actions.notices import leave_notices
 from scoring.arguments.history import History
 from scoring.engine import STANDARD, Hand
-from scoring.forms.hand import key_values
+from scoring.forms.hand import field_values
 from scoring.models import Dispute
 from scoring.results import Result
 from tests import kit
@@ -33,7 +33,7 @@ from tests.scoring.arguing import (
 )
 
 pytestmark = pytest.mark.django_db
-SEVEN_SIX = key_values(ONE_BOOK)
+SEVEN_SIX = field_values(ONE_BOOK)
 
 
 def test_a_hands_page_offers_correct_to_those_who_may_and_dispute_to_the_rest(monkeypatch):
@@ -96,7 +96,7 @@ def test_a_hand_that_the_change_would_leave_without_bids_is_mended_with_it():
     keeper, key = kit.keeper_of(game), game.card.last_key
     url = reverse("hand_insert", args=[game.key])
     assert "Hand 1 must be mended" in words(confirm(keeper, url, split=7))
-    mends = {f"{key}-{name}": value for name, value in key_values(CLOSE_GAME[0]).items()}
+    mends = {f"{key}-{name}": value for name, value in field_values(CLOSE_GAME[0]).items()}
     confirm(keeper, url, split=7, **mends)
     reload(game)
     assert game.card.sheet.totals == (70 + 44, 60 + 50)

@@ -10,7 +10,7 @@ from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
 from players.access import league_to_run
-from scoring.access import game_to_see
+from scoring.access import visible_game
 from seasons.actions.playoffs import advance
 from transfer.exports import games
 from transfer.exports.spreadsheets import write_csv, write_workbook
@@ -53,7 +53,7 @@ def league_file(request: HttpRequest, key: str) -> FileResponse:
 
 @require_safe
 def game_file(request: HttpRequest, key: str) -> FileResponse:
-    game = game_to_see(request, key)
+    game = visible_game(request, key)
     text = json.dumps(games.game_file(game), ensure_ascii=False) + "\n"
     title = f"{timezone.localdate(game.played_at)} {game}"
     return _download(title, "json", lambda file: file.write(text.encode()))

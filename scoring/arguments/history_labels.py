@@ -49,13 +49,13 @@ _MOVED = {
 }
 
 
-def who(signed: Signed, played: bool = False) -> str:
+def author_label(signed: Signed, played: bool = False) -> str:
     if played:
         return f"{signed.author}, an organiser who played in this game,"
     return f"{signed.author} (organiser)" if signed.role == Role.ORGANISER else signed.author
 
 
-def did(revision: Revision, card: Card) -> str:
+def revision_label(revision: Revision, card: Card) -> str:
     if revision.kind == Kind.START and revision.data.get("result"):
         return "entered the result"
     if revision.kind == Kind.KEEPER and "did" in revision.data:
@@ -63,11 +63,11 @@ def did(revision: Revision, card: Card) -> str:
     return _DID[Kind(revision.kind)].format(hand=hand_name(card, revision.hand))
 
 
-def asked(dispute: Dispute, card: Card) -> str:
+def dispute_label(dispute: Dispute, card: Card) -> str:
     return _ASKED[Kind(dispute.kind)].format(hand=hand_name(card, dispute.hand))
 
 
-def moved(move: Move, dispute: Dispute) -> str:
+def move_label(move: Move, dispute: Dispute) -> str:
     whose = "their" if move.act == Act.WITHDRAW else f"{dispute.author}’s"
     return f"{_MOVED[Act(move.act)]} {whose} dispute"
 
