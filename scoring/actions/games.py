@@ -5,12 +5,14 @@ from contextlib import contextmanager
 from datetime import datetime
 from typing import Any
 
+from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import F
 
 from common.keys import new_key
 from players.access import Actor
 from players.live import announce, touch_league
+from players.locks import lock_league
 from players.models import Player
 from scoring import changes
 from scoring.card import Card
@@ -39,6 +41,8 @@ def start_game(
     `fields` are the game's own, such as `league`, `played_at` or `team_0`.
     """
     game = Game(**fields)
+    if game.league_id:
+        touch_league(game.league_id)
     change = changes.start(rules, [player.pk for player in players], dealer=dealer, result=result)
     change = change.made_at(game.created_at)
     show_card(game, after(Card(), change), change.at)
@@ -47,29 +51,28 @@ def start_game(
     _seat(game)
     if by.phone_id and not result:
         Keeper.objects.create(game=game, phone_id=by.phone_id, player_id=by.player_id)
-    if game.league_id:
-        touch_league(game.league_id)
     return game
 
 
 @contextmanager
 def locked(game: Game) -> Iterator[None]:
-    """A transaction in which `game` is up to date and nobody else can write to it.
+    """Locks the game's league, its table and the game, and brings `game` up to date.
 
-    Raising the version is the lock, because SQLite has no `select_for_update`.
+    It raises the table's version and the game's. The league is locked too, because any hand may
+    turn out to be the last, but its version is left alone. See `players.locks` for the order.
     """
     try:
-        with transaction.atomic():
-            unchanged = Game.objects.filter(pk=game.pk, version=game.version)
-            game.version += 1
-            if not unchanged.update(version=game.version):
-                Game.objects.filter(pk=game.pk).update(version=F("version") + 1)
-                reload(game)
-            if game.table_id:
-                Table.objects.filter(pk=game.table_id).update(version=F("version") + 1)
-                announce(("table", game.table_id))
-            yield
-            announce(("game", game.pk))
+        while True:
+            with transaction.atomic():
+                table_id = game.table_id
+                _take_locks(game)
+                if game.table_id == table_id:
+                    yield
+                    announce(("game", game.pk))
+                    return
+                # It was given a table meanwhile. Start over, so that the table is locked first.
+                transaction.set_rollback(True)
+            reload(game)
     except Exception:
         if not transaction.get_connection().needs_rollback:
             reload(game)
@@ -79,7 +82,7 @@ def locked(game: Game) -> Iterator[None]:
 def revise(
     game: Game, change: Change, *, by: Actor, reason: str = "", request_key: str = ""
 ) -> Revision:
-    """Applies a change, once for each request key. It asks nothing about who may make it."""
+    """Applies a change, once for each request key. The caller checks who may make it."""
     with locked(game):
         if request_key and (done := game.revisions.filter(request_key=request_key).first()):
             return done
@@ -88,12 +91,12 @@ def revise(
         if game.card.seats != before.seats:
             game.reseated = True
             if game.card.crosses(before) and not hasattr(game, "in_season"):
-                game.team_0 = game.team_1 = ""  # a friendly, and no longer between those teams
+                game.team_0 = game.team_1 = ""  # an exhibition, and no longer between those teams
                 game.save(update_fields=["team_0", "team_1"])
             game.seats.all().delete()
             _seat(game)
         game.save(update_fields=[*RESULT_FIELDS, "ended_at", "reseated", "snapshot"])
-        # A league's figures read finished games' hands, but nothing of a game in play.
+        # A league's stats read finished games' hands, but nothing of a game in play.
         counted = game.status == Status.FINISHED and change.kind != Kind.KEEPER
         if game.league_id and (counted or _standings_facts(game) != was):
             touch_league(game.league_id)
@@ -117,15 +120,31 @@ def reload(game: Game) -> None:
         vars(game).pop(derived, None)
 
 
+def _take_locks(game: Game) -> None:
+    if game.league_id:
+        lock_league(game.league_id)
+    if game.table_id:
+        Table.objects.filter(pk=game.table_id).update(version=F("version") + 1)
+        announce(("table", game.table_id))
+    unchanged = Game.objects.filter(pk=game.pk, version=game.version)
+    game.version += 1
+    if not unchanged.update(version=game.version):
+        Game.objects.filter(pk=game.pk).update(version=F("version") + 1)
+        reload(game)
+
+
 def _standings_facts(game: Game) -> object:
     return game.status, game.card.seats
 
 
 def _seat(game: Game) -> None:
     kept = dict(Player.objects.filter(pk__in=game.card.seats).values_list("pk", "merged_into"))
+    seated = [kept[player_id] or player_id for player_id in game.card.seats]
+    if len(set(seated)) < len(seated):
+        raise ValidationError("Two of those names were merged into one player. Pick four again.")
     Seat.objects.bulk_create(
-        Seat(game=game, number=number, player_id=kept[player_id] or player_id)
-        for number, player_id in enumerate(game.card.seats)
+        Seat(game=game, number=number, player_id=player_id)
+        for number, player_id in enumerate(seated)
     )
     vars(game).pop("players", None)
 
