@@ -31,7 +31,7 @@ class Procedure(StrEnum):
 
 @dataclass(frozen=True)
 class Verdict:
-    way: Procedure
+    procedure: Procedure
     why: str = ""  # it does not simply apply
 
     @property
