@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 from platformdirs import user_data_path
 
 from spadesleague import environment as env
+from spadesleague import slots
 
 _package = Path(__file__).resolve().parent
 # A wheel carries the templates and static files inside this package.
@@ -97,6 +98,7 @@ TEMPLATES = [
         },
     }
 ]
+SLOTS = slots.SLOTS
 FORM_RENDERER = "common.fields.FormRenderer"
 
 DATABASES = {"default": env.database("DATABASE_URL", default_file=DATA_DIR / "spades.sqlite3")}

@@ -2,6 +2,7 @@
 
 import segno
 from django import template
+from django.conf import settings
 from django.http import HttpRequest
 from django.utils.safestring import SafeString, mark_safe
 
@@ -19,6 +20,13 @@ register.filter(signed)
 def share_link(request: HttpRequest, path: str, label: str) -> dict[str, str]:
     """An address to pass on: its QR code, and the text to copy."""
     return {"address": shareable(request, path), "label": label, "reach": reach(request)}
+
+
+@register.simple_tag(takes_context=True)
+def slot(context: template.RequestContext, name: str) -> SafeString:
+    """Includes each template that the `SLOTS` setting lists under this name."""
+    engine = template.Engine.get_default()
+    return mark_safe("".join(engine.get_template(t).render(context) for t in settings.SLOTS[name]))
 
 
 @register.simple_tag

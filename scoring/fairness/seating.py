@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from common.slots import ask_slot
 from players.access import Actor
 from players.models import Player
 from scoring.card import Card
@@ -15,9 +16,9 @@ def as_seated(game: Game) -> Card:
 
 
 def seating_refusal(game: Game, seats: Sequence[int]) -> str | None:
-    """Why nobody may seat the game so, or None. Only the season that it counts in can object."""
-    link = getattr(game, "in_season", None)
-    return link.seating_refusal(seats) if link else None
+    """Why nobody may seat the game so, or None. Only a competition that counts it objects."""
+    refusal: str | None = ask_slot("seating_refusal", game, seats)
+    return refusal
 
 
 def left_out(actor: Actor, dispute: Dispute, proposed: Card) -> list[Player]:

@@ -1,15 +1,25 @@
-"""Whose game it is, once its seats have been fixed."""
+"""Which entrants a game counts for, given who sat where."""
 
 from collections.abc import Sequence
 
 from django.db.models import Q
 
 from players.models import Player
+from scoring.models import Game
 from seasons.models import Entrant, Season, SeasonGame
 
 
+def counts_in_season(game: Game) -> bool:
+    return hasattr(game, "in_season")
+
+
+def seating_refusal(game: Game, seats: Sequence[int]) -> str | None:
+    """Why the game could not count in its season with these player ids seated, or None."""
+    return game.in_season.seating_refusal(seats) if counts_in_season(game) else None
+
+
 def pair_in(season: Season, one: Player, other: Player) -> Entrant:
-    """Unsaved, if they have not played together yet."""
+    """The entrant for these two players. It is unsaved if they have not played together yet."""
     either_way = Q(first=one, second=other) | Q(first=other, second=one)
     found = season.entrants.filter(either_way).first()
     return found or Entrant(season=season, first=one, second=other)
@@ -26,7 +36,7 @@ def sides_for(link: SeasonGame, players: Sequence[Player]) -> tuple[list[Entrant
 
 
 def _partners(link: SeasonGame, players: Sequence[Player]) -> tuple[list[Entrant], list[Entrant]]:
-    """Each goes where they sat. One who had a substitute keeps their side if it has room."""
+    """Puts each entrant on the side where they sat. An absent one keeps their side if it fits."""
     sat = {player.pk: seat % 2 for seat, player in enumerate(players)}
     drawn = [(side, one) for side, entrants in enumerate(link.sides) for one in entrants]
     sides: tuple[list[Entrant], list[Entrant]] = ([], [])

@@ -1,0 +1,25 @@
+"""Everything that a higher app adds to a lower app's pages and checks. See `common.slots`.
+
+The comment above each slot says where it is, and what its templates or functions are given.
+"""
+
+SLOTS: dict[str, list[str]] = {
+    # Above the content of a league's pages: `league`, `actor`.
+    "league_notices": ["scoring/waiting_for_you.html"],
+    # In the <head> of a league's first page: `league`, and `season` if it has one.
+    "league_head": ["stats/league_preview.html"],
+    # In the <head> of a scorecard: `game`.
+    "game_head": ["stats/game_preview.html"],
+    # Under a finished game's totals: `game`.
+    "game_recap": ["stats/game_recap.html"],
+    # Among the buttons of a league's scorecard: `game`, `actor`.
+    "game_links": ["seasons/standings_link.html"],
+    # The text of a league game's Rematch button: `game`.
+    "rematch_label": ["seasons/rematch_label.html"],
+    # More <li> items for "What would change" in a league: `game`, and `proposed`, the new card.
+    "change_effects": ["seasons/standings_effect.html"],
+    # (game) -> whether it counts in a competition, which then decides its teams.
+    "game_counts": ["seasons.queries.seats.counts_in_season"],
+    # (game, player ids by seat) -> why the game could not count with those seats, or None.
+    "seating_refusal": ["seasons.queries.seats.seating_refusal"],
+}
