@@ -21,6 +21,7 @@ from scoring.engine import Rules
 from scoring.fold import after
 from scoring.models import Game, Keeper, Revision, Seat, Table
 from scoring.results import Result, Status
+from scoring.signals import results_changed
 
 RESULT_FIELDS = ("status", "outcome_0", "outcome_1", "points_0", "points_1", "ended_by")
 
@@ -98,9 +99,15 @@ def revise(
         game.save(update_fields=[*RESULT_FIELDS, "ended_at", "reseated", "snapshot"])
         # A league's stats read finished games' hands, but nothing of a game in play.
         counted = game.status == Status.FINISHED and change.kind != Kind.KEEPER
-        if game.league_id and (counted or _standings_facts(game) != was):
+        changed = _standings_facts(game) != was
+        if game.league_id and (counted or changed):
             touch_league(game.league_id)
-        return _record(game, change, by, reason, request_key or new_key())
+        revision = _record(game, change, by, reason, request_key or new_key())
+        if game.league_id and changed:
+            results_changed.send(Game, games=Game.objects.filter(pk=game.pk))
+            if game.card.seats != before.seats:
+                reload(game)  # its season may have given it to other teams
+        return revision
 
 
 def show_card(game: Game, card: Card, at: datetime) -> None:
@@ -134,7 +141,7 @@ def _take_locks(game: Game) -> None:
 
 
 def _standings_facts(game: Game) -> object:
-    return game.status, game.card.seats
+    return game.status, game.card.result, game.card.seats
 
 
 def _seat(game: Game) -> None:
