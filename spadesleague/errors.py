@@ -1,6 +1,7 @@
 """Our own error pages. A request that asks for JSON gets `{"error": "..."}` instead."""
 
 import errno
+import sqlite3
 import sys
 from pathlib import Path
 
@@ -13,6 +14,7 @@ from django.template.loader import render_to_string
 from django.utils.log import log_response
 
 _OUR_OWN_FAULT = (db.DataError, db.IntegrityError)
+_LOCK_FAILURES = ("40001", "40P01", "55P03")  # PostgreSQL: serialization, deadlock, lock timeout
 
 
 def wants_json(request: HttpRequest) -> bool:
@@ -64,11 +66,28 @@ def too_large(request: HttpRequest, largest: int) -> HttpResponse:
 
 def server_error(request: HttpRequest) -> HttpResponse:
     error = sys.exception()
+    if _is_lock_failure(error):
+        return busy(request)
     disk_full = isinstance(error, OSError) and error.errno == errno.ENOSPC
     if disk_full or (isinstance(error, db.Error) and not isinstance(error, _OUR_OWN_FAULT)):
         return unavailable(request)
     message = "The fault is the server’s, not yours. Go back and check, then try again."
     return error_page(request, 500, "A misdeal on our side", message)
+
+
+def _is_lock_failure(error: BaseException | None) -> bool:
+    """A deadlock, or too long a wait for a lock. The driver's own error says which."""
+    cause = error.__cause__ if isinstance(error, db.OperationalError) else None
+    if isinstance(cause, sqlite3.OperationalError):
+        return getattr(cause, "sqlite_errorname", "").startswith("SQLITE_BUSY")
+    return getattr(cause, "sqlstate", None) in _LOCK_FAILURES
+
+
+def busy(request: HttpRequest) -> HttpResponse:
+    message = "That was not saved, because another change was being made just then. Try again."
+    response = error_page(request, 503, "The server was busy", message)
+    response.headers["Retry-After"] = "1"
+    return response
 
 
 def unavailable(request: HttpRequest) -> HttpResponse:

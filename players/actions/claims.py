@@ -13,6 +13,7 @@ from django.utils import timezone
 from players.access import Actor
 from players.actions.links import check_current, retire_links, use_up
 from players.live import touch_league
+from players.locks import current_player
 from players.models import Claim, League, Link, Player
 from players.queries import claim_of, organisers_of, phones_holding, phones_waiting_for
 
@@ -21,6 +22,7 @@ from players.queries import claim_of, organisers_of, phones_holding, phones_wait
 def pick_name(league: League, player: Player, phone: str, link: Link | None = None) -> Claim:
     """The first phone to pick a name holds it. Any other waits."""
     touch_league(league.pk)
+    player = current_player(player)
     if link:
         check_current(link)
     if claim := claim_of(league, phone):
@@ -56,6 +58,7 @@ def answer_phones(league: League, claim_ids: Iterable[int], *, let_in: bool, by:
 def move_to_phone(league: League, player: Player, phone: str, link: Link) -> None:
     """A personal link works once, and signs out this player's other phones and nobody else's."""
     touch_league(league.pk)
+    player = current_player(player)
     if phones_holding(player).filter(phone=phone, link=link).exists():
         return
     use_up(link)
@@ -66,6 +69,7 @@ def move_to_phone(league: League, player: Player, phone: str, link: Link) -> Non
 @transaction.atomic
 def free_name(league: League, player: Player) -> None:
     touch_league(league.pk)
+    player = current_player(player)
     _end(player.claims.all())
     organisers_of(league).filter(player=player).update(player=None)
     retire_links(player=player)
@@ -75,6 +79,7 @@ def free_name(league: League, player: Player) -> None:
 def tie_account(league: League, player: Player, phone: str, *, by: Actor) -> None:
     """The organiser is this player wherever they sign in. Their phone's claim records it."""
     touch_league(league.pk)
+    player = current_player(player)
     posts = organisers_of(league)
     if (other := posts.filter(player=player).first()) and other.pk != by.organiser_id:
         raise ValidationError(f"{other} has said that they are {player}. Free the name first.")

@@ -7,6 +7,7 @@ from django.utils import timezone
 from players.access import Actor
 from players.actions.links import check_current, retire_links
 from players.live import touch_league
+from players.locks import lock_league
 from players.models import NAME_LENGTH, League, Link, Organiser, User
 from players.queries import came_by_current_link, organisers_of, reset_links, runs_only
 
@@ -41,6 +42,7 @@ def replace_organiser_link(league: League, *, by: Actor) -> list[Organiser]:
 
 @transaction.atomic
 def make_reset_link(league: League, user: User) -> Link:
+    lock_league(league.pk)
     if not runs_only(user, league):
         raise ValidationError(
             f"{user} also runs another league, so a link from this one cannot reset their "

@@ -1,4 +1,4 @@
-"""Who is on a league's roster. Touching the league first locks it, so checks hold."""
+"""Adding, renaming and retiring a league's players."""
 
 from collections.abc import Iterable
 
@@ -6,6 +6,7 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 
 from players.live import touch_league
+from players.locks import current_player
 from players.models import MOST_PLAYERS, NAME_LENGTH, League, Player
 from players.queries import players_by_name
 from players.roster import name_key
@@ -36,18 +37,19 @@ def add_players(league: League, names: Iterable[str]) -> list[Player]:
 @transaction.atomic
 def rename_player(league: League, player: Player, name: str) -> None:
     touch_league(league.pk)
-    others = league.roster.exclude(pk=player.pk)
+    current = current_player(player)
+    others = league.roster.exclude(pk=current.pk)
     if name_key(name) in map(name_key, others.values_list("name", flat=True)):
         raise ValidationError(
             f"{name} is already on the roster. If they are two people, add a last initial. "
             "If they are one, merge them."
         )
     player.name = name
-    player.save(update_fields=["name"])
+    Player.objects.filter(pk=current.pk).update(name=name)
 
 
 @transaction.atomic
 def set_retired(league: League, player: Player, retired: bool) -> None:
     touch_league(league.pk)
     player.retired = retired
-    player.save(update_fields=["retired"])
+    Player.objects.filter(pk=current_player(player).pk).update(retired=retired)

@@ -29,6 +29,6 @@ def close_season(season: Season, champion_id: int | None = None) -> None:
 
 @transaction.atomic
 def reopen_season(season: Season) -> None:
+    touch_league(season.league_id)
     season.closed_at = season.champion = None
     season.save(update_fields=["closed_at", "champion"])
-    touch_league(season.league_id)

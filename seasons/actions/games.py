@@ -10,6 +10,7 @@ from django.utils import timezone
 from common.keys import new_key
 from players.access import Actor
 from players.actions.roster import add_players
+from players.locks import current_players
 from players.models import League, Player
 from scoring.actions.games import locked, revise, start_game
 from scoring.actions.notices import leave_notices
@@ -38,6 +39,7 @@ def start_fixture(
     `number` is the game that the author was offered. `fields` go to `start_game`.
     """
     with changing_fixture(fixture) as now:
+        players = current_players(players)
         if begun := now.games.get(number or 0) or now.in_play:
             if players and list(players) != begun.players:
                 raise Conflict("This game has already started. Change its seats from its menu.")
@@ -60,6 +62,7 @@ def record_fixture(
 ) -> Game:
     """Its next game as a final score alone. The same score for the same game counts once."""
     with changing_fixture(fixture) as now:
+        players = current_players(players)
         if fixture.playoff_round and result.winner is None:
             raise ValidationError("A playoff game needs a winner. Play another hand.")
         now = without_blank_game(now, by, "A final score was entered instead.")
@@ -82,6 +85,7 @@ def start_open_game(
     starts one game.
     """
     with changing(season):
+        players = current_players(players)
         key = key or new_key()
         if done := Game.objects.filter(key=key).first():
             return done

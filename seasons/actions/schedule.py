@@ -11,9 +11,10 @@ from django.db.models import Max, QuerySet
 from django.utils import timezone
 
 from players.actions.roster import add_players
+from players.locks import current_players
 from players.models import Player
 from scoring.refusals import Conflict
-from seasons.actions.lock import changing, changing_fixture
+from seasons.actions.lock import TEAM_GONE, changing, changing_fixture
 from seasons.engine.rotation import MOST_ROTATING, draw, rotation
 from seasons.engine.round_robin import Round, by_division
 from seasons.models import Bye, Entrant, Fixture, Season, SeasonGame
@@ -72,7 +73,8 @@ def draw_tables(
     with changing(season):
         if not season.rotates:
             raise ValidationError("Tables are drawn only in a season where partners rotate.")
-        came = {player.pk for player in (*players, *add_players(season.league, guests))}
+        everyone = (*current_players(players), *add_players(season.league, guests))
+        came = {player.pk for player in everyone}
         if not 4 <= len(came) <= MOST_ROTATING:
             raise ValidationError(f"Tick 4 to {MOST_ROTATING} players. That makes {len(came)}.")
         if last := season.fixtures.filter(drawn=True).aggregate(at=Max("starts_at"))["at"]:
@@ -95,7 +97,10 @@ def add_fixture(season: Season, **fields: Any) -> Fixture:
     with changing(season):
         if done := season.fixtures.filter(key=fields.get("key", "")).first():
             return done
-        fixture = season.fixtures.create(**fields)
+        fixture = Fixture(season=season, **fields)
+        if season.entrants.filter(pk__in=fixture.entrant_ids).count() < len({*fixture.entrant_ids}):
+            raise ValidationError(TEAM_GONE)
+        fixture.save()
         season.byes.filter(entrant__in=fixture.entrant_ids, starts_at=fixture.starts_at).delete()
         return fixture
 

@@ -14,7 +14,7 @@ from players.models import Player
 from players.roster import name_key
 from scoring.models import Game
 from seasons.actions.forfeits import forfeit
-from seasons.actions.lock import changing
+from seasons.actions.lock import changing, changing_entrant
 from seasons.actions.rescheduling import draw_again, fit_in
 from seasons.actions.schedule import change_fixture, delete_fixtures
 from seasons.engine.rotation import MOST_ROTATING
@@ -58,7 +58,7 @@ def join_late(season: Season, team: Team) -> Entrant:
 def change_team(entrant: Entrant, team: Team) -> None:
     """Its name, players and division. Games that were played keep their seats."""
     season = entrant.season
-    with changing(season):
+    with changing_entrant(entrant):
         was = entrant.team_name
         entrant.first, entrant.second = [*add_players(season.league, team.names), None, None][:2]
         entrant.team_name, entrant.division = team.team_name, team.division
@@ -80,7 +80,7 @@ def relabel_games(entrant: Entrant) -> None:
 def withdraw(entrant: Entrant, *, by: Actor, forfeits: bool = False) -> None:
     """What was played stays. The rest is forfeited, or becomes byes, or is drawn again."""
     season = entrant.season
-    with changing(season):
+    with changing_entrant(entrant):
         still_in = season.entrants.filter(pk=entrant.pk, withdrawn_at=None)
         if not still_in.update(withdrawn_at=timezone.now()):
             return
@@ -107,7 +107,7 @@ def withdraw(entrant: Entrant, *, by: Actor, forfeits: bool = False) -> None:
 
 
 def bring_back(entrant: Entrant) -> None:
-    with changing(entrant.season):
+    with changing_entrant(entrant):
         out = Entrant.objects.filter(pk=entrant.pk, withdrawn_at__isnull=False)
         if out.update(withdrawn_at=None):
             _check(entrant.season, [entrant])

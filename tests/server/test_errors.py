@@ -2,6 +2,8 @@
 
 import errno
 import logging
+import sqlite3
+from contextlib import closing
 
 import pytest
 from django import db
@@ -55,6 +57,32 @@ def test_a_page_and_the_outbox_are_told_the_same(client, fault, status, says):
     assert says in reply.json()["error"]
     assert "for the log alone" not in page.text + reply.text
     assert "<Olga>" not in page.text
+
+
+def deadlock(tmp_path):
+    raise pytest.importorskip("psycopg").errors.DeadlockDetected
+
+
+def wait_too_long(tmp_path):
+    with (
+        closing(sqlite3.connect(tmp_path / "db")) as holder,
+        closing(sqlite3.connect(tmp_path / "db", timeout=0)) as waiter,
+    ):
+        holder.execute("BEGIN IMMEDIATE")
+        waiter.execute("BEGIN IMMEDIATE")
+
+
+@pytest.mark.parametrize("lose_the_lock", [deadlock, wait_too_long])
+def test_a_lock_that_was_not_won_is_no_lost_database(client, monkeypatch, tmp_path, lose_the_lock):
+    fault = db.OperationalError()
+    with pytest.raises(Exception, match=r"^$|locked") as raised:
+        lose_the_lock(tmp_path)
+    fault.__cause__ = raised.value  # as Django wraps a driver's error
+    monkeypatch.setitem(FAULTS, "lock", fault)
+    page = client.post("/fail/lock/")
+    assert (page.status_code, page.headers["Retry-After"]) == (503, "1")
+    assert "another change was being made" in page.text
+    assert "database" not in page.text
 
 
 def test_the_page_for_a_lost_database_needs_none(django_assert_num_queries):

@@ -8,6 +8,7 @@ from django.db.models import F, Q
 
 from players.actions.claims import free_name
 from players.live import touch_league
+from players.locks import current_player
 from players.models import NAME_LENGTH, League, Organiser, Player
 from players.roster import name_key
 from scoring.models import Game, Revision
@@ -73,7 +74,7 @@ class Anonymising:
 def anonymise(league: League, player: Player) -> str:
     """Gives the name that they now go by."""
     touch_league(league.pk)
-    player.refresh_from_db()
+    player = current_player(player)
     plan = Anonymising(league, player)
     teams, posts = plan.teams(), [post.pk for post in plan.organisers()]
     free_name(league, player)
