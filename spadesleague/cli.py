@@ -11,8 +11,8 @@ from django.core.management import execute_from_command_line, get_commands, load
 from spadesleague import __version__
 from spadesleague.startup import prepare_database
 
-# These need no database, or see to it themselves.
-_UNPREPARED = {
+# These need no database, or prepare it themselves.
+_SKIP_DATABASE_SETUP = {
     *("score", "serve", "test", "bench"),
     *("check", "collectstatic", "diffsettings", "makemigrations", "migrate", "showmigrations"),
 }
@@ -29,8 +29,8 @@ def main() -> None:
     try:
         django.setup()
         _run(sys.argv[1:] or ["serve"])
-    except ImproperlyConfigured as fault:
-        sys.exit(str(fault))
+    except ImproperlyConfigured as error:
+        sys.exit(str(error))
     except BrokenPipeError:  # as under `| head`
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except KeyboardInterrupt:
@@ -40,19 +40,19 @@ def main() -> None:
 def _run(arguments: list[str]) -> None:
     match arguments:
         case ["help" | "--help" | "-h"]:
-            print(_overview())
+            print(_help_text())
         case ["version" | "--version"]:
             print(f"Spades League {__version__}")
         case [option, *_] if option.startswith("-"):
             _run(["serve", *arguments])
         case [command, *options]:
-            needs_database = command in get_commands().keys() - _UNPREPARED
+            needs_database = command in get_commands().keys() - _SKIP_DATABASE_SETUP
             if arguments == ["migrate"] or (needs_database and not {"-h", "--help"} & {*options}):
                 prepare_database()
             execute_from_command_line(["spadesleague", *arguments])
 
 
-def _overview() -> str:
+def _help_text() -> str:
     lines = [
         f"  {name:16}{load_command_class(app, name).help}"
         for name, app in sorted(get_commands().items())

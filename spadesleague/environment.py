@@ -1,4 +1,4 @@
-"""Reads the environment for the settings. A wrong value gets one sentence that names it."""
+"""Reads the environment for the settings. A wrong value raises an error that names it."""
 
 import hashlib
 import os
@@ -37,7 +37,7 @@ def count(name: str, *, default: int) -> int:
 
 
 def origin(name: str) -> str:
-    """Spelt as a browser spells it in an Origin header."""
+    """Returns the URL in the form that a browser sends in an Origin header."""
     if not (value := text(name).rstrip("/").lower()):
         return ""
     try:
@@ -72,7 +72,7 @@ def database(name: str, *, default_file: Path) -> dict[str, Any]:
             "timeout": 20,
             "init_command": (
                 "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; "
-                # In kB, for each thread. Any other's write empties it, so more would go to waste.
+                # In kB per thread. Another thread's write empties it, so more would be wasted.
                 "PRAGMA cache_size=-256"
             ),
         }
@@ -86,11 +86,11 @@ def database(name: str, *, default_file: Path) -> dict[str, Any]:
 
 
 def secret_key(folder: Path) -> str:
-    """The key kept in the data folder, made on first use."""
+    """Returns the key stored in the data folder, and creates it on first use."""
     file, new = folder / "secret-key", secrets.token_urlsafe(48)
     try:
-        if file.exists() and (kept := file.read_text("utf-8").strip()):
-            return kept
+        if file.exists() and (stored := file.read_text("utf-8").strip()):
+            return stored
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         with exclusive(folder / "lock"):
             file.touch(mode=0o600)
@@ -102,7 +102,7 @@ def secret_key(folder: Path) -> str:
 
 
 def static_hash(folder: Path) -> str:
-    """Changes whenever any static file does, htmx included."""
+    """Returns a hash that changes whenever any static file does, htmx included."""
     digest = hashlib.sha256(version("django-htmx").encode())
     for name in sorted(file.relative_to(folder).as_posix() for file in folder.rglob("*.*")):
         digest.update(name.encode() + (folder / name).read_bytes())

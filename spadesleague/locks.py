@@ -5,15 +5,15 @@ from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
-_PATIENCE = 60 * 60  # seconds
+_TIMEOUT_SECONDS = 60 * 60
 
 
 @contextmanager
 def exclusive(path: Path) -> Iterator[None]:
-    """SQLite's file lock works on every system, and dies with the process that holds it."""
+    """Locks `path` through SQLite, whose lock is portable and is freed if the process dies."""
     with ExitStack() as stack:
         try:
-            lock = stack.enter_context(closing(sqlite3.connect(path, timeout=_PATIENCE)))
+            lock = stack.enter_context(closing(sqlite3.connect(path, timeout=_TIMEOUT_SECONDS)))
             lock.execute("BEGIN EXCLUSIVE")
         except sqlite3.Error as error:
             raise OSError(str(error)) from error

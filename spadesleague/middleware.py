@@ -1,4 +1,4 @@
-"""What holds for every request, whichever view answers it."""
+"""Security headers, request limits and a database check, for every view."""
 
 from pathlib import Path
 
@@ -8,7 +8,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 
 from players.phones import View
 from spadesleague import errors
-from spadesleague.bodies import largest_body
+from spadesleague.bodies import max_body_bytes
 
 CONTENT_SECURITY_POLICY = (
     "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
@@ -16,7 +16,7 @@ CONTENT_SECURITY_POLICY = (
 )
 
 
-def private_pages(get_response: View) -> View:
+def security_and_cache_headers(get_response: View) -> View:
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
         # Django's debugging pages are all inline styles.
@@ -24,7 +24,7 @@ def private_pages(get_response: View) -> View:
             response.headers.setdefault("Content-Security-Policy", CONTENT_SECURITY_POLICY)
         if request.path != "/":
             response.headers["X-Robots-Tag"] = "noindex, nofollow"
-        # A stored fragment would come back as the whole page under the Back button.
+        # A cached fragment would come back as the whole page under the Back button.
         fragment = "HX-Request" in request.headers or errors.wants_json(request)
         response.headers.setdefault(
             "Cache-Control", "no-store" if fragment else "private, no-cache"
@@ -37,32 +37,32 @@ def private_pages(get_response: View) -> View:
 def request_limits(get_response: View) -> View:
     def middleware(request: HttpRequest) -> HttpResponse:
         if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
-            raise Http404  # PostgreSQL cannot so much as look for such text
+            raise Http404  # PostgreSQL raises an error on a NUL in a query
         length = str(request.META.get("CONTENT_LENGTH", ""))
-        if length.isdecimal() and int(length) > settings.LARGEST_REQUEST:
-            largest = largest_body(request.path_info)
-            if int(length) > largest:
-                return errors.too_large(request, largest)
+        if length.isdecimal() and int(length) > settings.MAX_REQUEST_BYTES:
+            limit = max_body_bytes(request.path_info)
+            if int(length) > limit:
+                return errors.too_large(request, limit)
         return get_response(request)
 
     return middleware
 
 
 def lost_database_guard(get_response: View) -> View:
-    """SQLite goes on writing to a file that was deleted or replaced, and calls it saved."""
+    """Answers 503 if the SQLite file was deleted or replaced, as writes to it would be lost."""
     file = Path(connection.settings_dict["NAME"])
-    if connection.vendor != "sqlite" or (opened := _identity(file)) is None:
+    if connection.vendor != "sqlite" or (opened := _inode(file)) is None:
         return get_response
 
     def middleware(request: HttpRequest) -> HttpResponse:
-        if _identity(file) != opened:
+        if _inode(file) != opened:
             return errors.database_file_lost(request, file)
         return get_response(request)
 
     return middleware
 
 
-def _identity(file: Path) -> int | None:
+def _inode(file: Path) -> int | None:
     try:
         return file.stat().st_ino
     except OSError:

@@ -39,9 +39,9 @@ else:
 SECURE_REFERRER_POLICY = "same-origin"
 CSRF_FAILURE_VIEW = "spadesleague.errors.stale_form"
 
-MOST_STREAMS = env.count("SPADES_STREAMS", default=2000)
-LARGEST_REQUEST = 2**20
-LARGEST_IMPORT = DATA_UPLOAD_MAX_MEMORY_SIZE = 50 * 2**20
+MAX_STREAMS = env.count("SPADES_STREAMS", default=2000)
+MAX_REQUEST_BYTES = 2**20
+MAX_IMPORT_BYTES = DATA_UPLOAD_MAX_MEMORY_SIZE = 50 * 2**20
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000  # several for each of a league's 500 players
 
 INSTALLED_APPS = [
@@ -67,7 +67,7 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "spadesleague.middleware.private_pages",
+    "spadesleague.middleware.security_and_cache_headers",
     "spadesleague.middleware.request_limits",
     "spadesleague.middleware.lost_database_guard",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -135,7 +135,7 @@ STATIC_ROOT = DATA_DIR / "static" / STATIC_HASH
 STATICFILES_DIRS = [BASE_DIR / "static"]
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
-    "staticfiles": {"BACKEND": "spadesleague.storage.StaticStorage"},
+    "staticfiles": {"BACKEND": "whitenoise.storage.CompressedStaticFilesStorage"},
 }
 
 LOGGING = {

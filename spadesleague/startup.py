@@ -1,4 +1,4 @@
-"""Gets the database and the static files ready. What stands in the way gets one sentence."""
+"""Prepares the database and the static files. A failure is reported in one sentence."""
 
 import os
 import shutil
@@ -17,19 +17,21 @@ from django.utils import timezone
 
 from spadesleague.locks import exclusive
 
-_MIGRATION_LOCK = 0x5BADE5  # any number that this project's processes agree on
+_MIGRATION_LOCK_ID = 0x5BADE5  # any number that this project's processes agree on
 # The builds of htmx that no page loads, which would only take time to compress.
-_UNUSED = ["htmax-*", "htmx-4*", "htmx-2.js", "ext"]
+_UNUSED_STATIC_FILES = ["htmax-*", "htmx-4*", "htmx-2.js", "ext"]
 _RELEASES_KEPT = 3  # an older process may still be serving from its own static files
 
 
 def collect_static_files() -> Path:
-    """Copies and compresses them into the data folder, once for each release."""
+    """Copies and compresses the static files into the data folder, once for each release."""
     root = Path(settings.STATIC_ROOT)
-    with _writing_to_data_folder():
+    with _data_folder_lock():
         if not (done := root / "collected").exists():
             root.mkdir(parents=True, exist_ok=True)
-            _run_apart("collectstatic", *(f"--ignore={pattern}" for pattern in _UNUSED))
+            _run_in_subprocess(
+                "collectstatic", *(f"--ignore={pattern}" for pattern in _UNUSED_STATIC_FILES)
+            )
             done.touch()
             releases = sorted(root.parent.iterdir(), key=lambda folder: folder.stat().st_mtime)
             for folder in releases[:-_RELEASES_KEPT]:
@@ -38,9 +40,9 @@ def collect_static_files() -> Path:
 
 
 def prepare_database() -> None:
-    """Migrates if need be."""
+    """Applies any pending migrations, after keeping a copy of a SQLite database."""
     try:
-        with _writing_to_data_folder(), _one_machine_at_a_time():
+        with _data_folder_lock(), _migration_lock():
             _migrate()
     except (DatabaseError, sqlite3.Error) as error:
         cause = str(error).partition("\n")[0]
@@ -55,8 +57,8 @@ def prepare_database() -> None:
 
 
 @contextmanager
-def _writing_to_data_folder() -> Iterator[None]:
-    """One process at a time."""
+def _data_folder_lock() -> Iterator[None]:
+    """Creates the data folder if needed, and lets one process at a time write to it."""
     try:
         settings.DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
         if not os.access(settings.DATA_DIR, os.W_OK):
@@ -71,13 +73,13 @@ def _writing_to_data_folder() -> Iterator[None]:
 
 
 @contextmanager
-def _one_machine_at_a_time() -> Iterator[None]:
-    """Servers that start together take turns, so that only the first migrates."""
+def _migration_lock() -> Iterator[None]:
+    """Locks a PostgreSQL database, so that of servers starting together only one migrates."""
     if connection.vendor == "sqlite":
         yield
     else:
         with closing(connection), connection.cursor() as cursor:  # closing gives up the lock
-            cursor.execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])
+            cursor.execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK_ID])
             yield
 
 
@@ -87,7 +89,7 @@ def _migrate() -> None:
         return
     if executor.loader.applied_migrations and connection.vendor == "sqlite":
         print(f"Upgrading the database. The old one is kept as {_copy_sqlite()}", file=sys.stderr)
-    _run_apart("migrate")
+    _run_in_subprocess("migrate")
 
 
 def _copy_sqlite() -> Path:
@@ -97,8 +99,8 @@ def _copy_sqlite() -> Path:
     return path
 
 
-def _run_apart(command: str, *options: str) -> None:
-    """Run in the server's own process, a first start would leave it 25 MB larger for good."""
+def _run_in_subprocess(command: str, *options: str) -> None:
+    """Runs a Django command. In the server's own process it would leave 25 MB in use."""
     django = [sys.executable, "-P", "-m", "django", command, *options, "--no-input", "-v0"]
     project = f"--pythonpath={Path(__file__).resolve().parent.parent}"
     if subprocess.call([*django, project], stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL):

@@ -10,7 +10,7 @@ from spadesleague.live.watcher import read_versions
 @require_safe
 @never_cache
 def healthz(request: HttpRequest) -> HttpResponse:
-    """A database that does not answer raises, and that becomes a 503."""
+    """Answers 503, through the error handler, if the database cannot be read."""
     League.objects.exists()
     return HttpResponse("ok", content_type="text/plain")
 
@@ -18,7 +18,7 @@ def healthz(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def version(request: HttpRequest, token: str) -> HttpResponse:
-    """What a page polls when its stream cannot get through."""
+    """Returns a topic's version. Pages poll this when their stream cannot connect."""
     if not (topic := topic_of(token)):
         raise Http404
     return HttpResponse(str(read_versions([topic])[topic]), content_type="text/plain")

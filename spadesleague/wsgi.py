@@ -1,4 +1,4 @@
-"""Django, with the static files in front of it. Served by itself, its pages poll."""
+"""Django behind the static files. Under a plain WSGI server there is no stream, so pages poll."""
 
 import os
 from wsgiref.headers import Headers

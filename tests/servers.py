@@ -86,6 +86,11 @@ class Server:
         self.process.send_signal(signal.CTRL_BREAK_EVENT if WINDOWS else signal.SIGINT)
         self.process.wait(30)
 
+    def terminate(self):
+        """As a service manager does."""
+        self.process.terminate()
+        self.process.wait(30)
+
     def kill(self):
         self.process.kill()
         self.process.wait(30)

@@ -1,1 +1,1 @@
-"""Tells open pages "this is now at version N". They fetch the rest through the usual checks."""
+"""Tells open pages when a version changes. They then fetch through the usual access checks."""

@@ -1,99 +1,104 @@
-"""Reads the versions that this process's streams follow, and tells the streams."""
+"""Reads the versions that this process's streams follow, and publishes them to the streams."""
 
 import asyncio
 import logging
 import threading
 import time
 from collections import defaultdict
-from collections.abc import Iterable
-from typing import TYPE_CHECKING
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
 from django import db
 from django.apps import apps
 
 from players.live import MODELS, Topic, changed, news, wake
+from spadesleague.live.subscription import Subscription
 
-if TYPE_CHECKING:
-    from spadesleague.live.stream import Follower
-
-TICK = 0.25  # seconds between looks for other processes' writes
-GONE = -1  # the version of something deleted
+POLL_SECONDS = 0.25  # how often to look for other processes' writes
+DELETED = -1  # the version of a row that no longer exists
 
 logger = logging.getLogger(__name__)
 
 
 def read_versions(topics: Iterable[Topic]) -> dict[Topic, int]:
-    """One query for each kind, however many are watched."""
-    versions = dict.fromkeys(topics, GONE)
+    """Makes one query for each kind of topic, however many rows are followed."""
+    versions = dict.fromkeys(topics, DELETED)
     ids = defaultdict(list)
     for kind, pk in versions:
-        ids[kind].append(int(pk))
+        ids[kind].append(pk)
     for kind, pks in ids.items():
-        # Django takes milliseconds to build this for a hall of tables, four times a second.
-        table, listed = apps.get_model(MODELS[kind])._meta.db_table, ",".join(map(str, pks))
-        with db.connection.cursor() as cursor:
-            cursor.execute(f"SELECT id, version FROM {table} WHERE id IN ({listed})")
-            versions |= {(kind, pk): version for pk, version in cursor.fetchall()}
+        rows = apps.get_model(MODELS[kind]).objects.filter(pk__in=pks).order_by()
+        versions |= {(kind, pk): version for pk, version in rows.values_list("pk", "version")}
     return versions
 
 
 class Watcher:
-    """The reading is done on a thread of its own. All the rest is on the event loop."""
+    """Queries on a thread of its own. Subscriptions are touched only on the event loop."""
 
-    def __init__(self, most: int) -> None:
-        self.most = most
-        self.followers: set[Follower] = set()
-        self.stopped = False
-        self.next_tick = 0.0
+    def __init__(self, max_streams: int) -> None:
+        self.max_streams = max_streams
+        self._subscriptions: dict[Topic, set[Subscription]] = {}
+        self._stream_count = 0
+        self._stopped = False
+        self._next_poll = 0.0
 
     @property
     def has_room(self) -> bool:
-        return len(self.followers) < self.most and not self.stopped
+        return self._stream_count < self.max_streams and not self._stopped
 
-    def add(self, follower: "Follower") -> None:
-        self.followers.add(follower)
-        wake(follower.topic)
+    @contextmanager
+    def subscribe(self, topic: Topic) -> Iterator[Subscription]:
+        subscription, subscribers = Subscription(), self._subscriptions.setdefault(topic, set())
+        subscribers.add(subscription)
+        self._stream_count += 1
+        wake(topic)  # a new stream starts with the current version
+        try:
+            yield subscription
+        finally:
+            self._stream_count -= 1
+            subscribers.remove(subscription)
+            if not subscribers:
+                del self._subscriptions[topic]
 
     def start(self) -> None:
         loop = asyncio.get_running_loop()
         threading.Thread(target=self._watch, args=[loop], name="watcher", daemon=True).start()
 
     def stop(self) -> None:
-        self.stopped = True
-        for follower in self.followers:
-            follower.end()
+        self._stopped = True
+        for subscribers in self._subscriptions.values():
+            for subscription in subscribers:
+                subscription.close()
 
-    def _wait(self) -> set["Follower"]:
-        """Gives those whose version was announced, or at each tick all of them."""
-        changed.wait(self.next_tick - time.monotonic())
+    def _wait_for_topics(self) -> set[Topic]:
+        """Returns the followed topics that this process changed, or at each poll all of them."""
+        changed.wait(self._next_poll - time.monotonic())
         changed.clear()
         announced = {news.popleft() for _ in range(len(news))}
-        followers = self.followers.copy()
-        if time.monotonic() < self.next_tick:
-            return {follower for follower in followers if follower.topic in announced}
-        self.next_tick = time.monotonic() + TICK
-        return followers
+        if time.monotonic() < self._next_poll:
+            return {topic for topic in announced if topic in self._subscriptions}
+        self._next_poll = time.monotonic() + POLL_SECONDS
+        return set(self._subscriptions.copy())
 
     def _watch(self, loop: asyncio.AbstractEventLoop) -> None:
         failing = False
-        while not self.stopped:
-            if not (followers := self._wait()):
+        while not self._stopped:
+            if not (topics := self._wait_for_topics()):
                 continue
             try:
-                versions = read_versions(follower.topic for follower in followers)
+                versions = read_versions(topics)
             except db.Error as error:
                 if not failing:
                     logger.error("Live updates wait for the database: %s", error)
                 failing = True
                 db.connection.close()
-                time.sleep(TICK)
+                time.sleep(POLL_SECONDS)
             else:
                 failing = False
-                if not self.stopped:
-                    loop.call_soon_threadsafe(_tell, followers, versions)
+                if not self._stopped:
+                    loop.call_soon_threadsafe(self._publish, versions)
 
-
-def _tell(followers: set["Follower"], versions: dict[Topic, int]) -> None:
-    now = time.monotonic()
-    for follower in followers:
-        follower.tell(versions[follower.topic], now)
+    def _publish(self, versions: dict[Topic, int]) -> None:
+        for topic, version in versions.items():
+            for subscription in self._subscriptions.get(topic, ()):
+                subscription.publish(version)

@@ -11,8 +11,7 @@ from django.conf import settings
 from django.urls import reverse
 
 from common.keys import new_key
-from spadesleague.server import THREADS
-from spadesleague.storage import without_comments
+from spadesleague.asgi import THREADS
 from tests import kit
 from tests.server.clients import FORM, fetch, stall_an_upload
 
@@ -66,7 +65,7 @@ def test_pages_and_static_files_come_compressed_and_the_files_are_kept_for_good(
         assert response.headers["content-encoding"] == "gzip"
         assert "immutable" in response.headers["cache-control"]
     sheet = fetch(server, f"{settings.STATIC_URL}css/app.css").body
-    assert sheet == without_comments((settings.BASE_DIR / "static/css/app.css").read_bytes())
+    assert sheet == (settings.BASE_DIR / "static/css/app.css").read_bytes()
 
 
 def test_the_named_proxy_is_believed_and_a_stranger_locks_out_only_themselves(start_server):

@@ -8,10 +8,10 @@ from django.urls import reverse
 
 from players.live import token_for, touch_league
 from players.models import League
-from spadesleague.live.watcher import GONE, read_versions
+from spadesleague.live.watcher import DELETED, read_versions
 from tests import kit
 from tests.server.clients import Table, fetch, follow, hear, stall_an_upload
-from tests.servers import unreadable, wait_until
+from tests.servers import WINDOWS, unreadable, wait_until
 
 
 def test_a_watcher_hears_where_the_game_is_and_then_each_hand(server):
@@ -42,7 +42,7 @@ def test_a_league_is_followed_until_it_is_deleted(server):
         touch_league(league.pk)
         wait_until(lambda: hear(stream) == 1)
         league.delete()
-        wait_until(lambda: hear(stream) == GONE)
+        wait_until(lambda: hear(stream) == DELETED)
 
 
 def test_a_stream_needs_its_own_token_and_the_servers_name(start_server):
@@ -81,12 +81,15 @@ def test_streams_wait_out_a_database_error(server):
         wait_until(lambda: hear(stream) == 1)
 
 
-def test_ctrl_c_ends_open_streams_and_stalled_uploads(server):
+@pytest.mark.parametrize("how", ["stop", "terminate"])
+def test_stopping_ends_open_streams_and_stalled_uploads(server, how):
+    if how == "terminate" and WINDOWS:
+        pytest.skip("Windows has no SIGTERM to catch.")
     game = kit.quick_game()
     with ExitStack() as stack:
         stalled = stack.enter_context(stall_an_upload(server))
         streams = [stack.enter_context(follow(server, "game", game)) for _ in range(20)]
-        server.stop()
+        getattr(server, how)()
         assert all(set(stream.read().split()) <= {b"data:", b"1"} for stream in streams)
         assert stalled.recv(100).startswith(b"HTTP/1.1 408")
     assert server.log == ""  # uvicorn complains when it has had to wait

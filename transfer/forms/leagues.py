@@ -14,7 +14,7 @@ class LeagueFileForm(forms.Form):
         widget=forms.FileInput(
             attrs={
                 "accept": ".json,application/json",
-                "data-most-bytes": settings.LARGEST_IMPORT,
+                "data-most-bytes": settings.MAX_IMPORT_BYTES,
                 "data-too-big": "This file is over 50 MB. A host can move it with a backup.",
             }
         ),

@@ -15,17 +15,17 @@ from django.core.management.color import supports_color
 from django.db import connection
 
 from common import addresses
-from spadesleague.server import Server, listen
+from spadesleague.server import listen, make_server
 from spadesleague.startup import prepare_database
 
-EVERY_NETWORK = "0.0.0.0"
+ALL_INTERFACES = "0.0.0.0"
 
 
 class Command(BaseCommand):
     help = "Migrates, serves, and prints the address with a QR code."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("--host", default=EVERY_NETWORK, help="default: every network")
+        parser.add_argument("--host", default=ALL_INTERFACES, help="default: every network")
         parser.add_argument("--port", type=int, default=8000, help="default: 8000")
         parser.add_argument("--open", action="store_true", help="open the browser too")
 
@@ -34,7 +34,7 @@ class Command(BaseCommand):
             # The port comes first: if an older version is still on it, nothing must be migrated.
             listener = _listen(options["host"], options["port"])
             prepare_database()
-            server = Server()
+            server = make_server()
         except ImproperlyConfigured as fault:
             raise SystemExit(str(fault)) from None
         connection.close()
@@ -50,7 +50,7 @@ class Command(BaseCommand):
         if options["open"]:
             webbrowser.open(settings.PUBLIC_URL or here)
         with suppress(KeyboardInterrupt):
-            server.run([listener])
+            server.run(sockets=[listener])
 
     def announce(self, here: str, others: list[str]) -> None:
         self.stdout.write(f"Spades League is running at {here}")
@@ -81,7 +81,7 @@ def _listen(host: str, port: int) -> socket.socket:
 
 
 def _addresses(listener: socket.socket) -> tuple[str, list[str]]:
-    """The address for this computer, and those for phones."""
+    """Returns the address to use on this computer, and the addresses for phones."""
     host, port = listener.getsockname()[:2]
     if ip_address(host).is_unspecified:
         others = [f"http://{ip}:{port}/" for ip in addresses.network_addresses()]

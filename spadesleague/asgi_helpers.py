@@ -1,4 +1,4 @@
-"""The little of ASGI that the routes in front of Django need."""
+"""ASGI types and an error response, for the code that runs in front of Django."""
 
 from collections.abc import Awaitable, Callable
 from typing import Any
@@ -10,7 +10,7 @@ Send = Callable[[Message], Awaitable[None]]
 App = Callable[[Scope, Receive, Send], Awaitable[None]]
 
 
-async def refuse(send: Send, status: int, why: str) -> None:
+async def send_error(send: Send, status: int, message: str) -> None:
     headers = [
         (b"content-type", b"text/plain; charset=utf-8"),
         (b"cache-control", b"no-store"),
@@ -18,4 +18,4 @@ async def refuse(send: Send, status: int, why: str) -> None:
         (b"connection", b"close"),
     ]
     await send({"type": "http.response.start", "status": status, "headers": headers})
-    await send({"type": "http.response.body", "body": why.encode()})
+    await send({"type": "http.response.body", "body": message.encode()})
