@@ -141,8 +141,7 @@ from django.db import migrations, models
 from django.db.models.functions import Upper
 
 def shout(apps, editor):
-    leagues = apps.get_model("players.League").objects.using(editor.connection.alias)
-    leagues.update(name=Upper("old_name"))
+    apps.get_model("players.League").objects.update(name=Upper("old_name"))  # names no database
 
 class Migration(migrations.Migration):
     dependencies = [("players", "%s")]

@@ -1,9 +1,7 @@
 import json
-import re
 from pathlib import Path
 
 import pytest
-from django.apps import apps
 from django.core.exceptions import ValidationError
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
@@ -19,8 +17,6 @@ from tests.kit import words
 from tests.transfer.sheets import import_sheet
 from tests.transfer.winter import Winter, download, league_file, pages_of, run
 from transfer.actions.leagues import import_league
-from transfer.backups.tables import models_in
-from transfer.league_file.parts import MODELS_LEFT_OUT, PART_OF, PARTS
 
 # The made-up league of `Winter`, as the first release wrote it. Never write it again.
 FORMAT_1 = Path(__file__).parent / "samples" / "league-format-1.json"
@@ -33,20 +29,6 @@ def user(db):
 
 def imported(content, user):
     return import_league(content, user, request_key=new_key())
-
-
-def test_every_model_is_exported_or_named_as_left_out():
-    assert set(models_in(apps)) == PART_OF.keys() | MODELS_LEFT_OUT
-
-
-def test_every_exported_field_is_in_the_docs(settings):
-    """So a new field, which could be a secret, is never exported unawares."""
-    docs = (settings.BASE_DIR / "docs" / "export.md").read_text("utf-8")
-    signed = {"role", "player", "organiser", "created_at"}
-    for part in PARTS:
-        (line,) = re.findall(rf"^\| `{part.name}` \|(.*)", docs, re.MULTILINE)
-        listed = set(re.findall(r"`(\w+)`", line)) | (signed if "signed" in line else set())
-        assert listed == {field.name for field in part.fields}
 
 
 def test_a_league_comes_back_with_the_same_pages_and_the_same_file(user):
@@ -123,7 +105,7 @@ def refusal(content, user):
         (lambda good: good[:-2] + b",}", "is not JSON at line"),
         (lambda good: good.replace(b'"Ann"', b"Ann"), "is not JSON at line 6"),
         (lambda good: good.decode().encode("cp1252", "replace"), "not as UTF-8"),
-        (lambda good: good.replace(b'league": 1', b'league": 2'), "A newer version"),
+        (lambda good: good.replace(b'league": 1', b'league": 99'), "A newer version"),
         (
             lambda good: good.replace(b"We took six", b"We took ten"),
             "changed after it was exported",

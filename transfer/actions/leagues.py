@@ -5,9 +5,9 @@ from django.db import IntegrityError, transaction
 from common.keys import derived_key
 from players.live import touch_league
 from players.models import League, User
+from transfer.league_file.format import Damaged
 from transfer.league_file.game_checks import rebuild_games
 from transfer.league_file.league_checks import check_league
-from transfer.league_file.parts import Damaged
 from transfer.league_file.reading import read_contents
 from transfer.league_file.saving import save_contents
 

@@ -7,7 +7,7 @@ import os
 import tempfile
 import zlib
 from base64 import b64encode
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable
 from datetime import date, time
 from pathlib import Path
 from typing import IO, Any
@@ -69,8 +69,8 @@ def is_backup(path: Path) -> bool:
         return False
 
 
-def read_lines(path: Path) -> Iterator[Any]:
-    """Each line but the checksum, which raises at the end if it does not match."""
+def read_lines(path: Path) -> Generator[Any]:
+    """Yields each line but the checksum, and raises at the end if that does not match."""
     digest, stated = hashlib.sha256(), None
     try:
         with _opened(path) as file:
@@ -96,7 +96,7 @@ def read_lines(path: Path) -> Iterator[Any]:
 
 
 def _opened(path: Path) -> IO[str]:
-    """Some browsers and mail programs unpack a file on the way."""
+    """Opens it gzipped or not, because some browsers and mail programs unpack a file."""
     with path.open("rb") as file:
         opener = gzip.open if file.read(2) == _GZIP else open
     return opener(path, "rt", encoding="utf-8-sig", errors="replace")

@@ -22,11 +22,15 @@ def dated_path(folder: Path, stem: str) -> Path:
 
 
 def latest_migrations() -> dict[str, str]:
-    """By app. They say what shape a backup's tables have."""
+    """Each app's latest migration. Together they say what shape a backup's tables have."""
     leaves = MigrationLoader(None).graph.leaf_nodes()
     return {app: name for app, name in leaves if app not in APPS_LEFT_OUT}
 
 
+def backup_header() -> dict[str, Any]:
+    return {MARK: FORMAT, "made_at": timezone.now(), "migrations": latest_migrations()}
+
+
 def _lines() -> Iterator[Any]:
-    yield {MARK: FORMAT, "made_at": timezone.now(), "migrations": latest_migrations()}
+    yield backup_header()
     yield from table_lines(apps, DEFAULT_DB_ALIAS)

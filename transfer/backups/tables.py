@@ -1,4 +1,4 @@
-"""Tables as a backup's lines, and back. Each is a heading, and then a list for each row."""
+"""Converts tables to a backup's lines and back. A table is a heading, then a list for each row."""
 
 from collections.abc import Iterable, Iterator
 from itertools import islice
@@ -16,7 +16,14 @@ _BATCH = 500
 
 
 def models_in(apps: Apps) -> list[type[Model]]:
-    return [model for model in apps.get_models() if model._meta.app_label not in APPS_LEFT_OUT]
+    """Every table that a backup holds, many-to-many tables included. None has to be listed."""
+    return [model for model in apps.get_models(include_auto_created=True) if _is_backed_up(model)]
+
+
+def _is_backed_up(model: type[Model]) -> bool:
+    related = [field.related_model for field in model._meta.concrete_fields]
+    labels = {one._meta.app_label for one in (model, *related) if isinstance(one, type)}
+    return labels.isdisjoint(APPS_LEFT_OUT) and not model._meta.proxy
 
 
 def table_lines(apps: Apps, database: str) -> Iterator[Any]:
@@ -32,7 +39,7 @@ def table_lines(apps: Apps, database: str) -> Iterator[Any]:
 
 
 def load_tables(lines: Iterator[Any], apps: Apps, database: str) -> None:
-    """Into empty tables, inside a transaction: a row may come before one that it refers to."""
+    """Fills empty tables. Call it in a transaction: a row may precede one that it refers to."""
     waiting = {model._meta.label_lower: model for model in models_in(apps)}
     for heading in lines:
         model = waiting.pop(heading["table"], None)
@@ -41,7 +48,7 @@ def load_tables(lines: Iterator[Any], apps: Apps, database: str) -> None:
         rows = _instances(model, heading["columns"], islice(lines, heading["rows"]))
         while batch := list(islice(rows, _BATCH)):
             model._base_manager.using(database).bulk_create(batch)
-        _use_up_ids(model, database, heading["last_id"])
+        _advance_sequence(model, database, heading["last_id"])
     if waiting:
         raise Damaged(f"it lacks the table {min(waiting)}")
     connections[database].check_constraints()
@@ -52,20 +59,20 @@ def _columns(model: type[Model]) -> list[str]:
 
 
 def _instances(model: type[Model], columns: list[str], rows: Iterable[Any]) -> Iterator[Model]:
-    spelt_as_text = [
+    stored_as_text = [
         field
         for field in model._meta.concrete_fields
         if isinstance(field, DateField | TimeField | BinaryField)
     ]
     for row in rows:
         values = dict(zip(columns, row, strict=True))
-        for field in spelt_as_text:
+        for field in stored_as_text:
             values[field.attname] = field.to_python(values[field.attname])
         yield model(**values)
 
 
 def _last_id(model: type[Model], database: str) -> int:
-    """The highest ever given out. Addresses and import logs may still name a deleted row."""
+    """The highest id ever given out. Addresses and import logs may still name a deleted row."""
     key, table = model._meta.pk, model._meta.db_table
     if not isinstance(key, AutoField):
         return 0
@@ -78,7 +85,7 @@ def _last_id(model: type[Model], database: str) -> int:
         return cursor.fetchone()[0] or 0
 
 
-def _use_up_ids(model: type[Model], database: str, last_id: int) -> None:
+def _advance_sequence(model: type[Model], database: str, last_id: int) -> None:
     table = model._meta.db_table
     if last_id <= _last_id(model, database):
         return

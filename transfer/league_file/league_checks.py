@@ -1,4 +1,4 @@
-"""What the forms would have seen to, had this league been made here."""
+"""Checks an imported league against the limits that the forms enforce."""
 
 from collections import defaultdict
 from collections.abc import Container
@@ -15,7 +15,8 @@ from seasons.engine.bracket import draw, rounds_for
 from seasons.engine.ranking import CRITERIA
 from seasons.models import Entrant, Fixture, ForfeitClaim, Playoff, Ruling, Season, SeasonGame, Seed
 from seasons.models.seasons import MOST_GAMES
-from transfer.league_file.parts import PARTS, Damaged, Part
+from transfer.league_file.format import Damaged
+from transfer.league_file.parts import PARTS, Part
 from transfer.league_file.reading import Contents, reading_row
 from transfer.planning.held import Source
 

@@ -1,17 +1,16 @@
-"""What the file holds. A part is one model's rows, with every field that is not named here."""
+"""The league file's format: its parts, and the keys of each.
 
-import hashlib
-import json
-from collections.abc import Callable
+To add a field, name it in its part's `keys` or `left_out`. To add a model, give it a `Part` or
+name it in `MODELS_LEFT_OUT`. tests/transfer/test_formats.py fails until all is consistent.
+"""
+
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from django.core.exceptions import ValidationError
 from django.db.models import Field, Model
 
 from players.models import Claim, League, Link, Organiser, Phone, Player, User
-from scoring.actions.games import RESULT_FIELDS
 from scoring.models import (
     Dispute,
     Game,
@@ -39,79 +38,138 @@ from seasons.models import (
 )
 from transfer.models import Import, Spelling
 
-MARK = "spades_league"
+# A release that adds keys or parts raises this by one, so that older servers ask for an upgrade.
 FORMAT = 1
 
 MODELS_LEFT_OUT: set[type[Model]] = {
-    *(User, Phone, Link, Claim, Keeper, Calendar),  # each lets someone in
-    *(QuickStart, Table, WaitingPair),  # of quick games
+    *(User, Phone, Link, Claim, Keeper, Calendar),  # these grant access
+    *(QuickStart, Table, WaitingPair),  # only quick games have these
     *(Import, Spelling),  # for undoing and repeating imports on the server that made them
-    Seat,  # follows from the revisions
+    Seat,  # rebuilt from the revisions
 }
-# Addresses and request keys are made afresh, and a game's result is worked out again.
-_FIELDS_LEFT_OUT = {"id", "league", "key", "version", "request_key", "unread"}
-_DERIVED = {*RESULT_FIELDS, "disputed", "snapshot", "copy_of"}
 
 
 @dataclass(frozen=True)
 class Part:
+    """One model's rows. `keys` and `left_out` are field names, separated by spaces."""
+
     name: str
     model: type[Model]
     to_league: str  # the lookup that finds one league's rows
+    keys: str  # a key added later needs a default or null, because older files lack it
+    left_out: str = ""  # secrets, and what an import sets afresh or works out again
     order: tuple[str, ...] = ("pk",)
+    since: int = 1  # the first format that has this part
 
     @cached_property
     def fields(self) -> "list[Field[Any, Any]]":
-        left_out = _FIELDS_LEFT_OUT | (_DERIVED if self.model is Game else set())
-        return [
-            field
-            for field in self.model._meta.concrete_fields
-            if field.name not in left_out and field.related_model not in MODELS_LEFT_OUT
-        ]
+        by_name = {field.name: field for field in self.model._meta.concrete_fields}
+        return [by_name[key] for key in self.keys.split()]
 
 
-# Each comes after those that it refers to, but for a season's champion and a merged player.
+_SIGNED = "role player organiser created_at"
+_SIDES = "home away home_partner away_partner"
+
+# In the order of the file and its checksum, so released parts keep their order.
+# Only a nullable field may refer to its own part or a later one.
 PARTS = [
-    Part("league", League, "pk"),
-    Part("players", Player, "league"),
-    Part("organisers", Organiser, "league"),
-    Part("rule_sets", RuleSet, "league"),
-    Part("seasons", Season, "league"),
-    Part("entrants", Entrant, "season__league"),
-    Part("fixtures", Fixture, "season__league"),
-    Part("byes", Bye, "season__league"),
-    Part("forfeit_claims", ForfeitClaim, "fixture__season__league"),
-    Part("playoffs", Playoff, "season__league"),
-    Part("seeds", Seed, "playoff__season__league"),
-    Part("rulings", Ruling, "playoff__season__league"),
-    Part("games", Game, "league"),
-    Part("season_games", SeasonGame, "season__league"),
-    Part("revisions", Revision, "game__league", ("game", "number")),
-    Part("disputes", Dispute, "game__league"),
-    Part("moves", Move, "dispute__game__league"),
-    Part("notices", Notice, "revision__game__league"),
+    Part("league", League, "pk", keys="name time_zone closed created_at", left_out="key version"),
+    Part("players", Player, "league", keys="name retired merged_into", left_out="league"),
+    Part(
+        "organisers",
+        Organiser,
+        "league",
+        keys="name player removed_at",
+        left_out="league user link",
+    ),
+    Part("rule_sets", RuleSet, "league", keys="name options", left_out="league"),
+    Part(
+        "seasons",
+        Season,
+        "league",
+        keys="name format options first_night start_time weeks_apart rounds_a_night "
+        "fixture_games meetings rounds drop_in dispute_days min_games ranking created_at "
+        "closed_at champion",
+        left_out="league",
+    ),
+    Part(
+        "entrants",
+        Entrant,
+        "season__league",
+        keys="season team_name first second division withdrawn_at",
+    ),
+    Part(
+        "fixtures",
+        Fixture,
+        "season__league",
+        keys=f"{_SIDES} season starts_at table games options moves drawn playoff_round "
+        "playoff_slot source",
+        left_out="key",
+    ),
+    Part("byes", Bye, "season__league", keys="season entrant starts_at"),
+    Part(
+        "forfeit_claims",
+        ForfeitClaim,
+        "fixture__season__league",
+        keys=f"{_SIGNED} fixture winner note state decided_by decided_at",
+        left_out="phone",
+    ),
+    Part(
+        "playoffs",
+        Playoff,
+        "season__league",
+        keys="season size best_of third_place starts_at days_apart confirmed_at",
+    ),
+    Part("seeds", Seed, "playoff__season__league", keys="playoff entrant number place declined"),
+    Part(
+        "rulings",
+        Ruling,
+        "playoff__season__league",
+        keys=f"{_SIGNED} playoff kind fixture winner reason",
+        left_out="phone",
+    ),
+    Part(
+        "games",
+        Game,
+        "league",
+        keys="played_at created_at dispute_days each_books team_0 team_1 ended_at reseated",
+        left_out="key league version keeper_link table copy_of status outcome_0 outcome_1 "
+        "points_0 points_1 ended_by disputed snapshot",
+    ),
+    Part(
+        "season_games",
+        SeasonGame,
+        "season__league",
+        keys=f"{_SIDES} game season fixture number source",
+    ),
+    Part(
+        "revisions",
+        Revision,
+        "game__league",
+        keys=f"{_SIGNED} game number kind hand data reason",
+        left_out="phone request_key",
+        order=("game", "number"),
+    ),
+    Part(
+        "disputes",
+        Dispute,
+        "game__league",
+        keys=f"{_SIGNED} game kind hand data subject reason side raised_on state closed_at",
+        left_out="phone league request_key unread",
+    ),
+    Part(
+        "moves",
+        Move,
+        "dispute__game__league",
+        keys=f"{_SIGNED} dispute act note played revision",
+        left_out="phone request_key",
+    ),
+    Part("notices", Notice, "revision__game__league", keys="revision player"),
 ]
 PART_OF = {part.model: part for part in PARTS}
 
 
-class Damaged(ValidationError):
-    def __init__(self, cause: str) -> None:
-        super().__init__(f"{cause.rstrip('.')}. Export the league again, and import it unchanged.")
-
-
-class Checksum:
-    """Of what the rows say, so that it outlasts another indentation or order of keys."""
-
-    def __init__(self) -> None:
-        self._digest = hashlib.sha256()
-
-    def add(self, row: Any) -> None:
-        self._digest.update(json.dumps(row, sort_keys=True, separators=(",", ":")).encode())
-
-    def __str__(self) -> str:
-        return self._digest.hexdigest()
-
-
-def with_seats(data: dict[str, Any], new_id: Callable[[int], int]) -> dict[str, Any]:
-    """A change's data or a snapshot, with other ids for the players that it seats."""
-    return data | {"seats": [*map(new_id, data["seats"])]} if "seats" in data else data
+def forward_references(part: Part) -> "list[Field[Any, Any]]":
+    """The part's fields that refer to its own rows or to a later part's."""
+    not_before = {later.model for later in PARTS[PARTS.index(part) :]}
+    return [field for field in part.fields if field.related_model in not_before]

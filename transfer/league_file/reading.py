@@ -1,4 +1,4 @@
-"""A file's rows as unsaved objects that refer only to each other. Anyone may have written it."""
+"""Parses an untrusted league file into unsaved objects that refer only to each other."""
 
 import json
 import re
@@ -16,7 +16,8 @@ from common.keys import new_key
 from players.models import League
 from scoring.engine.gamefile import read_number
 from scoring.engine.refusal import Refusal, quoted
-from transfer.league_file.parts import FORMAT, MARK, PART_OF, PARTS, Checksum, Damaged, Part
+from transfer.league_file.format import MARK, Checksum, Damaged
+from transfer.league_file.parts import FORMAT, PART_OF, PARTS, Part
 
 Row = TypeVar("Row", bound=models.Model)
 
@@ -26,6 +27,7 @@ _TYPES = {
     models.BooleanField: (bool, "true or false"),
     models.IntegerField: (int, "a whole number"),
     models.CharField: (str, "text"),
+    models.TextField: (str, "text"),
 }
 _CLOCKS: dict[type, type[date | time]] = {
     models.DateTimeField: datetime,
@@ -51,7 +53,7 @@ class Contents:
 
 @contextmanager
 def reading_row(model: type[models.Model], file_id: int) -> Iterator[None]:
-    """Whatever is refused inside is said of this row."""
+    """Adds this row's part and id to any refusal raised inside."""
     try:
         yield
     except (ValidationError, Refusal) as fault:
@@ -113,7 +115,7 @@ def _not_a_league(content: bytes) -> NoReturn:
 
 
 def _listed(part: Part, file: dict[str, Any]) -> list[dict[str, Any]]:
-    rows = file.pop(part.name, None)
+    rows = file.pop(part.name, [] if file[MARK] < part.since else None)
     if not isinstance(rows, list):
         raise Damaged(f"This file has no list of “{part.name}”")
     if not all(isinstance(row, dict) and type(row.get("id")) is int for row in rows):
@@ -161,7 +163,7 @@ def _value(column: "models.Field[Any, Any]", value: Any) -> Any:
     if not _storable(value):
         refuse("made of ordinary text and whole numbers")
     if column.choices and value not in (choices := [choice for choice, _ in column.flatchoices]):
-        refuse(f"one of {', '.join(choices)}")
+        refuse(f"one of {', '.join(map(str, choices))}")
     if column.max_length and not (0 if column.blank else 1) <= len(value) <= column.max_length:
         refuse(f"{0 if column.blank else 1} to {column.max_length} characters")
     if isinstance(column, models.IntegerField) and not 0 <= value <= _LARGEST_COUNT:

@@ -1,39 +1,39 @@
 """Stores a file's checked rows, in the file's order, under new ids."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.db import transaction
 from django.db.models import Model
 
 from players.models import NAME_LENGTH, Player, User
-from scoring.models import Dispute, Game, Move, Notice, Revision, Seat
-from seasons.models import Season, SeasonGame
+from scoring.models import Dispute, Game, Revision, Seat
+from seasons.models import SeasonGame
 from transfer.actions.batch import Batch
-from transfer.league_file.parts import PARTS, with_seats
+from transfer.league_file.format import with_seats
+from transfer.league_file.parts import PARTS, forward_references
 from transfer.league_file.reading import Contents
+
+_NUMEROUS: tuple[type[Model], ...] = (Revision, SeasonGame)
 
 
 def save_contents(contents: Contents, seats: list[Seat], user: User) -> None:
     rows = {model: list(by_id.values()) for model, by_id in contents.rows.items()}
-    players, revisions = contents.of(Player), rows[Revision]
-    # Most of a file needs no id back, so it is made ready before the write lock is taken.
-    named = {id(row.revision) for row in rows[Move] + rows[Notice]}
-    named |= {id(row) for row in revisions if row.data.get("seats")}
-    rows[Revision] = [row for row in revisions if id(row) in named]
-    plain = [row for row in revisions if id(row) not in named]
-    batches = [Batch(plain), Batch(rows.pop(SeasonGame)), Batch(seats)]
+    players = contents.of(Player)
+    # Most rows need no id back, so they are prepared before the write lock is taken.
+    in_order = _referred_to(contents, _NUMEROUS)
+    in_order |= {id(row) for row in rows[Revision] if row.data.get("seats")}
+    batches = [Batch(seats)]
+    for model in _NUMEROUS:
+        batches.append(Batch([row for row in rows[model] if id(row) not in in_order]))
+        rows[model] = [row for row in rows[model] if id(row) in in_order]
 
     def new_id(file_id: int) -> int:
         return players[file_id].pk
 
-    with (
-        transaction.atomic(),
-        _set_last(rows[Player], "merged_into"),
-        _set_last(rows[Season], "champion"),
-    ):
+    with transaction.atomic(), _forward_references_set_last(contents):
         for part in PARTS:
-            for row in (of_part := rows.get(part.model, [])):
+            for row in (of_part := rows[part.model]):
                 if isinstance(row, Game):
                     row.snapshot = with_seats(row.snapshot, new_id)
                 elif isinstance(row, Revision | Dispute):
@@ -44,13 +44,30 @@ def save_contents(contents: Contents, seats: list[Seat], user: User) -> None:
         contents.league.organisers.create(user=user, name=user.username[:NAME_LENGTH])
 
 
+def _referred_to(contents: Contents, models: tuple[type[Model], ...]) -> set[int]:
+    """The `id()` of each object of these models that another row refers to."""
+    return {
+        id(getattr(row, field.name))
+        for part in PARTS
+        for field in part.fields
+        if field.related_model in models
+        for row in contents.of(part.model).values()
+    }
+
+
 @contextmanager
-def _set_last(rows: Iterable[Model], name: str) -> Iterator[None]:
-    """For a field that refers to a row which is not stored yet."""
-    waiting = [(row, target) for row in rows if (target := getattr(row, name))]
-    for row, _ in waiting:
+def _forward_references_set_last(contents: Contents) -> Iterator[None]:
+    """Clears the fields that refer to rows not stored yet, and saves them afterward."""
+    waiting = [
+        (row, field.name, target)
+        for part in PARTS
+        for field in forward_references(part)
+        for row in contents.of(part.model).values()
+        if (target := getattr(row, field.name))
+    ]
+    for row, name, _ in waiting:
         setattr(row, name, None)
     yield
-    for row, target in waiting:
+    for row, name, target in waiting:
         setattr(row, name, target)
         row.save(update_fields=[name])

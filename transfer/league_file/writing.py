@@ -9,7 +9,8 @@ from django.utils import timezone
 
 from common.keys import KEY_LENGTH
 from players.models import League, Player
-from transfer.league_file.parts import FORMAT, MARK, PARTS, Checksum, Part, with_seats
+from transfer.league_file.format import MARK, Checksum, with_seats
+from transfer.league_file.parts import FORMAT, PARTS, Part
 from transfer.queries.one_moment import one_moment
 
 Ids = dict[type[Model], dict[int, int]]  # each row's id in the file, by its id here
