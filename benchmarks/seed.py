@@ -21,6 +21,7 @@ from players.models import Claim, Phone, Player, Role
 from players.phones import hashed
 from scoring import changes
 from scoring.actions.games import RESULT_FIELDS, revise, show_card, start_game
+from scoring.actions.hands import hand_rows
 from scoring.card import Card
 from scoring.engine import STANDARD, Hand, Sheet
 from scoring.fold import after
@@ -28,6 +29,7 @@ from scoring.models import Game, Revision, Seat
 from scoring.results import Result, Status
 from seasons.actions.schedule import draw_schedule
 from seasons.models import Entrant, Fixture, Season, SeasonGame
+from transfer.actions.batch import Batch
 
 TEAMS = 30
 GAMES_A_WEEK = 45  # three rounds a night
@@ -150,7 +152,7 @@ class League:
 
     def _add_results(self, fixtures: Sequence[Fixture], cards: Sequence[Game]) -> None:
         """In bulk, each with a whole card but only the revision that starts it."""
-        games, links, seats = [], [], []
+        games, links, seats, hands = [], [], [], []
         for fixture in fixtures:
             model, players = _dice.choice(cards), _seated(fixture.home, fixture.away)
             game = Game(league=self.season.league, played_at=fixture.starts_at)
@@ -158,13 +160,16 @@ class League:
                 setattr(game, field, getattr(model, field))
             game.ended_at = fixture.starts_at
             game.snapshot = model.snapshot | {"seats": [player.pk for player in players]}
+            game.card = model.card
             games.append(game)
+            hands += hand_rows(game)
             sides = {"home": fixture.home, "away": fixture.away, "fixture_id": fixture.pk}
             links.append(SeasonGame(game=game, season=self.season, **sides))
             seats += [Seat(game=game, number=n, player=one) for n, one in enumerate(players)]
         Game.objects.bulk_create(games)
         SeasonGame.objects.bulk_create(links)
         Seat.objects.bulk_create(seats)
+        Batch(hands).write()
         Revision.objects.bulk_create(
             Revision(
                 game=game, number=1, kind="start", data={}, role=Role.HOST, request_key=game.key

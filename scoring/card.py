@@ -1,7 +1,8 @@
 """The scorecard: a game's facts as they stand after some number of revisions."""
 
-from dataclasses import dataclass
-from functools import cached_property, lru_cache, reduce
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import cached_property, reduce
 from typing import Any, Self
 
 from scoring.engine import STANDARD, Hand, Row, Rules, Sheet
@@ -46,6 +47,8 @@ class Card:
     revision: int = 0
     amended_in: int = 0  # the latest revision that was not plain bidding and scoring
     reshaped_in: int = 0  # the latest that changed the rules or the seats
+    # An earlier card's sheet, so that replaying a game scores each hand only once.
+    earlier_sheet: Sheet | None = field(default=None, compare=False, repr=False)
 
     @property
     def sides(self) -> tuple[set[int], set[int]]:
@@ -62,14 +65,15 @@ class Card:
 
     @cached_property
     def sheet(self) -> Sheet:
-        """Most cards are asked for again, or with one more hand, so it goes on from the last."""
-        hands = [entry.hand for entry in self.standing]
-        latest = _latest_sheet(self.rules, self.entries[0].key if self.entries else "")
-        sheet = latest[0]
-        if [row.hand for row in sheet.rows] != hands[: len(sheet.rows)]:
+        """Continues `earlier_sheet`, unless the rules or one of its hands have changed since."""
+        hands, sheet = [entry.hand for entry in self.standing], self.earlier_sheet
+        if (
+            sheet is None
+            or sheet.rules != self.rules
+            or [row.hand for row in sheet.rows] != hands[: len(sheet.rows)]
+        ):
             sheet = Sheet(self.rules)
-        latest[0] = sheet = reduce(Sheet.after, hands[len(sheet.rows) :], sheet)
-        return sheet
+        return reduce(Sheet.after, hands[len(sheet.rows) :], sheet)
 
     @cached_property
     def rows(self) -> dict[str, Row]:
@@ -118,30 +122,38 @@ class Card:
         return self.rules.first_hand_bids_itself and all(one.hand.misdeal for one in earlier)
 
     @classmethod
-    def from_dict(cls, data: dict[str, Any]) -> Self:
+    def from_snapshot(cls, data: dict[str, Any], entries: Iterable[Entry], in_play: InPlay) -> Self:
         parts: dict[str, Any] = {
             "rules": Rules(**data["rules"]),
             "seats": tuple(data["seats"]),
-            "entries": tuple(Entry(**_with_hand(entry)) for entry in data["entries"]),
-            "in_play": InPlay(**_with_hand(data["in_play"])),
+            "entries": tuple(entries),
+            "in_play": in_play,
             "declared": data["declared"] and Result.from_dict(data["declared"]),
         }
         return cls(**data | parts)
 
-    def to_dict(self) -> dict[str, Any]:
-        return {name: getattr(self, name) for name in self.__dataclass_fields__} | {
+    def to_snapshot(self) -> dict[str, Any]:
+        """Everything but the hands, which are stored as rows."""
+        return {
             "rules": self.rules.to_dict(),
             "seats": list(self.seats),
-            "entries": [_flat(entry) for entry in self.entries],
-            "in_play": _flat(self.in_play),
+            "dealer": self.dealer,
             "declared": self.declared and self.declared.to_dict(),
+            "declared_in": self.declared_in,
+            "abandoned": self.abandoned,
+            "revision": self.revision,
+            "amended_in": self.amended_in,
+            "reshaped_in": self.reshaped_in,
         }
 
+    @classmethod
+    def from_dict(cls, data: dict[str, Any]) -> Self:
+        entries = (Entry(**_with_hand(entry)) for entry in data["entries"])
+        return cls.from_snapshot(data, entries, InPlay(**_with_hand(data["in_play"])))
 
-@lru_cache(maxsize=400)
-def _latest_sheet(rules: Rules, first_hand: str) -> list[Sheet]:
-    """A place for one sheet of each game in play, which goes by its first hand's key."""
-    return [Sheet(rules)]
+    def to_dict(self) -> dict[str, Any]:
+        entries = [_flat(entry) for entry in self.entries]
+        return self.to_snapshot() | {"entries": entries, "in_play": _flat(self.in_play)}
 
 
 def _flat(holder: Entry | InPlay) -> dict[str, Any]:
@@ -150,6 +162,6 @@ def _flat(holder: Entry | InPlay) -> dict[str, Any]:
 
 
 def _with_hand(data: dict[str, Any]) -> dict[str, Any]:
-    """A snapshot's hands were checked on their way in."""
+    """Reads what `to_dict` wrote, so the hand needs no checking."""
     facts: dict[str, Any] = {k: tuple(v) if type(v) is list else v for k, v in data["hand"].items()}
     return data | {"hand": Hand(**facts)}

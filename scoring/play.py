@@ -27,7 +27,8 @@ def bid(card: Card, change: Change) -> Card:
         if hand.team_bids[side] and len(hand.nil_seats(side)) == 2:
             hand = tapped(hand, {f"team_bids.{side}": None})
     check_bids(card.rules, hand, so_far=True)
-    return replace(card, in_play=_in_play(card, hand, change), revision=card.revision + 1)
+    in_play = _in_play(card, hand, change)
+    return replace(card, in_play=in_play, revision=card.revision + 1, earlier_sheet=card.sheet)
 
 
 def score(card: Card, change: Change) -> Card:
@@ -55,6 +56,7 @@ def score(card: Card, change: Change) -> Card:
         # Time stays called through a misdeal.
         in_play=InPlay(Hand(last=hand.misdeal and card.in_play.hand.last)),
         revision=number,
+        earlier_sheet=card.sheet,
     )
 
 

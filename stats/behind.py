@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from scoring.engine import Row
 from scoring.models import Game
+from scoring.queries.cards import load_cards
 from stats.figures import Figure
 from stats.games import Outing, Record
 from stats.hands import calls_in, played_rows, side_hand
@@ -52,6 +53,7 @@ def outings_behind(ledger: Ledger, figure: Figure, outings: Sequence[Outing]) ->
 def hands_behind(figure: Figure, outings: Sequence[Outing]) -> list[tuple[Outing, list[Evidence]]]:
     """For one page of games: the ledger keeps neither hands' keys nor their labels."""
     games = Game.objects.only("snapshot").in_bulk([outing.game.pk for outing in outings])
+    load_cards(games.values())
     return [
         (outing, _evidence(figure, outing, games[outing.game.pk]))
         for outing in outings

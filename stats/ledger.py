@@ -10,8 +10,8 @@ from functools import cache, cached_property
 from typing import Any, TypeVar
 
 from players.models import League
-from scoring.card import Card
 from scoring.models import Game, Seat
+from scoring.queries.cards import with_cards
 from scoring.results import Outcome, Status
 from seasons.actions.pairs import follow_all_seats
 from stats.figures import Tally
@@ -64,10 +64,9 @@ class Ledger:
     def hands(self, games: Iterable[Played]) -> dict[int, Replayed]:
         """By game id, for these games at least. A card is replayed when it is first asked for."""
         if missing := {game.pk for game in games if game.pk not in self._hands}:
-            cards = Game.objects.filter(pk__in=missing).values_list("pk", "snapshot")
-            for pk, snapshot in cards.iterator(chunk_size=100):
-                if pk not in self._hands:  # another request may be at the same work
-                    self._hands[pk] = replayed(Card.from_dict(snapshot))
+            for game in with_cards(Game.objects.filter(pk__in=missing).only("snapshot")):
+                if game.pk not in self._hands:  # another request may be at the same work
+                    self._hands[game.pk] = replayed(game.card)
             for pk in missing:  # one may have been deleted meanwhile
                 self._hands.setdefault(pk, Replayed())
         return self._hands

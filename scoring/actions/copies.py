@@ -13,10 +13,11 @@ from players.access import Actor
 from players.models import Player, Role
 from players.phones import enrol_phone
 from scoring.actions.games import locked, revise
+from scoring.actions.hands import hand_rows
 from scoring.actions.quick import start_quick_game
 from scoring.actions.tables import copy_table
 from scoring.changes import Change, Kind
-from scoring.models import Dispute, Game, Move, Revision
+from scoring.models import Dispute, Game, Hand, Move, Revision
 
 Row = TypeVar("Row", bound=models.Model)
 _CARRIED = ("played_at", "created_at", "each_books", "dispute_days", "team_0", "team_1")
@@ -44,9 +45,10 @@ def copy_game(request: HttpRequest, game: Game, *, request_key: str) -> Game:
         )
         players = _copy_history(game, copy)
         copy.card = replace(game.card, seats=tuple(players[seat] for seat in game.card.seats))
+        Hand.objects.bulk_create(hand_rows(copy))
         copy.status, copy.ended_at, copy.disputed = game.status, game.ended_at, game.disputed
         copy.save(update_fields=["disputed"])
-        # This saves the card, and the result that follows from it.
+        # This saves the rest of the card, and the result that follows from it.
         revise(copy, Change(Kind.KEEPER, data={"did": "copy"}), by=Actor(Role.SCOREKEEPER, phone))
         return copy
 

@@ -15,6 +15,7 @@ from players.live import announce, touch_league
 from players.locks import lock_league
 from players.models import Player
 from scoring import changes
+from scoring.actions.hands import save_hands
 from scoring.card import Card
 from scoring.changes import Change, Kind
 from scoring.engine import Rules
@@ -89,6 +90,7 @@ def revise(
             return done
         before, was = game.card, _standings_facts(game)
         show_card(game, after(before, change), change.at)
+        save_hands(game, before)
         if game.card.seats != before.seats:
             game.reseated = True
             if game.card.crosses(before) and not hasattr(game, "in_season"):
@@ -111,11 +113,11 @@ def revise(
 
 
 def show_card(game: Game, card: Card, at: datetime) -> None:
-    """Sets the snapshot and the result fields from a card, without saving."""
+    """Sets the snapshot and the result fields from a card. Saves neither them nor hands."""
     result = card.result
     if result and game.status != Status.FINISHED:
         game.ended_at = at
-    game.card, game.snapshot, game.status = card, card.to_dict(), card.status
+    game.card, game.snapshot, game.status = card, card.to_snapshot(), card.status
     game.outcome_0, game.outcome_1 = result.outcomes if result else ("", "")
     game.points_0, game.points_1 = card.points
     game.ended_by = result.ended_by if result else ""

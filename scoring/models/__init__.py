@@ -1,5 +1,6 @@
 from scoring.models.disputes import Dispute, Move, Notice
 from scoring.models.games import DISPUTE_DAYS, Game, Keeper, QuickStart, Revision, Seat
+from scoring.models.hands import Hand, Nil
 from scoring.models.rule_sets import RuleSet
 from scoring.models.tables import Table, WaitingPair
 
@@ -7,8 +8,10 @@ __all__ = [
     "DISPUTE_DAYS",
     "Dispute",
     "Game",
+    "Hand",
     "Keeper",
     "Move",
+    "Nil",
     "Notice",
     "QuickStart",
     "Revision",

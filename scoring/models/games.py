@@ -1,6 +1,6 @@
-"""A game is its revisions. The rest of its row is derived from them at each write."""
+"""A game is its revisions. The rest of its row, and its hands, follow from them at each write."""
 
-from functools import cached_property
+from functools import cached_property, reduce
 
 from django.db import models
 from django.db.models import Q
@@ -11,6 +11,8 @@ from common.keys import KEY_LENGTH, derived_key, new_key
 from players.models import NAME_LENGTH, NOTE_LENGTH, League, Link, Phone, Player, Signed
 from scoring.card import Card
 from scoring.changes import Change, Kind
+from scoring.fold import after
+from scoring.models.hands import Columns, rows_by_game, stored_card
 from scoring.results import Outcome, Status
 
 DISPUTE_DAYS = 8  # so that it outlasts the next weekly night
@@ -44,13 +46,13 @@ class Game(models.Model):
     disputed = models.BooleanField(default=False)
     reseated = models.BooleanField(default=False)  # its season must then see whose it is
 
-    # The revisions, folded. Last, so that SQLite reads a result without paging through it.
+    # The card without its hands: rules, seats, dealer, a declared result and revision numbers.
     snapshot = models.JSONField()
 
     class Meta:
         indexes = [
             models.Index(fields=["league", "played_at"]),
-            # All that standings read, in their order. A row itself fills a page with its snapshot.
+            # All that standings read, in their order, so that they never load the wide rows.
             models.Index(
                 name="results_in_order",
                 fields=[
@@ -68,7 +70,17 @@ class Game(models.Model):
 
     @cached_property
     def card(self) -> Card:
-        return Card.from_dict(self.snapshot)
+        """For many games at once, use `scoring.queries.cards`."""
+        return self.card_from(rows_by_game([self.pk])[self.pk])
+
+    def card_from(self, hands: list[Columns]) -> Card:
+        """The card as it stood when this game was loaded, given its hands' rows."""
+        revision = self.snapshot["revision"]
+        if all(hand["revision"] <= revision for hand in hands):
+            return stored_card(self.snapshot, hands)
+        # Someone wrote between the two reads, so the rows are newer than the result held here.
+        earlier = self.revisions.filter(number__lte=revision)
+        return reduce(after, (one.change for one in earlier), Card())
 
     @cached_property
     def players(self) -> list[Player]:

@@ -1,6 +1,7 @@
 """Reading disputes: what each would do, and who is being waited for."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -18,6 +19,7 @@ from scoring.changes import Kind
 from scoring.fairness import deadline
 from scoring.fold import after
 from scoring.models import Dispute, Game, Notice, Revision
+from scoring.queries.cards import load_cards
 from scoring.queries.timeline import scored_again_as
 
 MOST_NOTICES = 20
@@ -53,6 +55,13 @@ class Listed:
         with suppress(ValidationError):
             return changes_winner(card, after(card, self.dispute.change_on(card)))
         return False
+
+
+def list_disputes(disputes: Iterable[Dispute]) -> list[Listed]:
+    """For disputes of many games, selected with `game`. Their cards are read together."""
+    lines = [Listed(dispute) for dispute in disputes]
+    load_cards(line.dispute.game for line in lines)
+    return lines
 
 
 class Told(NamedTuple):
@@ -105,7 +114,8 @@ def waiting_for(actor: Actor, league: League) -> Waiting:
     waiting = Waiting([], [], [], len(news["open"]) if actor.organises else 0)
     if news["unanswered"]:
         disputes = Dispute.objects.filter(pk__in=news["unanswered"])
-        waiting.disputes.extend(map(Listed, disputes.select_related("game", "player", "organiser")))
+        disputes = disputes.select_related("game", "player", "organiser")
+        waiting.disputes.extend(list_disputes(disputes))
     if news["answered"]:
         waiting.answered.extend(
             Dispute.objects.filter(pk__in=news["answered"]).select_related("game")
@@ -125,11 +135,10 @@ def notices_for(actor: Actor, game: Game | None = None) -> list[Told]:
         notices = notices.filter(revision__game=game)
     related = notices.select_related("revision__game", "revision__player", "revision__organiser")
     now = timezone.now()
-    return [
-        _told(notice.revision)
-        for notice in related[:MOST_NOTICES]
-        if now <= (deadline(notice.revision.game) or now)
-    ]
+    latest = (notice.revision for notice in related[:MOST_NOTICES])
+    revisions = [one for one in latest if now <= (deadline(one.game) or now)]
+    load_cards(one.game for one in revisions)
+    return [_told(one) for one in revisions]
 
 
 def _told(revision: Revision) -> Told:

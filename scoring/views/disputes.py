@@ -19,7 +19,7 @@ from scoring.arguments.cases import Case
 from scoring.arguments.history import History
 from scoring.forms.corrections import SigningForm
 from scoring.models import Dispute, Move
-from scoring.queries.disputes import Listed, league_disputes
+from scoring.queries.disputes import league_disputes, list_disputes
 from scoring.views.signing import signer, signing_form
 
 DECIDED_A_PAGE = 30
@@ -74,8 +74,8 @@ def queue(request: HttpRequest, key: str) -> HttpResponse:
     context = {
         "league": league,
         "actor": actor,
-        "open": [Listed(dispute) for dispute in disputes.filter(closed_at=None)],
-        "decided": [Listed(dispute) for dispute in page],
+        "open": list_disputes(disputes.filter(closed_at=None)),
+        "decided": list_disputes(page),
         "page": page,
     }
     return render(request, "scoring/dispute_queue.html", context)

@@ -178,7 +178,7 @@ def test_a_watcher_carries_on_in_a_copy_with_the_whole_history(client):
         raise_dispute(game, asked, by=as_bea, reason="Six"), Move.Act.COMMENT, by=as_bea, note="Yes"
     )
     revise(game, changes.bid({"bids.0": 5}, follows=game.card.last_key), by=HOST)
-    before = game.snapshot
+    before = game.card
 
     once = {"request_key": new_key()}
     assert (
@@ -197,7 +197,7 @@ def test_a_watcher_carries_on_in_a_copy_with_the_whole_history(client):
 
     assert keeps(client, copy)
     assert not keeps(client, game)
-    assert Game.objects.get(pk=game.pk).snapshot == before
+    assert Game.objects.get(pk=game.pk).card == before
     assert game.disputes.get().moves.count() == 1
 
 

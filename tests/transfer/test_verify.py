@@ -22,6 +22,10 @@ def test_a_league_with_disputes_a_merge_and_a_forfeit_replays_as_stored(db):
         (lambda game: game.revisions.filter(number=3).update(data=[]), "3 cannot be read"),
         (lambda game: game.revisions.filter(number=4).update(hand="x"), "4 is refused (That hand"),
         (lambda game: Revision.objects.filter(game=game).delete(), "it has no revisions"),
+        (lambda game: game.hands.filter(place=1).update(bid_2=13), "bid_2 of the hand in place 1"),
+        (lambda game: game.hands.filter(place=1).update(revision=99), "is 99, but replays as"),
+        (lambda game: game.hands.filter(place=1).delete(), "the hand in place 1 is missing"),
+        (lambda game: game.hands.create(place=9, opened=1, revision=1), "has no such hand"),
         (lambda game: Seat.objects.filter(game=game, number=3).delete(), "in its seats"),
     ],
 )

@@ -1,4 +1,7 @@
-"""`start_game` and `revise` for thousands of games: the same rows, in a few statements."""
+"""`start_game` and `revise` for thousands of games: the same rows, in a few statements.
+
+It only declares results and changes seats, so it never has a hand's row to write.
+"""
 
 from collections.abc import Sequence
 from typing import Any

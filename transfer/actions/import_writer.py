@@ -8,6 +8,7 @@ from django.db.models import Model
 from players.access import Actor
 from players.models import Player
 from scoring.models import Game
+from scoring.queries.cards import load_cards
 from seasons.models import Entrant, Fixture, Season, SeasonGame
 from transfer.actions.batch import Batch
 from transfer.actions.bulk_games import BulkGames
@@ -39,6 +40,7 @@ class Writer:
             s.line.held.link.pk for s in plan.of(Do.REVISE) if s.line.held and s.line.held.link
         ]
         self.whole_games = Game.objects.in_bulk(revised)
+        load_cards(self.whole_games.values())
         for step in plan.steps:
             self._take(step)
         self.games.prepare()

@@ -7,6 +7,7 @@ from django.utils import timezone
 from players.access import Actor
 from players.models import Player
 from scoring.models import Dispute, Game, Revision
+from scoring.queries.cards import with_cards
 from scoring.results import Result
 from seasons.models import Entrant, Fixture, Season
 from transfer.actions.batch import Batch
@@ -98,8 +99,8 @@ class _Undoing:
     def _put_games_back(self, reason: str) -> None:
         old = {facts["pk"]: facts for facts in self.log.old_games if facts["pk"] not in self.kept}
         players = self.season.league.players.in_bulk()
-        for pk, game in Game.objects.in_bulk(old).items():
-            facts, seats = old[pk], None
+        for game in with_cards(Game.objects.filter(pk__in=old)):
+            facts, seats = old[game.pk], None
             if "seats" in facts:
                 seats = [players[players[n].merged_into_id or n] for n in facts["seats"]]
             restore(game, facts, GAME)

@@ -11,6 +11,7 @@ from players.models import League
 from scoring.card import Entry
 from scoring.engine import SIDES, Row
 from scoring.models import Game
+from scoring.queries.cards import with_cards
 from scoring.results import Outcome, Status
 from seasons.models import Season, SeasonGame
 from seasons.models.seasons import Meeting
@@ -119,7 +120,7 @@ def hand_rows(scope: Scope) -> Rows:
         *(f"{seat}{what}" for seat in _SEATS.values() for what in ("", " bid", " books")),
         *("Dealer", *_each_side("arithmetic"), "Marks", "Note", "Game ID"),
     ]
-    for game in scope.games().iterator(100):
+    for game in with_cards(scope.games()):
         link, names = scope.links.get(game.pk), game.names or [""] * 4
         where = link.season.name if link else "", scope.league.night_of(game.played_at)
         sides = (link or game).side_names

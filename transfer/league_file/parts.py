@@ -14,6 +14,7 @@ from players.models import Claim, League, Link, Organiser, Phone, Player, User
 from scoring.models import (
     Dispute,
     Game,
+    Hand,
     Keeper,
     Move,
     Notice,
@@ -45,7 +46,7 @@ MODELS_LEFT_OUT: set[type[Model]] = {
     *(User, Phone, Link, Claim, Keeper, Calendar),  # these grant access
     *(QuickStart, Table, WaitingPair),  # only quick games have these
     *(Import, Spelling),  # for undoing and repeating imports on the server that made them
-    Seat,  # rebuilt from the revisions
+    *(Seat, Hand),  # rebuilt from the revisions
 }
 
 

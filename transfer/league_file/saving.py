@@ -7,6 +7,7 @@ from django.db import transaction
 from django.db.models import Model
 
 from players.models import NAME_LENGTH, Player, User
+from scoring.actions.hands import hand_rows
 from scoring.models import Dispute, Game, Revision, Seat
 from seasons.models import SeasonGame
 from transfer.actions.batch import Batch
@@ -23,7 +24,8 @@ def save_contents(contents: Contents, seats: list[Seat], user: User) -> None:
     # Most rows need no id back, so they are prepared before the write lock is taken.
     in_order = _referred_to(contents, _NUMEROUS)
     in_order |= {id(row) for row in rows[Revision] if row.data.get("seats")}
-    batches = [Batch(seats)]
+    hands = [hand for game in contents.of(Game).values() for hand in hand_rows(game)]
+    batches = [Batch(seats), Batch(hands)]
     for model in _NUMEROUS:
         batches.append(Batch([row for row in rows[model] if id(row) not in in_order]))
         rows[model] = [row for row in rows[model] if id(row) in in_order]
