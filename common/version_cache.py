@@ -10,6 +10,8 @@ from functools import lru_cache
 from threading import RLock
 from typing import Any, TypeVar
 
+from django.db import transaction
+
 T = TypeVar("T")
 
 MAX_ENTRIES = 800  # a full hall's scorecards, and the standings of many leagues
@@ -29,6 +31,9 @@ def _slot(key: Hashable) -> _Slot:
 
 def cached_for_version(key: Hashable, version: Hashable, work_out: Callable[[], T]) -> T:
     """Each version replaces the last, so that a busy night does not push the rest out."""
+    if not transaction.get_autocommit():
+        # Inside a transaction, the version may be out of date or may yet be rolled back.
+        return work_out()
     slot = _slot(key)
     with slot.working:
         if slot.held is None or slot.held[0] != version:

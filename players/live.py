@@ -33,6 +33,11 @@ def touch_league(league_id: int) -> None:
     announce(("league", league_id))
 
 
+def reload_version_on_commit(league: League) -> None:
+    """Not sooner: after a rollback, a page would cache old data under a version still to come."""
+    transaction.on_commit(lambda: league.refresh_from_db(fields=["version"]), robust=True)
+
+
 def token_for(kind: str, pk: int) -> str:
     """Lets its holder hear one version number, and nothing else."""
     if kind not in MODELS:

@@ -73,6 +73,12 @@ def current_link(kind: Link.Kind, secret: str) -> Link | None:
     return links.select_related("league", "player", "user").first()
 
 
+def link_path(league: League, kind: Link.Kind, player: Player | None = None) -> str:
+    """The address of the league's current link of this kind, or "" if it has none."""
+    link = league.links.filter(kind=kind, player=player, replaced_at=None).first()
+    return link.get_absolute_url() if link else ""
+
+
 def runs_only(user: User, league: League) -> bool:
     """Only then may a co-organiser reset the account: they gain nothing that they did not have."""
     return list(leagues_run_by(user)) == [league]

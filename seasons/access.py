@@ -6,7 +6,6 @@ from django.shortcuts import get_object_or_404
 
 from players.access import Actor, league_to_play_in, league_to_read, league_to_run
 from players.models import League
-from seasons.actions.playoffs import advance
 from seasons.models import Entrant, Season
 from seasons.queries.fixtures import Progress, progress
 
@@ -57,5 +56,4 @@ def entrant_to_run(request: HttpRequest, key: str, entrant_id: int) -> tuple[Ent
 
 def _fixture(league: League, actor: Actor, fixture_id: int) -> tuple[Progress, Actor]:
     season = get_object_or_404(league.seasons, fixtures__id=fixture_id)
-    advance(season)  # a correction may have taken a playoff fixture off the bracket
     return progress(get_object_or_404(season.fixtures, pk=fixture_id)), actor

@@ -13,7 +13,6 @@ from players.models import League
 from scoring.models import Game, Seat
 from scoring.queries.cards import with_cards
 from scoring.results import Outcome, Status
-from seasons.actions.pairs import follow_all_seats
 from stats.figures import Tally
 from stats.games import Outing, Played, Record, Subject, outings_of
 from stats.hands import Replayed, replayed
@@ -87,7 +86,6 @@ def ledger_of(league: League) -> Ledger:
     if ledger and ledger.league_id != league.pk:
         ledger = None
     if not ledger or ledger.version != league.version:
-        follow_all_seats(league)
         ledger = Ledger(league, ledger)
     with _holding:
         _held.pop(league.key, None)

@@ -12,6 +12,7 @@ from django.utils.html import strip_tags
 
 from common.keys import new_key
 from players.access import HOST, Actor
+from players.actions.leagues import make_secrets
 from players.models import Claim, League, Organiser, Phone, Player, Role, User
 from players.phones import PHONE_COOKIE, phone_id
 from scoring import changes
@@ -19,8 +20,9 @@ from scoring.actions.games import revise, start_game
 from scoring.card import Card
 from scoring.engine import STANDARD, Hand
 from scoring.fold import after
-from scoring.models import Keeper
+from scoring.models import Game, Keeper
 from scoring.results import Result
+from scoring.signals import results_changed
 from seasons.models import Entrant, Season, SeasonGame
 
 NAMES = ("Ann", "Bea", "Cal", "Dee")  # Ann & Cal are side 0
@@ -38,6 +40,7 @@ def new_phone():
 
 def make_league(name="Friday Night Spades", names=(*NAMES, "Eve", "Fay", "Gus", "Hal"), **fields):
     league = League.objects.create(name=name, **fields)
+    make_secrets(league)
     Player.objects.bulk_create(Player(league=league, name=name) for name in names)
     return league
 
@@ -127,6 +130,7 @@ def season_game(home, away, result=None, *, fixture=None, number=1, **fields):
     SeasonGame.objects.create(
         game=game, season=season, home=home, away=away, fixture=fixture, number=number
     )
+    results_changed.send(Game, games=Game.objects.filter(pk=game.pk))
     return game
 
 

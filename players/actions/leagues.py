@@ -1,6 +1,8 @@
+from django.apps import apps
 from django.db import transaction
 from django.utils import timezone
 
+from players.actions.links import join_path, organiser_path
 from players.actions.roster import add_players
 from players.live import touch_league
 from players.models import NAME_LENGTH, League, Organiser, User
@@ -11,9 +13,18 @@ from players.queries import DOUBLE_TAP, leagues_run_by
 def create_league(name: str, time_zone: str, user: User | None = None) -> League:
     """Without a user it has no organiser until someone opens its organiser link."""
     league = League.objects.create(name=name, time_zone=time_zone)
+    make_secrets(league)
     if user:
         Organiser.objects.create(league=league, user=user, name=user.username[:NAME_LENGTH])
     return league
+
+
+def make_secrets(league: League) -> None:
+    """Makes whichever the league lacks of its join link, organizer link and calendar secret."""
+    join_path(league)
+    organiser_path(league)
+    # By label, because the model lives in a higher app.
+    apps.get_model("seasons.Calendar").objects.get_or_create(league=league)
 
 
 @transaction.atomic

@@ -1,23 +1,28 @@
-"""A league's secret links. Each is made when it is first asked for."""
+"""A league's secret links.
+
+The `_path` functions make a link that is missing, so pages read `queries.link_path` instead.
+"""
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils import timezone
 
 from players.live import touch_league
+from players.locks import lock_league
 from players.models import League, Link, Player
+from players.queries import link_path
 
 
 def join_path(league: League) -> str:
-    return _current(league, Link.Kind.JOIN).get_absolute_url()
+    return _find_or_make(league, Link.Kind.JOIN)
 
 
 def organiser_path(league: League) -> str:
-    return _current(league, Link.Kind.ORGANISER).get_absolute_url()
+    return _find_or_make(league, Link.Kind.ORGANISER)
 
 
 def personal_path(league: League, player: Player) -> str:
-    return _current(league, Link.Kind.PERSONAL, player).get_absolute_url()
+    return _find_or_make(league, Link.Kind.PERSONAL, player)
 
 
 @transaction.atomic
@@ -25,7 +30,16 @@ def replace_join_link(league: League) -> None:
     """Players who have joined stay. Phones that were still waiting are cut off."""
     touch_league(league.pk)
     retire_links(league=league, kind=Link.Kind.JOIN)
+    join_path(league)
     league.claims.filter(approved_at=None, ended_at=None).update(ended_at=timezone.now())
+
+
+@transaction.atomic
+def replace_personal_link(league: League, player: Player) -> None:
+    """Makes the player's link. Any earlier one stops working."""
+    lock_league(league.pk)
+    retire_links(player=player)
+    personal_path(league, player)
 
 
 def use_up(link: Link) -> None:
@@ -43,7 +57,8 @@ def retire_links(**which: object) -> None:
     Link.objects.filter(replaced_at=None, **which).update(replaced_at=timezone.now())
 
 
-def _current(league: League, kind: Link.Kind, player: Player | None = None) -> Link:
-    # Two pages may each make one at once. Both work, and replacing retires both.
-    links = league.links.filter(kind=kind, player=player, replaced_at=None)
-    return links.first() or league.links.create(kind=kind, player=player)
+@transaction.atomic
+def _find_or_make(league: League, kind: Link.Kind, player: Player | None = None) -> str:
+    lock_league(league.pk)
+    found = link_path(league, kind, player)
+    return found or league.links.create(kind=kind, player=player).get_absolute_url()

@@ -5,7 +5,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from players.access import Actor
-from players.actions.links import check_current, retire_links
+from players.actions.links import check_current, organiser_path, retire_links
 from players.live import touch_league
 from players.locks import lock_league
 from players.models import NAME_LENGTH, League, Link, Organiser, User
@@ -37,6 +37,7 @@ def replace_organiser_link(league: League, *, by: Actor) -> list[Organiser]:
     if cut_off:
         _remove(league, cut_off)
     retire_links(league=league, kind=Link.Kind.ORGANISER)
+    organiser_path(league)
     return cut_off
 
 
@@ -58,3 +59,4 @@ def _remove(league: League, organisers: list[Organiser]) -> None:
         raise ValidationError("A league needs an organiser. Add another one first.")
     if posts.filter(pk__in=going).update(removed_at=timezone.now()):
         retire_links(league=league, kind__in=_ORGANISERS_SECRETS)
+        organiser_path(league)

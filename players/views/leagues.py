@@ -9,7 +9,8 @@ from common.views import form_page, posted, refusals_to
 from players.access import league_to_run
 from players.actions import leagues, links
 from players.forms.leagues import NewLeagueForm, SettingsForm
-from players.queries import came_by_current_link, organisers_of, reset_links
+from players.models import Link
+from players.queries import came_by_current_link, link_path, organisers_of, reset_links
 from players.roster import names_in
 
 
@@ -43,7 +44,7 @@ def league_settings(request: HttpRequest, key: str) -> HttpResponse:
         league=league,
         actor=actor,
         organisers=organisers_of(league).select_related("player"),
-        organiser_path=links.organiser_path(league),
+        organiser_path=link_path(league, Link.Kind.ORGANISER),
         would_be_cut_off=came_by_current_link(league, but=actor),
         resets=reset_links().filter(league=league).select_related("user"),
     )

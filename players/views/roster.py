@@ -10,7 +10,7 @@ from players import queries
 from players.access import Actor, league_to_read, league_to_run, player_to_manage
 from players.actions import claims, links, roster
 from players.forms.leagues import AddPlayersForm, RenameForm
-from players.models import League
+from players.models import League, Link
 from players.phones import enrol_phone, greet_phone
 from players.roster import name_key, names_in
 
@@ -62,7 +62,7 @@ def player_manage(request: HttpRequest, key: str, pk: int) -> HttpResponse:
         phones=queries.phones_holding(player),
         tied=tied,
         may_tie=not tied and actor.player_id in (None, player.pk),
-        personal_path=links.personal_path(league, player),
+        personal_path=queries.link_path(league, Link.Kind.PERSONAL, player),
     )
 
 
@@ -94,9 +94,9 @@ def player_tie(request: HttpRequest, key: str, pk: int) -> HttpResponse:
 
 @require_POST
 def personal_link_replace(request: HttpRequest, key: str, pk: int) -> HttpResponse:
-    _, _, player = player_to_manage(request, key, pk)
-    links.retire_links(player=player)
-    messages.success(request, "The personal link is new. The old one no longer works.")
+    league, _, player = player_to_manage(request, key, pk)
+    links.replace_personal_link(league, player)
+    messages.success(request, "The personal link is ready. Any earlier one no longer works.")
     return redirect("player_manage", key, pk)
 
 
@@ -116,6 +116,6 @@ def _roster_page(
 ) -> HttpResponse:
     context = _roster(league, actor)
     if actor.organises:
-        path = links.join_path(league)
+        path = queries.link_path(league, Link.Kind.JOIN)
         context |= {"join_path": path, "join_address": shareable(request, path)}
     return form_page(request, "players/roster.html", form, **context)

@@ -5,7 +5,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from players.live import touch_league
-from seasons.actions.playoffs import advance
+from seasons.actions.consequences import advance
 from seasons.models import Season
 from seasons.queries.closing import contenders
 
@@ -17,7 +17,7 @@ def close_season(season: Season, champion_id: int | None = None) -> None:
     season.refresh_from_db()
     if season.closed_at:
         return
-    advance(season)
+    advance(season)  # in case its rows were stored straight through the ORM
     allowed: list[int | None] = [row.id for row in contenders(season)[0]]
     if champion_id is None and len(allowed) == 1:
         champion_id = allowed[0]
@@ -32,3 +32,4 @@ def reopen_season(season: Season) -> None:
     touch_league(season.league_id)
     season.closed_at = season.champion = None
     season.save(update_fields=["closed_at", "champion"])
+    advance(season)  # the bracket of a closed season does not follow corrections

@@ -18,6 +18,7 @@ from scoring.changes import Change, Kind
 from scoring.models import Game
 from scoring.refusals import Conflict
 from scoring.results import Result, Status
+from scoring.signals import results_changed
 from seasons.actions.lock import changing, changing_fixture
 from seasons.actions.pairs import pair_of
 from seasons.models import Entrant, Fixture, ForfeitClaim, Season, SeasonGame
@@ -99,6 +100,7 @@ def start_open_game(
         if season.is_open:
             SeasonGame.objects.create(game=game, season=season, home=home, away=away)
         if game.card.declared:
+            _send_result(game)
             leave_notices(game.revisions.get())
         return game
 
@@ -155,6 +157,8 @@ def add_game(now: Progress, seats: Sequence[Player | None], *, by: Actor, **fiel
     fixture.played.filter(number=number).delete()
     sides = {side: getattr(fixture, side) for side in SIDES}
     SeasonGame.objects.create(game=game, season=season, fixture=fixture, number=number, **sides)
+    if game.card.declared:
+        _send_result(game)
     return game
 
 
@@ -167,6 +171,11 @@ def without_blank_game(now: Progress, by: Actor, reason: str) -> Progress:
         if game.status == Status.IN_PLAY and not game.card.entries:
             revise(game, Change(Kind.ABANDON), by=by, reason=reason)
     return progress(now.fixture)
+
+
+def _send_result(game: Game) -> None:
+    """For a final score entered alone, once it is linked to its season and match."""
+    results_changed.send(Game, games=Game.objects.filter(pk=game.pk))
 
 
 def _settle_claims(now: Progress) -> None:

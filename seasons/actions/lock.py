@@ -7,6 +7,7 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 
 from players.live import touch_league
+from seasons.actions.consequences import advancing_afterward
 from seasons.models import Entrant, Fixture, Season
 from seasons.queries.fixtures import Progress, progress
 
@@ -15,7 +16,10 @@ TEAM_GONE = "A team was just merged into another, or removed. Look at the teams 
 
 @contextmanager
 def changing(season: Season) -> Iterator[None]:
-    """Locks the league, raises its version and reloads the season, which must not be closed."""
+    """Locks the league, raises its version and reloads the season, which must not be closed.
+
+    Afterward, in the same transaction, the season advances to match what was written.
+    """
     league = season.league
     with transaction.atomic():
         touch_league(league.pk)
@@ -28,7 +32,8 @@ def changing(season: Season) -> Iterator[None]:
             raise ValidationError(
                 f"{season} is closed. An organiser can reopen it in its settings."
             )
-        yield
+        with advancing_afterward(season):
+            yield
 
 
 @contextmanager

@@ -9,8 +9,9 @@ from django.db.models import F, ManyToOneRel, Q
 from players.live import touch_league
 from players.models import Claim, Link, Organiser, Player
 from scoring.models import Game, Keeper, Notice, Seat
+from seasons.actions.consequences import advance_all
 from seasons.actions.teams import relabel_games
-from seasons.models import Entrant, Fixture, Playoff, SeasonGame
+from seasons.models import Entrant, Fixture, Playoff, Season, SeasonGame
 from seasons.queries.fixtures import involving
 
 
@@ -40,6 +41,7 @@ def merge_players(duplicate: Player, kept: Player) -> None:
         for twin in twins:
             _fold(twin, entrant)
         relabel_games(entrant)
+    advance_all(Season.objects.filter(league=kept.league_id))
 
 
 def _check(duplicate: Player, kept: Player) -> None:

@@ -5,17 +5,16 @@ from contextlib import suppress
 from django.db import transaction
 from django.db.models import F, RestrictedError
 
-from players.live import touch_league
+from players.live import reload_version_on_commit, touch_league
 from players.models import League, Player
 from scoring.models import Game
 from seasons.models import Entrant, Fixture, Season, SeasonGame
 from seasons.queries.fixtures import SIDES, name_sides
 from seasons.queries.seats import pair_in, sides_for
-from seasons.queries.standings import by_version, standings
 
 
 def pair_of(season: Season, one: Player, other: Player) -> Entrant:
-    """In an open season a row is a pair, made when it first plays."""
+    """Finds these partners' entrant in an open season, or makes it for their first game."""
     entrant = pair_in(season, one, other)
     if not entrant.pk:
         entrant.save()
@@ -23,41 +22,35 @@ def pair_of(season: Season, one: Player, other: Player) -> Entrant:
 
 
 def follow_seats(season: Season) -> None:
-    """Gives each game whose seats were fixed to those who really played it.
-
-    A game knows nothing of seasons, so `advance` calls this before a page reads the standings.
-    """
-    if season.format == Season.Format.FIXED or not standings(season).reseated:
-        return
-    if by_version(season, "astray", lambda: bool(_astray(season))):
+    """Gives each game whose seats were corrected to the entrants who really played it."""
+    if season.format != Season.Format.FIXED and _misattributed_games(season):
         with transaction.atomic():
             touch_league(season.league_id)
-            for link in _astray(season):
-                _follow(link)
-        season.league.refresh_from_db(fields=["version"])
+            for link in _misattributed_games(season):
+                _reassign(link)
+        reload_version_on_commit(season.league)
 
 
 def follow_all_seats(league: League) -> None:
-    """For a page that reads every season."""
-    for season in league.seasons.filter(games__game__reseated=True).distinct():
+    for season in league.seasons.all():
         follow_seats(season)
 
 
-def _astray(season: Season) -> list[SeasonGame]:
-    reseated = season.games.filter(game__reseated=True)
+def _misattributed_games(season: Season) -> list[SeasonGame]:
+    reseated = season.games.filter(game__league=season.league_id, game__reseated=True)
     links = list(reseated.prefetch_related("game__seats__player"))
     name_sides(links)
-    return [link for link in links if _is_astray(link)]
+    return [link for link in links if _is_misattributed(link)]
 
 
-def _is_astray(link: SeasonGame) -> bool:
+def _is_misattributed(link: SeasonGame) -> bool:
     if link.between_any_pairs and (players := link.game.players):  # without a query for each
         pairs = [set(link.home.players), set(link.away.players)]
         return pairs != [set(players[::2]), set(players[1::2])]
     return sides_for(link, link.game.players) != link.sides
 
 
-def _follow(link: SeasonGame) -> None:
+def _reassign(link: SeasonGame) -> None:
     before = link.home, link.away
     home, away = sides_for(link, link.game.players)
     if link.home_partner_id:

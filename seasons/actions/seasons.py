@@ -9,6 +9,7 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import F
 
+from players.actions.leagues import make_secrets
 from players.actions.roster import add_players
 from players.live import touch_league
 from players.models import MOST_PLAYERS, League
@@ -33,6 +34,7 @@ def open_season(
     """With its entrants and its schedule. `settings` are the season's fields, such as `format`."""
     touch_league(league.pk)
     _check_name(league, name)
+    make_secrets(league)  # a league stored straight through the ORM has none yet
     if len(teams) > MOST_PLAYERS:
         raise ValidationError(
             f"A season has at most {MOST_PLAYERS} entries. This lists {len(teams)}."

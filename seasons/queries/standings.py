@@ -6,7 +6,6 @@ from datetime import datetime, timedelta
 from itertools import groupby
 from typing import Any, TypeVar
 
-from django.db import connection
 from django.db.models import Q, QuerySet
 
 from common.version_cache import cached_for_version
@@ -134,8 +133,6 @@ def counted_games(season: Season) -> QuerySet[Game]:
 
 def by_version(season: Season, name: str, work_out: Callable[[], T]) -> T:
     """Works a thing out once for each version of the season's league."""
-    if connection.in_atomic_block:  # the version may be behind, or may yet be rolled back
-        return work_out()
     return cached_for_version((name, season.league.key, season.pk), season.league.version, work_out)
 
 

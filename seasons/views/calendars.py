@@ -13,9 +13,8 @@ from django.views.decorators.http import require_POST
 from common.addresses import shareable
 from players.models import League
 from seasons.access import season_to_read, season_to_run
-from seasons.actions.calendars import calendar_secret, replace_calendar_secret
-from seasons.actions.playoffs import advance
-from seasons.models import Entrant, Fixture
+from seasons.actions.calendars import replace_calendar_secret
+from seasons.models import Calendar, Entrant, Fixture
 from seasons.models.seasons import GAME_LENGTH
 from seasons.queries.fixtures import involving, name_sides
 
@@ -24,7 +23,8 @@ def season_calendars(request: HttpRequest, key: str, season_id: int) -> HttpResp
     season, actor = season_to_read(request, key, season_id)
     league = season.league
     # A watcher's address stops working if the league is closed.
-    secret = calendar_secret(league) if actor.is_member else league.key
+    calendar = Calendar.objects.filter(league=league).first() if actor.is_member else None
+    secret = calendar.secret if calendar else league.key
     site = shareable(request, "/").removesuffix("/")
 
     def feed(name: str, route: str, *which: int) -> dict[str, str]:
@@ -63,10 +63,7 @@ def team_calendar(request: HttpRequest, secret: str, entrant_id: int) -> HttpRes
 
 
 def _league(secret: str) -> League:
-    league = get_object_or_404(League, Q(calendar__secret=secret) | Q(key=secret, closed=False))
-    for season in league.seasons.filter(closed_at=None, playoff__isnull=False):
-        advance(season)
-    return league
+    return get_object_or_404(League, Q(calendar__secret=secret) | Q(key=secret, closed=False))
 
 
 def _feed(

@@ -12,16 +12,13 @@ from players.access import with_phone
 from scoring.access import access_error, game_to_watch, takes_part
 from seasons.access import fixture_to_play, season_to_play_in
 from seasons.actions import games
-from seasons.actions.playoffs import advance
 from seasons.forms.seats import FinalScoreForm, SeatsForm
-from seasons.models import Season
 from seasons.views.fixtures import refused
 from seasons.views.pages import season_form
 
 
 def season_next(request: HttpRequest, key: str, season_id: int) -> HttpResponse:
     season, actor = season_to_play_in(request, key, season_id)
-    advance(season)
     context = {"league": season.league, "season": season, "actor": actor}
     return render(request, "seasons/next_fixture.html#up_next", context)
 
@@ -105,8 +102,6 @@ def league_rematch(request: HttpRequest, key: str) -> HttpResponse:
         raise Http404
     if not takes_part(game, actor):
         raise access_error(game, actor, "Only the four who played can call a rematch.")
-    for season in Season.objects.filter(games__game=game):
-        advance(season)
     with refusal_shown(request):
         return redirect(games.rematch(game, by=with_phone(request, actor)))
     return redirect(game)

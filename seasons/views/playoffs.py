@@ -27,7 +27,6 @@ from seasons.views.pages import season_form
 @require_safe
 def playoffs(request: HttpRequest, key: str, season_id: int) -> HttpResponse:
     season, actor = season_to_read(request, key, season_id)
-    actions.advance(season)
     context: dict[str, Any] = {"league": season.league, "season": season, "actor": actor}
     context["tab"] = "playoffs"
     if playoff := playoff_of(season):
@@ -66,7 +65,6 @@ def plan(request: HttpRequest, key: str, season_id: int) -> HttpResponse:
 
 def seeds(request: HttpRequest, key: str, season_id: int) -> HttpResponse:
     season, actor = season_to_run(request, key, season_id)
-    actions.advance(season)
     if not (playoff := playoff_of(season)):
         return redirect("playoff_plan", key, season_id)
     rows, bracket = standings(season).rows, Bracket(playoff)
@@ -102,7 +100,6 @@ def cancel(request: HttpRequest, key: str, season_id: int) -> HttpResponse:
 
 def ruling(request: HttpRequest, key: str, season_id: int, question_key: str) -> HttpResponse:
     season, actor = season_to_run(request, key, season_id)
-    actions.advance(season)
     bracket = bracket_of(season)
     asked = {question.key: question for question in questions(bracket)} if bracket else {}
     if question_key not in asked:
@@ -118,7 +115,6 @@ def ruling(request: HttpRequest, key: str, season_id: int, question_key: str) ->
 
 def close(request: HttpRequest, key: str, season_id: int) -> HttpResponse:
     season, actor = season_to_run(request, key, season_id)
-    actions.advance(season)
     rows, why = contenders(season)
     form = ChampionForm(posted(request), rows, why)
     if form.is_valid():

@@ -14,7 +14,6 @@ from common.words import some
 from players.models import League
 from seasons.access import season_to_read, season_to_run
 from seasons.actions import schedule
-from seasons.actions.playoffs import advance
 from seasons.forms.fixtures import DrawForm, NewFixtureForm, PushBackForm
 from seasons.queries.fixtures import name_sides
 from seasons.queries.schedule import (
@@ -32,7 +31,6 @@ GAMES_A_PAGE = 40
 
 def season_schedule(request: HttpRequest, key: str, season_id: int) -> HttpResponse:
     season, actor = season_to_read(request, key, season_id)
-    advance(season)
     entrants = {str(one.pk): one for one in season.entrants.select_related("first", "second")}
     team = entrants.get(request.GET.get("team", ""))
     tonight, pages = season.league.tonight(), [] if team else stretches(season)

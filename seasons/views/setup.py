@@ -7,7 +7,8 @@ from django.views.decorators.http import require_safe
 
 from common.views import form_page, posted, refusals_to
 from players.access import league_to_run
-from players.actions.links import join_path
+from players.models import Link
+from players.queries import link_path
 from scoring.views.rules_page import rules_page
 from seasons.access import season_to_read, season_to_run
 from seasons.actions.seasons import change_settings, open_season
@@ -41,7 +42,7 @@ def season_ready(request: HttpRequest, key: str, season_id: int) -> HttpResponse
         "league": season.league,
         "season": season,
         "actor": actor,
-        "join_path": join_path(season.league),
+        "join_path": link_path(season.league, Link.Kind.JOIN),
         "entrants": season.entrants.count(),
         "nights": schedule,
         "fixtures": sum(len(night.fixtures) for night in schedule),

@@ -14,8 +14,6 @@ from players.access import Actor, league_to_read
 from players.phones import note_visit
 from scoring.models import Game
 from scoring.results import Status
-from seasons.actions.pairs import follow_all_seats
-from seasons.actions.playoffs import advance
 from seasons.engine.ranking import CRITERIA
 from seasons.models import Entrant, Season
 from seasons.queries.closing import champion_in_doubt
@@ -54,7 +52,6 @@ def season_standings(request: HttpRequest, key: str, season_id: int) -> HttpResp
 def entrant_games(request: HttpRequest, key: str, entrant_id: int) -> HttpResponse:
     league, actor = league_to_read(request, key)
     entrants = Entrant.objects.select_related("season")
-    follow_all_seats(league)
     season = get_object_or_404(entrants, pk=entrant_id, season__league=league).season
     season.league = league
     week = _week_asked(request, season_so_far(season, standings(season)).week)
@@ -89,8 +86,7 @@ def entrant_games(request: HttpRequest, key: str, entrant_id: int) -> HttpRespon
 @require_safe
 def league_tv(request: HttpRequest, key: str) -> HttpResponse:
     league, _ = league_to_read(request, key)
-    if season := current_season(league, seasons_of(league)):
-        advance(season)
+    season = current_season(league, seasons_of(league))
     context = {"league": league, "season": season, "board": board_of(league, season, time.time())}
     part = "#board" if request.GET.get("part") == "board" else ""
     return render(request, f"seasons/league_tv.html{part}", context)
@@ -100,7 +96,6 @@ def _standings_page(
     request: HttpRequest, season: Season, actor: Actor, seasons: list[Season]
 ) -> HttpResponse:
     """The whole page, or with `?part=` one of the parts that keep themselves up to date."""
-    advance(season)
     league, table = season.league, standings(season)
     so_far = season_so_far(season, table)
     if week := _week_asked(request, so_far.week):

@@ -7,7 +7,7 @@ from scoring.actions.rule_sets import save_rule_set
 from scoring.engine import PRESETS, STANDARD, replay
 from scoring.models import RuleSet
 from seasons.actions.closing import close_season
-from seasons.actions.playoffs import advance, confirm_seeds, plan_playoffs
+from seasons.actions.playoffs import confirm_seeds, plan_playoffs
 from seasons.actions.seasons import open_season
 from seasons.actions.teams import Team
 from seasons.models import Season
@@ -51,7 +51,6 @@ def play_a_season_with_playoffs(club: Club, weeks_ago: int) -> Season:
             club.clock.moment = fixture.starts_at
             while not progress(fixture).over:
                 club.play(fixture)
-        advance(season)
     return _close(season)
 
 

@@ -3,7 +3,7 @@
 from datetime import UTC, datetime
 from itertools import combinations
 
-from seasons.actions.playoffs import advance, confirm_seeds, plan_playoffs
+from seasons.actions.playoffs import confirm_seeds, plan_playoffs
 from seasons.engine.bracket import rounds_for
 from seasons.models import Fixture, Season
 from tests import kit
@@ -32,8 +32,7 @@ class Ladder:
         return self
 
     def fixtures(self):
-        """Those in the bracket, as a page would find them, by their teams."""
-        advance(self.season)
+        """Those in the bracket, by their teams."""
         in_bracket = Fixture.objects.filter(season=self.season, playoff_slot__isnull=False)
         return {f"{fixture.home} v {fixture.away}": fixture for fixture in in_bracket}
 

@@ -6,9 +6,11 @@ from django.db import transaction
 from django.db.models import Model
 
 from players.access import Actor
+from players.actions.leagues import make_secrets
 from players.models import Player
 from scoring.models import Game
 from scoring.queries.cards import load_cards
+from scoring.signals import results_changed
 from seasons.models import Entrant, Fixture, Season, SeasonGame
 from transfer.actions.batch import Batch
 from transfer.actions.bulk_games import BulkGames
@@ -56,6 +58,7 @@ class Writer:
         plan, league, log = self.plan, self.season.league, self.log
         if not league.pk:
             league.save()
+            make_secrets(league)
         lock(league)
         self._save_season()
         log.players = [one.pk for one in Player.objects.bulk_create(plan.new_players)]
@@ -74,6 +77,7 @@ class Writer:
         record.log, record.sheet = vars(log), b""
         record.save()
         self._remember_spellings()
+        results_changed.send(Game, games=Game.objects.filter(in_season__season=self.season))
 
     def _take(self, step: Step) -> None:
         held, meeting = step.line.held, _meeting(step)

@@ -9,6 +9,7 @@ from players.models import Player
 from scoring.models import Dispute, Game, Revision
 from scoring.queries.cards import with_cards
 from scoring.results import Result
+from seasons.actions.consequences import advance_all
 from seasons.models import Entrant, Fixture, Season
 from transfer.actions.batch import Batch
 from transfer.actions.bulk_games import MARK, BulkGames
@@ -45,6 +46,8 @@ def undo_import(record: Import, *, by: Actor) -> str:
     with transaction.atomic():
         lock(league)
         undoing.write()
+        # Not by signal, because the games that would name the season may all be gone.
+        advance_all(league.seasons.filter(pk=season.pk))
         record.spellings.all().delete()
         Import.objects.filter(pk=record.pk).update(undone_at=timezone.now())
     kept = counted(len(undoing.kept), "game", "disputed or corrected since")

@@ -12,6 +12,8 @@ from django.db.migrations.loader import MigrationLoader
 from django.db.models import Max
 
 from players import live
+from seasons.actions.consequences import advance_all
+from seasons.models import Season
 from transfer.backups.file import Damaged, Newer, read_lines
 from transfer.backups.making import dated_path, make_backup
 from transfer.backups.tables import load_tables, models_in
@@ -29,6 +31,7 @@ def restore_backup(path: Path, *, replace: bool = False) -> Path | None:
             copy, highest = _keep_a_copy(replace), _highest_version()
             _empty_tables()
             load_tables(lines, apps, DEFAULT_DB_ALIAS)
+            advance_all(Season.objects.all())  # an earlier version may have left one behind
             # Caches and open pages go by version, so none may come round a second time.
             version = max(highest, _highest_version()) + _LEAP
             for label in live.MODELS.values():

@@ -6,9 +6,11 @@ from contextlib import contextmanager
 from django.db import transaction
 from django.db.models import Model
 
+from players.actions.leagues import make_secrets
 from players.models import NAME_LENGTH, Player, User
 from scoring.actions.hands import hand_rows
 from scoring.models import Dispute, Game, Revision, Seat
+from seasons.actions.consequences import advance_all
 from seasons.models import SeasonGame
 from transfer.actions.batch import Batch
 from transfer.league_file.format import with_seats
@@ -33,17 +35,20 @@ def save_contents(contents: Contents, seats: list[Seat], user: User) -> None:
     def new_id(file_id: int) -> int:
         return players[file_id].pk
 
-    with transaction.atomic(), _forward_references_set_last(contents):
-        for part in PARTS:
-            for row in (of_part := rows[part.model]):
-                if isinstance(row, Game):
-                    row.snapshot = with_seats(row.snapshot, new_id)
-                elif isinstance(row, Revision | Dispute):
-                    row.data = with_seats(row.data, new_id)
-            part.model._base_manager.bulk_create(of_part, batch_size=500)
-        for batch in batches:
-            batch.write()
+    with transaction.atomic():
+        with _forward_references_set_last(contents):
+            for part in PARTS:
+                for row in (of_part := rows[part.model]):
+                    if isinstance(row, Game):
+                        row.snapshot = with_seats(row.snapshot, new_id)
+                    elif isinstance(row, Revision | Dispute):
+                        row.data = with_seats(row.data, new_id)
+                part.model._base_manager.bulk_create(of_part, batch_size=500)
+            for batch in batches:
+                batch.write()
         contents.league.organisers.create(user=user, name=user.username[:NAME_LENGTH])
+        make_secrets(contents.league)
+        advance_all(contents.league.seasons.all())  # an earlier version may have left one behind
 
 
 def _referred_to(contents: Contents, models: tuple[type[Model], ...]) -> set[int]:

@@ -11,7 +11,6 @@ from django.views.decorators.http import require_safe
 
 from players.access import league_to_run
 from scoring.access import visible_game
-from seasons.actions.playoffs import advance
 from transfer.exports import games
 from transfer.exports.spreadsheets import write_csv, write_workbook
 from transfer.exports.tables import TABLES, Scope
@@ -65,8 +64,6 @@ def _scope(request: HttpRequest, key: str) -> Scope:
     if asked and not (asked.isdecimal() and len(asked) < 19):
         raise Http404
     season = get_object_or_404(league.seasons, pk=int(asked)) if asked else None
-    for one in [season] if season else league.seasons.all():
-        advance(one)  # a result may have set the next playoff fixture
     return Scope(league, season)
 
 

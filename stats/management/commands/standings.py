@@ -8,7 +8,6 @@ from django.core.management.base import BaseCommand, CommandError
 from common.csv_escaping import csv_cell
 from players.models import League
 from players.roster import name_key
-from seasons.actions.playoffs import advance
 from seasons.models import Season
 from seasons.queries.standings import Row, standings
 from stats.columns import Columns, columns_of
@@ -48,7 +47,6 @@ class Command(BaseCommand):
         league = League.objects.filter(key=options["league"]).first()
         league = league or _named(League.objects.all(), options["league"], "league")
         season = _named(league.seasons.all(), options["season"], f"season of {league}")
-        advance(season)
         write = self._write_csv if options["csv"] else self._write_table
         write(standings(season, week).rows, columns_of(league))
 

@@ -1,0 +1,67 @@
+"""What follows from a result or a seat: which teams a game counts for, and the playoff bracket.
+
+The write that causes these finishes them in its own transaction, so no page has to.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from players.live import reload_version_on_commit, touch_league
+from scoring.models import Game
+from seasons.actions.bracket import update_bracket
+from seasons.actions.pairs import follow_seats
+from seasons.models import Playoff, Season
+from seasons.queries.playoffs import Bracket
+
+# Ids of the seasons that an `advancing_afterward` block will advance when it ends.
+_postponed: ContextVar[frozenset[int]] = ContextVar("postponed", default=frozenset())
+
+
+def advance(season: Season) -> None:
+    """Brings reseated games, seeds and playoff matches up to date. If they are, it only reads."""
+    follow_seats(season)
+    bracket = _running_bracket(season)
+    if bracket and (bracket.seeds_to_follow or bracket.unsettled):
+        with transaction.atomic():
+            touch_league(season.league_id)
+            if bracket := _running_bracket(season):
+                update_bracket(bracket)
+    reload_version_on_commit(season.league)
+
+
+def advance_all(seasons: QuerySet[Season]) -> None:
+    for season in seasons.select_related("league"):
+        advance(season)
+
+
+def on_results_changed(games: QuerySet[Game], **kwargs: object) -> None:
+    """Receives `scoring.signals.results_changed`."""
+    seasons = Season.objects.filter(pk__in=games.values("in_season__season"))
+    advance_all(seasons.exclude(pk__in=_postponed.get()))
+
+
+@contextmanager
+def advancing_afterward(season: Season) -> Iterator[None]:
+    """Advances the season once, when the outermost such block ends.
+
+    A write of several steps, such as a forfeit that replaces an empty game, must not have its
+    match taken out of the bracket between two of them.
+    """
+    token = _postponed.set(_postponed.get() | {season.pk})
+    try:
+        yield
+    finally:
+        _postponed.reset(token)
+    if season.pk not in _postponed.get():
+        advance(season)
+
+
+def _running_bracket(season: Season) -> Bracket | None:
+    """Reads the bracket afresh. There is none before the seeds are confirmed or after closing."""
+    playoffs = Playoff.objects.filter(season=season, season__closed_at=None)
+    playoff = playoffs.exclude(confirmed_at=None).select_related("season__league").first()
+    return Bracket(playoff) if playoff else None
