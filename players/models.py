@@ -1,6 +1,7 @@
-"""A player is a name on a roster, not an account. Only organisers have passwords."""
+"""A player is a name on a roster, not an account. Only organizers have passwords."""
 
 from datetime import date, datetime, time, timedelta
+from typing import Self
 from zoneinfo import ZoneInfo
 
 from django.contrib.auth.models import AbstractUser
@@ -23,7 +24,7 @@ class User(AbstractUser):
 
 
 class Phone(models.Model):
-    """A browser that was granted something. The id is a hash of its cookie."""
+    """A browser that holds a name or keeps a score. The id is a hash of its cookie."""
 
     id = models.CharField(primary_key=True, max_length=64)
     created_at = models.DateTimeField(default=timezone.now)
@@ -33,7 +34,7 @@ class League(models.Model):
     key = models.CharField(max_length=KEY_LENGTH, unique=True, default=new_key)
     name = models.CharField(max_length=NAME_LENGTH)
     time_zone = models.CharField(max_length=64, default="UTC")
-    closed = models.BooleanField(default=False)  # to all but its players and organisers
+    closed = models.BooleanField(default=False)  # to all but its players and organizers
     # Goes up with anything that the league's pages show. Caches and live pages follow it.
     version = models.PositiveIntegerField(default=0)
     created_at = models.DateTimeField(default=timezone.now)
@@ -54,7 +55,7 @@ class League(models.Model):
         return self.players.filter(merged_into=None)
 
     def night_of(self, moment: datetime) -> date:
-        """A game at 1 am belongs to the evening before."""
+        """The league night that includes this moment. 1 a.m. counts as the evening before."""
         return (moment.astimezone(self.zone) - NIGHT_TURNS).date()
 
     def tonight(self) -> date:
@@ -70,11 +71,17 @@ class Player(models.Model):
     league = models.ForeignKey(League, models.CASCADE, null=True, related_name="players")
     name = models.CharField(max_length=NAME_LENGTH)
     retired = models.BooleanField(default=False)
-    # A merged duplicate stays, because revisions name people by id and never change.
+    # A merged duplicate keeps its row, because revisions name people by id and never change.
     merged_into = models.ForeignKey("self", models.CASCADE, null=True, related_name="duplicates")
 
     def __str__(self) -> str:
         return self.name
+
+
+class LinkQuerySet(models.QuerySet["Link"]):
+    def current(self) -> Self:
+        """Neither replaced nor used up."""
+        return self.filter(replaced_at=None)
 
 
 class Link(models.Model):
@@ -95,18 +102,28 @@ class Link(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
     replaced_at = models.DateTimeField(null=True)
 
+    objects = LinkQuerySet.as_manager()
+
     def get_absolute_url(self) -> str:
         return reverse(f"{self.kind}_link", args=[self.secret])
 
 
+class OrganiserQuerySet(models.QuerySet["Organiser"]):
+    def active(self) -> Self:
+        """Those who can sign in and run the league now."""
+        return self.filter(removed_at=None, user__isnull=False)
+
+
 class Organiser(models.Model):
     league = models.ForeignKey(League, models.CASCADE, related_name="organisers")
-    # An imported league's history names organisers who have no account on this server.
+    # An imported league's history names organizers who have no account on this server.
     user = models.ForeignKey(User, models.SET_NULL, null=True, related_name="organising")
     name = models.CharField(max_length=NAME_LENGTH)
     player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="organising")
     link = models.ForeignKey(Link, models.SET_NULL, null=True, related_name="organisers")
     removed_at = models.DateTimeField(null=True)
+
+    objects = OrganiserQuerySet.as_manager()
 
     class Meta:
         constraints = [
@@ -119,8 +136,20 @@ class Organiser(models.Model):
         return self.name
 
 
+class ClaimQuerySet(models.QuerySet["Claim"]):
+    def current(self) -> Self:
+        """Not ended: the phone holds the name, or is waiting for it."""
+        return self.filter(ended_at=None)
+
+    def holding(self) -> Self:
+        return self.current().filter(approved_at__isnull=False)
+
+    def waiting(self) -> Self:
+        return self.current().filter(approved_at=None)
+
+
 class Claim(models.Model):
-    """A phone's hold on a name. It waits until approved, and stays on record when it ends."""
+    """Ties a phone to a player's name once it is approved. An ended claim is kept on record."""
 
     phone = models.ForeignKey(Phone, models.CASCADE, related_name="claims")
     league = models.ForeignKey(League, models.CASCADE, related_name="claims")
@@ -129,6 +158,8 @@ class Claim(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
     approved_at = models.DateTimeField(null=True)
     ended_at = models.DateTimeField(null=True)
+
+    objects = ClaimQuerySet.as_manager()
 
     class Meta:
         constraints = [

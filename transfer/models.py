@@ -1,5 +1,7 @@
 """What imports leave behind: how to undo each one, and whom the sheets' names stand for."""
 
+from typing import Self
+
 from django.db import models
 from django.urls import reverse
 
@@ -7,6 +9,15 @@ from players.models import NAME_LENGTH, League, Player, Signed
 from seasons.models import Entrant, Season
 
 FILE_NAME_LENGTH = 100
+
+
+class ImportQuerySet(models.QuerySet["Import"]):
+    def drafts(self) -> Self:
+        return self.filter(imported_at=None)
+
+    def carried_out(self) -> Self:
+        """Including those that were undone afterward."""
+        return self.exclude(imported_at=None)
 
 
 class Import(Signed):
@@ -21,6 +32,8 @@ class Import(Signed):
     undone_at = models.DateTimeField(null=True)
     log = models.JSONField(default=dict)  # see `transfer.actions.import_log.Log`
     sheet = models.BinaryField(default=b"")
+
+    objects = ImportQuerySet.as_manager()
 
     def get_absolute_url(self) -> str:
         return reverse("import_preview", args=[self.league.key, self.pk])

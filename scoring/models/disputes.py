@@ -1,4 +1,6 @@
-"""A dispute is a change that waits for a decision. Its moves are what people then did."""
+"""Disputes (requested changes that await a decision), the moves made on them, and notices."""
+
+from typing import Self
 
 from django.db import models
 from django.db.models import Q
@@ -10,11 +12,20 @@ from scoring.changes import Change, Kind
 from scoring.models.games import Game, Revision
 
 
+class DisputeQuerySet(models.QuerySet["Dispute"]):
+    def open(self) -> Self:
+        """Not decided yet, whether or not it has been contested."""
+        return self.filter(closed_at=None)
+
+    def closed(self) -> Self:
+        return self.exclude(closed_at=None)
+
+
 class Dispute(Signed):
     class State(models.TextChoices):
         OPEN = "open", "Open"
         CONTESTED = "contested", "Contested"
-        HELD = "held", "Agreed, not confirmed"  # by a name that an organiser must vouch for
+        HELD = "held", "Agreed, not confirmed"  # by a name that an organizer must vouch for
         AGREED = "agreed", "Agreed"
         UPHELD = "upheld", "Upheld"
         AMENDED = "amended", "Amended"
@@ -22,7 +33,7 @@ class Dispute(Signed):
         WITHDRAWN = "withdrawn", "Withdrawn"
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="disputes", db_index=False)
-    # The game's own. Every page of a league looks for open disputes, and must not read its games.
+    # Copied from the game, so that a league's pages find open disputes without reading games.
     league = models.ForeignKey(
         League, models.CASCADE, null=True, related_name="disputes", db_index=False
     )
@@ -39,6 +50,8 @@ class Dispute(Signed):
     state = models.CharField(max_length=10, choices=State, default=State.OPEN)
     closed_at = models.DateTimeField(null=True)
     unread = models.BooleanField(default=False)  # its author has not seen the latest answer
+
+    objects = DisputeQuerySet.as_manager()
 
     class Meta:
         ordering = ["created_at", "pk"]
@@ -63,7 +76,7 @@ class Dispute(Signed):
         return self.closed_at is None
 
     def change_on(self, card: Card) -> Change:
-        """What it asks for, as a change to this card, which may have moved on since."""
+        """The requested change, updated to apply to this card, which may have changed since."""
         data = dict(self.data)
         if self.kind == Kind.DECLARE:
             data["replaces"] = card.declared_in
@@ -75,7 +88,7 @@ class Dispute(Signed):
 
 
 class Move(Signed):
-    """Never updated, and deleted only with its game."""
+    """A comment, an answer or a ruling on a dispute. It is never updated."""
 
     class Act(models.TextChoices):
         COMMENT = "comment"
@@ -90,7 +103,7 @@ class Move(Signed):
     dispute = models.ForeignKey(Dispute, models.CASCADE, related_name="moves", db_index=False)
     act = models.CharField(max_length=10, choices=Act)
     note = models.CharField(max_length=NOTE_LENGTH, blank=True)
-    played = models.BooleanField(default=False)  # a ruling by an organiser who was in the game
+    played = models.BooleanField(default=False)  # a ruling by an organizer who was in the game
     revision = models.OneToOneField(Revision, models.CASCADE, null=True, related_name="move")
     request_key = models.CharField(max_length=40)
 
@@ -102,7 +115,7 @@ class Move(Signed):
 
 
 class Notice(models.Model):
-    """Tells a player of a change that their side had no part in. It goes once they have seen it."""
+    """Tells a player of a change that their side did not make. It is deleted once seen."""
 
     revision = models.ForeignKey(Revision, models.CASCADE, related_name="notices")
     player = models.ForeignKey(Player, models.CASCADE, related_name="notices")

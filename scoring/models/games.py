@@ -1,6 +1,7 @@
 """A game is its revisions. The rest of its row, and its hands, follow from them at each write."""
 
 from functools import cached_property, reduce
+from typing import Self
 
 from django.db import models
 from django.db.models import Q
@@ -16,6 +17,18 @@ from scoring.models.hands import Columns, rows_by_game, stored_card
 from scoring.results import Outcome, Status
 
 DISPUTE_DAYS = 8  # so that it outlasts the next weekly night
+
+
+class GameQuerySet(models.QuerySet["Game"]):
+    def in_play(self) -> Self:
+        return self.filter(status=Status.IN_PLAY)
+
+    def finished(self) -> Self:
+        return self.filter(status=Status.FINISHED)
+
+    def with_reopened(self) -> Self:
+        """Annotates `is_reopened`, which is `Game.reopened` for filters and `values_list`."""
+        return self.annotate(is_reopened=Q(status=Status.IN_PLAY, ended_at__isnull=False))
 
 
 class Game(models.Model):
@@ -44,10 +57,12 @@ class Game(models.Model):
     ended_by = models.CharField(max_length=12, blank=True)
     ended_at = models.DateTimeField(null=True)  # kept while a correction has it reopened
     disputed = models.BooleanField(default=False)
-    reseated = models.BooleanField(default=False)  # its season must then see whose it is
+    reseated = models.BooleanField(default=False)  # so it may now count for other teams
 
     # The card without its hands: rules, seats, dealer, a declared result and revision numbers.
     snapshot = models.JSONField()
+
+    objects = GameQuerySet.as_manager()
 
     class Meta:
         indexes = [
@@ -102,6 +117,7 @@ class Game(models.Model):
 
     @property
     def reopened(self) -> bool:
+        """It had ended, and a correction put it back in play."""
         return self.status == Status.IN_PLAY and self.ended_at is not None
 
     @property
@@ -114,7 +130,7 @@ class Game(models.Model):
 
 
 class Seat(models.Model):
-    """Who really played, with merged duplicates followed through."""
+    """A player's seat in a game. After a merge it names the player who was kept."""
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="seats", db_index=False)
     number = models.PositiveSmallIntegerField()
@@ -125,7 +141,7 @@ class Seat(models.Model):
 
 
 class Revision(Signed):
-    """Its change is never updated, and it is deleted only with its game."""
+    """One stored change to a game. It is never updated, and is deleted only with its game."""
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="revisions", db_index=False)
     number = models.PositiveIntegerField()
@@ -154,6 +170,15 @@ class QuickStart(models.Model):
     created_at = models.DateTimeField(default=timezone.now, db_index=True)
 
 
+class KeeperQuerySet(models.QuerySet["Keeper"]):
+    def current(self) -> Self:
+        return self.filter(ended_at=None)
+
+    def active(self) -> Self:
+        """Current, and not let in by a link that has since been replaced."""
+        return self.current().filter(link__replaced_at=None)
+
+
 class Keeper(models.Model):
     """A phone that may enter this game's hands, and the link that let it in, if any."""
 
@@ -164,6 +189,8 @@ class Keeper(models.Model):
     player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
     created_at = models.DateTimeField(default=timezone.now)
     ended_at = models.DateTimeField(null=True)
+
+    objects = KeeperQuerySet.as_manager()
 
     class Meta:
         constraints = [

@@ -1,5 +1,7 @@
 """What goes with a schedule: byes, claims of forfeits, and the address of its calendars."""
 
+from typing import Self
+
 from django.db import models
 from django.db.models import Q
 
@@ -14,6 +16,11 @@ class Bye(models.Model):
     season = models.ForeignKey(Season, models.CASCADE, related_name="byes")
     entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="+")
     starts_at = models.DateTimeField()
+
+
+class ForfeitClaimQuerySet(models.QuerySet["ForfeitClaim"]):
+    def waiting(self) -> Self:
+        return self.filter(state=ForfeitClaim.State.WAITING)
 
 
 class ForfeitClaim(Signed):
@@ -33,6 +40,8 @@ class ForfeitClaim(Signed):
     state = models.CharField(max_length=10, choices=State, default=State.WAITING)
     decided_by = models.ForeignKey(Organiser, models.RESTRICT, null=True, related_name="+")
     decided_at = models.DateTimeField(null=True)
+
+    objects = ForfeitClaimQuerySet.as_manager()
 
     class Meta:
         ordering = ["created_at", "pk"]

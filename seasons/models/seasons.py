@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from datetime import date, time, timedelta
 from math import ceil
+from typing import Self
 
 from django.db import models
 from django.db.models import Q
@@ -13,6 +14,7 @@ from common.keys import KEY_LENGTH, new_key
 from players.models import NAME_LENGTH, League, Player
 from scoring.engine import Rules
 from scoring.models import DISPUTE_DAYS, Game
+from scoring.results import Status
 from seasons.engine.ranking import DEFAULT_ORDER
 
 GAME_LENGTH = timedelta(hours=1)  # what a schedule allows for one
@@ -21,6 +23,11 @@ MOST_GAMES = 9  # to a fixture
 
 def default_ranking() -> list[str]:
     return list(DEFAULT_ORDER)
+
+
+class SeasonQuerySet(models.QuerySet["Season"]):
+    def not_closed(self) -> Self:
+        return self.filter(closed_at=None)
 
 
 class Season(models.Model):
@@ -48,6 +55,8 @@ class Season(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
     closed_at = models.DateTimeField(null=True)
     champion = models.ForeignKey("Entrant", models.SET_NULL, null=True, related_name="+")
+
+    objects = SeasonQuerySet.as_manager()
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["league", "name"], name="season_named_once")]
@@ -79,6 +88,12 @@ class Season(models.Model):
         return self.first_night + timedelta(weeks=max(weeks, 0))
 
 
+class EntrantQuerySet(models.QuerySet["Entrant"]):
+    def active(self) -> Self:
+        """Those that have not withdrawn."""
+        return self.filter(withdrawn_at=None)
+
+
 class Entrant(models.Model):
     """A pair, one player, or a named team with no players."""
 
@@ -88,6 +103,8 @@ class Entrant(models.Model):
     second = models.ForeignKey(Player, models.RESTRICT, null=True, related_name="+")
     division = models.CharField(max_length=NAME_LENGTH, blank=True)
     withdrawn_at = models.DateTimeField(null=True)
+
+    objects = EntrantQuerySet.as_manager()
 
     def __str__(self) -> str:
         return self.name
@@ -140,6 +157,11 @@ class Meeting(models.Model):
         return None
 
 
+class FixtureQuerySet(models.QuerySet["Fixture"]):
+    def regular_season(self) -> Self:
+        return self.filter(playoff_round=None)
+
+
 class Fixture(Meeting):
     season = models.ForeignKey(Season, models.CASCADE, related_name="fixtures", db_index=False)
     key = models.CharField(max_length=KEY_LENGTH, default=new_key)  # its identity in calendars
@@ -152,6 +174,8 @@ class Fixture(Meeting):
     playoff_round = models.PositiveSmallIntegerField(null=True)  # from 1
     playoff_slot = models.PositiveSmallIntegerField(null=True)
     source = models.CharField(max_length=200, blank=True)  # its row in an imported sheet
+
+    objects = FixtureQuerySet.as_manager()
 
     class Meta:
         ordering = ["starts_at", "pk"]
@@ -170,6 +194,11 @@ class Fixture(Meeting):
         return f"Table {self.table}" if self.table.isdecimal() else self.table
 
 
+class SeasonGameQuerySet(models.QuerySet["SeasonGame"]):
+    def not_abandoned(self) -> Self:
+        return self.exclude(game__status=Status.ABANDONED)
+
+
 class SeasonGame(Meeting):
     """Makes a league's game count in a season. A game without one is a friendly."""
 
@@ -178,6 +207,8 @@ class SeasonGame(Meeting):
     fixture = models.ForeignKey(Fixture, models.RESTRICT, null=True, related_name="played")
     number = models.PositiveSmallIntegerField(default=1)  # within the fixture
     source = models.CharField(max_length=200, blank=True)  # its row in an imported sheet
+
+    objects = SeasonGameQuerySet.as_manager()
 
     class Meta:
         constraints = [
