@@ -8,7 +8,7 @@ import ifaddr
 from django.conf import settings
 from django.http import HttpRequest
 
-# The `serve` command fills it in: a request shows only where its own connection came in.
+# The address that the server is bound to. `serve` sets it, because a request does not show it.
 listening_on = ""
 
 
@@ -22,7 +22,7 @@ class Reach(StrEnum):
 
 
 def network_addresses() -> list[str]:
-    """This machine's own, likeliest first: home routers hand out 192.168, and VPNs seldom do."""
+    """This machine's addresses, 192.168 first: home routers use it, and VPNs seldom do."""
     found = [
         ip_address(ip.ip)
         for adapter in ifaddr.get_adapters()

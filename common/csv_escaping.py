@@ -1,4 +1,4 @@
-"""Users' text stays text in a CSV file."""
+"""Escapes CSV cells, so that a spreadsheet never runs a user's text as a formula."""
 
 # A spreadsheet reads a cell that starts with one of these as a formula.
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
@@ -12,5 +12,5 @@ def csv_cell(value: object) -> object:
 
 
 def cell_text(cell: str) -> str:
-    """The text that `csv_cell` was given."""
+    """Reverses `csv_cell`."""
     return cell.removeprefix("'") if cell.lstrip("'").startswith(FORMULA_STARTS) else cell

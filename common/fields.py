@@ -47,7 +47,7 @@ class NoteField(forms.CharField):
 
 
 class RequestKeyField(forms.RegexField):
-    """Drawn fresh with each form, so that sending the form twice counts once."""
+    """A hidden key, new each time the form is shown, so that a form sent twice counts once."""
 
     widget = forms.HiddenInput
     default_error_messages = dict.fromkeys(
@@ -76,6 +76,6 @@ def described(name: str, line: str) -> str:
 
 
 def offer(field: forms.Field, choices: Iterable[tuple[str, Any]]) -> None:
-    """For a choice field whose choices are known only once its form is made."""
+    """Sets a choice field's choices, when they are known only once its form is made."""
     assert isinstance(field, forms.ChoiceField)
     field.choices = list(choices)

@@ -14,6 +14,6 @@ def new_key() -> str:
 
 
 def derived_key(*parts: object) -> str:
-    """The same for the same parts, and as hard to guess as a random one."""
+    """A key that is the same for the same parts, and as hard to guess as a random one."""
     # Stored keys were derived with this salt, so it cannot change.
     return salted_hmac("players.keys", repr(parts), algorithm="sha256").hexdigest()[:KEY_LENGTH]

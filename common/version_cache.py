@@ -1,7 +1,7 @@
-"""What was worked out from one version of a game or a league, kept in this process.
+"""An in-process cache for values computed from one version of a game or a league.
 
-Django's cache would pickle it, which for standings takes as long as ranking them again. So every
-request shares the one value, and must not change it.
+Django's cache would pickle a value, which for standings takes as long as ranking them again. So
+every request shares the one value, and must not change it.
 """
 
 from collections.abc import Callable, Hashable
@@ -19,9 +19,9 @@ MAX_ENTRIES = 800  # a full hall's scorecards, and the standings of many leagues
 
 @dataclass
 class _Slot:
-    held: tuple[Hashable, Any] | None = None  # a version and its value
+    cached: tuple[Hashable, Any] | None = None  # a version and its value
     # A table's phones all ask at once. One works it out while the others wait.
-    working: RLock = field(default_factory=RLock)
+    lock: RLock = field(default_factory=RLock)
 
 
 @lru_cache(maxsize=MAX_ENTRIES)
@@ -35,10 +35,10 @@ def cached_for_version(key: Hashable, version: Hashable, work_out: Callable[[], 
         # Inside a transaction, the version may be out of date or may yet be rolled back.
         return work_out()
     slot = _slot(key)
-    with slot.working:
-        if slot.held is None or slot.held[0] != version:
-            slot.held = version, work_out()
-        value: T = slot.held[1]
+    with slot.lock:
+        if slot.cached is None or slot.cached[0] != version:
+            slot.cached = version, work_out()
+        value: T = slot.cached[1]
     return value
 
 

@@ -1,4 +1,4 @@
-"""What every app's views share: taking a form, and answering a refusal."""
+"""View helpers for handling a form and reporting an action's ValidationError."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -26,7 +26,7 @@ def posted(request: HttpRequest) -> QueryDict | None:
 
 @contextmanager
 def refusals_to(form: BaseForm, field: str | None = None) -> Iterator[None]:
-    """A refusal ends the block, and the form says why."""
+    """Catches a ValidationError from the block, and adds it to the form's errors."""
     try:
         yield
     except ValidationError as refusal:
@@ -35,7 +35,7 @@ def refusals_to(form: BaseForm, field: str | None = None) -> Iterator[None]:
 
 @contextmanager
 def refusal_shown(request: HttpRequest) -> Iterator[None]:
-    """For a button with nothing typed beside it: the page that follows says why it was refused."""
+    """Catches a ValidationError from the block, and shows it as a message on the next page."""
     try:
         yield
     except ValidationError as refusal:
@@ -43,7 +43,7 @@ def refusal_shown(request: HttpRequest) -> Iterator[None]:
 
 
 def status_of(*refusals: ValidationError) -> int:
-    """422, unless one of them names a status of its own, as a conflict does."""
+    """The first error's own `status` (409 for a conflict), else 422. With no errors, 200."""
     named = (refusal.status for refusal in refusals if hasattr(refusal, "status"))
     return next(named, 422 if refusals else 200)
 

@@ -1,4 +1,4 @@
-"""Who is asking, and what a league grants them. Outsiders get 404; a lesser role gets 403."""
+"""Who is making a request, and what they may do in a league. Outsiders get 404, others 403."""
 
 from dataclasses import dataclass, replace
 from typing import Any, Self
@@ -14,7 +14,7 @@ from players.phones import enrol_phone, phone_id
 
 @dataclass(frozen=True)
 class Actor:
-    """One person's standing in one league or game. `role` is what the record will call them."""
+    """Who someone is in one league or game. `role` is how the history will label their changes."""
 
     role: Role = Role.WATCHER
     phone_id: str | None = None  # only once the phone has a row
@@ -49,11 +49,11 @@ HOST = Actor(Role.HOST)
 def actor_in(request: HttpRequest, league: League) -> Actor:
     actor = Actor()
     if phone := phone_id(request):
-        claims = league.claims.filter(phone=phone, ended_at=None, approved_at__isnull=False)
+        claims = league.claims.holding().filter(phone=phone)
         for player_id in claims.values_list("player_id", flat=True):
             actor = Actor(Role.PLAYER, phone, player_id)
     if request.user.is_authenticated:
-        posts = league.organisers.filter(user=request.user.pk, removed_at=None)
+        posts = league.organisers.active().filter(user=request.user.pk)
         for organiser_id, tied_to in posts.values_list("pk", "player_id"):
             actor = Actor(Role.ORGANISER, actor.phone_id, actor.player_id or tied_to, organiser_id)
     return actor
@@ -88,5 +88,5 @@ def player_to_manage(request: HttpRequest, key: str, pk: int) -> tuple[League, A
 
 
 def with_phone(request: HttpRequest, actor: Actor) -> Actor:
-    """For someone about to be given a pad, which is held by a phone and not by a name."""
+    """Adds the phone's id, registering the phone if need be. Keeping score is tied to a phone."""
     return actor.but(phone_id=enrol_phone(request))

@@ -1,4 +1,4 @@
-"""What a page can follow live, and how a write says that its version went up."""
+"""The topics that a live page can follow, and how a write announces a new version of one."""
 
 import threading
 from collections import deque
@@ -23,12 +23,12 @@ def wake(topic: Topic) -> None:
 
 
 def announce(topic: Topic) -> None:
-    """Call it inside the transaction that raised the version, or pages hear only at the tick."""
+    """Tells open pages of a new version on commit. Without it they wait for the next check."""
     transaction.on_commit(lambda: wake(topic))
 
 
 def touch_league(league_id: int) -> None:
-    """Every write that changes what a league's pages show calls this."""
+    """Locks the league and raises its version. Call it first in any write that its pages show."""
     League.objects.filter(pk=league_id).update(version=F("version") + 1)
     announce(("league", league_id))
 
@@ -39,7 +39,7 @@ def reload_version_on_commit(league: League) -> None:
 
 
 def token_for(kind: str, pk: int) -> str:
-    """Lets its holder hear one version number, and nothing else."""
+    """A signed token that lets a page follow this one version number, and nothing else."""
     if kind not in MODELS:
         raise ValueError(f"A page can follow one of {', '.join(MODELS)}, not {kind!r}.")
     return Signer(salt="live").sign(f"{kind}-{pk:d}")

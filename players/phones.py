@@ -1,4 +1,4 @@
-"""What a phone's cookies say: which phone it is, where it has been, and its time zone."""
+"""The cookies that identify a phone and hold its recent visits and its time zone."""
 
 import hashlib
 import secrets
@@ -15,9 +15,9 @@ from players.models import Phone
 PHONE_COOKIE = "phone"
 VISITS_COOKIE = "visits"
 ZONE_COOKIE = "zone"
-MOST_VISITS = 20
-_LONGEST_COOKIE = 400 * 24 * 60 * 60  # browsers keep none for longer
-_TO_SET = "spades.cookies"
+MAX_VISITS = 20
+_COOKIE_MAX_AGE = 400 * 24 * 60 * 60  # browsers keep none for longer
+_COOKIES_TO_SET = "spades.cookies"
 
 View = Callable[[HttpRequest], HttpResponse]
 
@@ -29,11 +29,11 @@ def phone_middleware(get_response: View) -> View:
             with suppress(ZoneInfoNotFoundError, ValueError, OSError):
                 timezone.activate(unquote(zone))
         response = get_response(request)
-        for name, value in request.META.get(_TO_SET, {}).items():
+        for name, value in request.META.get(_COOKIES_TO_SET, {}).items():
             response.set_cookie(
                 name,
                 value,
-                max_age=_LONGEST_COOKIE,
+                max_age=_COOKIE_MAX_AGE,
                 secure=request.is_secure(),
                 httponly=True,
                 samesite="Lax",
@@ -46,7 +46,7 @@ def phone_middleware(get_response: View) -> View:
 def remember(request: HttpRequest, name: str, value: str) -> None:
     """Sets a long-lived cookie on whatever response this request gets."""
     request.COOKIES[name] = value
-    request.META.setdefault(_TO_SET, {})[name] = value
+    request.META.setdefault(_COOKIES_TO_SET, {})[name] = value
 
 
 def phone_id(request: HttpRequest) -> str | None:
@@ -59,12 +59,12 @@ def hashed(secret: str) -> str:
 
 
 def greet_phone(request: HttpRequest) -> None:
-    """Sets the cookie and stores nothing, so that a double tap that follows is from one phone."""
+    """Sets the cookie without storing a row, so that both halves of a double tap share one id."""
     remember(request, PHONE_COOKIE, request.COOKIES.get(PHONE_COOKIE) or secrets.token_urlsafe())
 
 
 def enrol_phone(request: HttpRequest) -> str:
-    """The id of this phone's row, made if need be. Call it before granting the phone anything."""
+    """Creates the phone's row if need be and returns its id. Call it before granting anything."""
     greet_phone(request)
     return Phone.objects.get_or_create(id=phone_id(request))[0].pk
 
@@ -72,10 +72,10 @@ def enrol_phone(request: HttpRequest) -> str:
 def visits(request: HttpRequest) -> list[str]:
     """Keys of the games and leagues that this phone has opened, latest first."""
     keys = request.COOKIES.get(VISITS_COOKIE, "").split(".")
-    return [key for key in keys if key.isalnum()][:MOST_VISITS]
+    return [key for key in keys if key.isalnum()][:MAX_VISITS]
 
 
 def note_visit(request: HttpRequest, key: str) -> None:
     if (before := visits(request))[:1] != [key]:
         keys = [key, *(other for other in before if other != key)]
-        remember(request, VISITS_COOKIE, ".".join(keys[:MOST_VISITS]))
+        remember(request, VISITS_COOKIE, ".".join(keys[:MAX_VISITS]))

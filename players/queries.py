@@ -19,11 +19,11 @@ class Name:
     pk: int
     name: str
     retired: bool
-    taken: bool  # by a phone, or by an organiser's account
+    taken: bool  # by a phone, or by an organizer's account
 
 
 def roster(league: League) -> list[Name]:
-    held = Claim.objects.filter(player=OuterRef("pk"), ended_at=None, approved_at__isnull=False)
+    held = Claim.objects.holding().filter(player=OuterRef("pk"))
     tied = organisers_of(league).filter(player=OuterRef("pk"))
     players = league.roster.annotate(taken=Exists(held) | Exists(tied))
     names = (Name(*row) for row in players.values_list("pk", "name", "retired", "taken"))
@@ -31,30 +31,29 @@ def roster(league: League) -> list[Name]:
 
 
 def phones_holding(player: Player) -> QuerySet[Claim]:
-    return player.claims.filter(ended_at=None, approved_at__isnull=False).order_by("approved_at")
+    return player.claims.holding().order_by("approved_at")
 
 
 def claim_of(league: League, phone: str | None) -> Claim | None:
     """The name that this phone holds or waits for."""
-    claims = league.claims.filter(phone=phone, ended_at=None).select_related("player", "link")
+    claims = league.claims.current().filter(phone=phone).select_related("player", "link")
     return claims.first() if phone else None
 
 
 def phones_waiting_for(actor: Actor, league: League) -> list[Claim]:
-    """An organiser may let any phone in, and a player only those that picked their name."""
+    """An organizer may let any phone in, and a player only those that picked their name."""
     if not actor.is_member:
         return []
-    waiting = league.claims.filter(approved_at=None, ended_at=None)
+    waiting = league.claims.waiting()
     waiting = waiting.select_related("player").order_by("pk")
     return [claim for claim in waiting if actor.organises or claim.player_id == actor.player_id]
 
 
 def organisers_of(league: League) -> QuerySet[Organiser]:
-    """Those who can sign in and run it now."""
-    return league.organisers.filter(removed_at=None, user__isnull=False).order_by("pk")
+    return league.organisers.active().order_by("pk")
 
 
-def came_by_current_link(league: League, *, but: Actor) -> list[Organiser]:
+def organizers_from_current_link(league: League, *, but: Actor) -> list[Organiser]:
     posts = organisers_of(league).filter(link__isnull=False, link__replaced_at=None)
     return [post for post in posts if post.pk != but.organiser_id]
 
@@ -64,12 +63,12 @@ def leagues_run_by(user: User) -> QuerySet[League]:
 
 
 def account_named(username: str) -> User | None:
-    """In any case, because phones capitalise."""
+    """Ignores case, because phones capitalize the first letter."""
     return User.objects.filter(username__iexact=username).first()
 
 
 def current_link(kind: Link.Kind, secret: str) -> Link | None:
-    links = Link.objects.filter(kind=kind, secret=secret, replaced_at=None)
+    links = Link.objects.current().filter(kind=kind, secret=secret)
     return links.select_related("league", "player", "user").first()
 
 
@@ -79,18 +78,18 @@ def link_path(league: League, kind: Link.Kind, player: Player | None = None) -> 
     return link.get_absolute_url() if link else ""
 
 
-def runs_only(user: User, league: League) -> bool:
-    """Only then may a co-organiser reset the account: they gain nothing that they did not have."""
+def runs_only_this_league(user: User, league: League) -> bool:
+    """Whether this is the user's only league, so that a co-organizer may reset their password."""
     return list(leagues_run_by(user)) == [league]
 
 
 def reset_links() -> QuerySet[Link]:
     fresh = timezone.now() - RESET_LASTS
-    return Link.objects.filter(kind=Link.Kind.RESET, replaced_at=None, created_at__gt=fresh)
+    return Link.objects.current().filter(kind=Link.Kind.RESET, created_at__gt=fresh)
 
 
 def players_by_name(league: League) -> dict[str, Player]:
-    """By `name_key`. A merged duplicate's name leads to the player that it became."""
+    """The players by `name_key`. A merged duplicate's name gives the player who was kept."""
     players = league.players.in_bulk()
     found = {}
     for player in sorted(players.values(), key=lambda player: player.merged_into_id is None):

@@ -9,7 +9,7 @@ from django.core.exceptions import ValidationError
 
 from players.models import MOST_PLAYERS, NAME_LENGTH, Player
 
-MOST_PROBLEMS = 10
+MAX_PROBLEMS = 10
 _BULLET = re.compile(r"^\s*(?:\d{1,3}[.)]|[-*•])\s+")
 _MARKUP = re.compile(r"<[^<>]*>")
 _BETWEEN_PARTNERS = re.compile(r"[&,/\t]|\s(?:and|\+)\s", re.IGNORECASE)
@@ -24,7 +24,7 @@ class RosterLine:
 
 
 def name_key(name: str) -> str:
-    """Two names are the same when their keys are."""
+    """A name without differences of case or spacing, for comparing and sorting."""
     return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
 
 
@@ -33,13 +33,13 @@ def by_name(players: Iterable[Player]) -> list[Player]:
 
 
 def parse_roster(text: str) -> list[RosterLine]:
-    """Raises ValidationError, with a message for each line that needs mending."""
-    lines = [_read(number, line) for number, line in enumerate(text.splitlines(), start=1)]
+    """Raises ValidationError, with a message for each line that needs fixing."""
+    lines = [_parse_line(number, line) for number, line in enumerate(text.splitlines(), start=1)]
     lines = [line for line in lines if line.names or line.team_name]
     if (count := len(names_in(lines))) > MOST_PLAYERS:
         raise ValidationError(f"A league has at most {MOST_PLAYERS} players. This lists {count}.")
     if problems := _problems(lines):
-        raise ValidationError(problems[:MOST_PROBLEMS])
+        raise ValidationError(problems[:MAX_PROBLEMS])
     return lines
 
 
@@ -47,7 +47,7 @@ def names_in(lines: list[RosterLine]) -> list[str]:
     return [name for line in lines for name in line.names]
 
 
-def _read(number: int, line: str) -> RosterLine:
+def _parse_line(number: int, line: str) -> RosterLine:
     line = _SUFFIX.sub("", _BULLET.sub("", line)).strip()
     team_name, colon, rest = line.partition(":")
     if not colon:
@@ -61,7 +61,7 @@ def _read(number: int, line: str) -> RosterLine:
 
 
 def _partners(text: str) -> tuple[str, ...]:
-    # The slash in a name like <b>Ann</b> parts no partners.
+    # The slash in a name like <b>Ann</b> does not separate partners.
     masked = _MARKUP.sub(lambda tag: "x" * len(tag[0]), text)
     cuts = [0, *(at for cut in _BETWEEN_PARTNERS.finditer(masked) for at in cut.span()), len(text)]
     parts = (text[start:end] for start, end in zip(cuts[::2], cuts[1::2], strict=True))

@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 from players.models import League
 from scoring.models import Game, Seat
 from scoring.queries.cards import with_cards
-from scoring.results import Outcome, Status
+from scoring.results import Outcome
 from stats.figures import Tally
 from stats.games import Outing, Played, Record, Subject, outings_of
 from stats.hands import Replayed, replayed
@@ -106,7 +106,7 @@ def player_ratings(league: League) -> dict[int, float]:
 
 def _finished_games(league: League, roster: Roster) -> list[Played]:
     """In the order played, with ties by entry. Forfeits are left out."""
-    games = Game.objects.filter(league=league, status=Status.FINISHED, outcome_0__in=_WINNERS)
+    games = Game.objects.finished().filter(league=league, outcome_0__in=_WINNERS)
     seats: dict[int, list[int]] = {}
     taken = Seat.objects.filter(game__league=league).values_list("game", "number", "player")
     for game_id, number, player_id in taken.iterator():

@@ -1,4 +1,4 @@
-"""Which phone holds which name. Each action touches the league first, which locks it.
+"""Claiming a player's name on a phone, and approving, moving and ending those claims.
 
 A claim is ended and never deleted: disputes ask when a name was first claimed, and by which phones.
 """
@@ -7,14 +7,13 @@ from collections.abc import Iterable
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
-from django.db.models import QuerySet
 from django.utils import timezone
 
 from players.access import Actor
 from players.actions.links import check_current, retire_links, use_up
 from players.live import touch_league
 from players.locks import current_player
-from players.models import Claim, League, Link, Player
+from players.models import Claim, ClaimQuerySet, League, Link, Player
 from players.queries import claim_of, organisers_of, phones_holding, phones_waiting_for
 
 
@@ -42,16 +41,16 @@ def pick_name(league: League, player: Player, phone: str, link: Link | None = No
 @transaction.atomic
 def stop_waiting(league: League, phone: str) -> None:
     touch_league(league.pk)
-    _end(league.claims.filter(phone=phone, approved_at=None))
+    _end_claims(league.claims.waiting().filter(phone=phone))
 
 
 @transaction.atomic
 def answer_phones(league: League, claim_ids: Iterable[int], *, let_in: bool, by: Actor) -> int:
-    """Only the phones named, so that none gets in unseen. Gives how many were still waiting."""
+    """Approves or declines only the listed claims. Returns how many were still waiting."""
     touch_league(league.pk)
     theirs = {claim.pk for claim in phones_waiting_for(by, league)}
     waiting = league.claims.filter(pk__in=theirs.intersection(claim_ids))
-    return waiting.update(approved_at=timezone.now()) if let_in else _end(waiting)
+    return waiting.update(approved_at=timezone.now()) if let_in else _end_claims(waiting)
 
 
 @transaction.atomic
@@ -62,22 +61,22 @@ def move_to_phone(league: League, player: Player, phone: str, link: Link) -> Non
     if phones_holding(player).filter(phone=phone, link=link).exists():
         return
     use_up(link)
-    _end(player.claims.all())
-    _hold(league, player, phone, link)
+    _end_claims(player.claims.all())
+    _give_name_to_phone(league, player, phone, link)
 
 
 @transaction.atomic
 def free_name(league: League, player: Player) -> None:
     touch_league(league.pk)
     player = current_player(player)
-    _end(player.claims.all())
+    _end_claims(player.claims.all())
     organisers_of(league).filter(player=player).update(player=None)
     retire_links(player=player)
 
 
 @transaction.atomic
 def tie_account(league: League, player: Player, phone: str, *, by: Actor) -> None:
-    """The organiser is this player wherever they sign in. Their phone's claim records it."""
+    """Makes the organizer this player wherever they sign in, and claims the name on this phone."""
     touch_league(league.pk)
     player = current_player(player)
     posts = organisers_of(league)
@@ -85,13 +84,15 @@ def tie_account(league: League, player: Player, phone: str, *, by: Actor) -> Non
         raise ValidationError(f"{other} has said that they are {player}. Free the name first.")
     posts.filter(pk=by.organiser_id or 0).update(player=player)
     if not phones_holding(player).filter(phone=phone).exists():
-        _hold(league, player, phone)
+        _give_name_to_phone(league, player, phone)
 
 
-def _hold(league: League, player: Player, phone: str, link: Link | None = None) -> None:
-    _end(league.claims.filter(phone=phone))
+def _give_name_to_phone(
+    league: League, player: Player, phone: str, link: Link | None = None
+) -> None:
+    _end_claims(league.claims.filter(phone=phone))
     league.claims.create(phone_id=phone, player=player, link=link, approved_at=timezone.now())
 
 
-def _end(claims: QuerySet[Claim]) -> int:
-    return claims.filter(ended_at=None).update(ended_at=timezone.now())
+def _end_claims(claims: ClaimQuerySet) -> int:
+    return claims.current().update(ended_at=timezone.now())

@@ -31,7 +31,7 @@ def replace_join_link(league: League) -> None:
     touch_league(league.pk)
     retire_links(league=league, kind=Link.Kind.JOIN)
     join_path(league)
-    league.claims.filter(approved_at=None, ended_at=None).update(ended_at=timezone.now())
+    league.claims.waiting().update(ended_at=timezone.now())
 
 
 @transaction.atomic
@@ -44,17 +44,17 @@ def replace_personal_link(league: League, player: Player) -> None:
 
 def use_up(link: Link) -> None:
     """For a link that works once. Of two people who press its button together, one is refused."""
-    if not Link.objects.filter(pk=link.pk, replaced_at=None).update(replaced_at=timezone.now()):
+    if not Link.objects.current().filter(pk=link.pk).update(replaced_at=timezone.now()):
         raise ValidationError("This link has just been used. Ask an organiser for a new one.")
 
 
 def check_current(link: Link) -> None:
-    if not Link.objects.filter(pk=link.pk, replaced_at=None).exists():
+    if not Link.objects.current().filter(pk=link.pk).exists():
         raise ValidationError("This link has just been replaced. Ask an organiser for the new one.")
 
 
 def retire_links(**which: object) -> None:
-    Link.objects.filter(replaced_at=None, **which).update(replaced_at=timezone.now())
+    Link.objects.current().filter(**which).update(replaced_at=timezone.now())
 
 
 @transaction.atomic

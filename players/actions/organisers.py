@@ -1,4 +1,4 @@
-"""Who runs a league. Each action touches the league first, which locks it."""
+"""Adding and removing a league's organizers, and resetting their passwords."""
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
@@ -9,10 +9,15 @@ from players.actions.links import check_current, organiser_path, retire_links
 from players.live import touch_league
 from players.locks import lock_league
 from players.models import NAME_LENGTH, League, Link, Organiser, User
-from players.queries import came_by_current_link, organisers_of, reset_links, runs_only
+from players.queries import (
+    organisers_of,
+    organizers_from_current_link,
+    reset_links,
+    runs_only_this_league,
+)
 
-# Every organiser has seen these, so none may outlast an organiser who goes.
-_ORGANISERS_SECRETS = [Link.Kind.ORGANISER, Link.Kind.PERSONAL, Link.Kind.RESET]
+# Every organizer has seen these links, so they are retired when one is removed.
+_LINKS_ORGANIZERS_SEE = [Link.Kind.ORGANISER, Link.Kind.PERSONAL, Link.Kind.RESET]
 
 
 @transaction.atomic
@@ -31,9 +36,9 @@ def remove_organiser(league: League, organiser: Organiser) -> None:
 
 @transaction.atomic
 def replace_organiser_link(league: League, *, by: Actor) -> list[Organiser]:
-    """Cuts off, and gives, those who came by the old link. Whoever replaces it stays."""
+    """Removes and returns the organizers who joined by the old link, except for `by`."""
     touch_league(league.pk)
-    cut_off = came_by_current_link(league, but=by)
+    cut_off = organizers_from_current_link(league, but=by)
     if cut_off:
         _remove(league, cut_off)
     retire_links(league=league, kind=Link.Kind.ORGANISER)
@@ -44,7 +49,7 @@ def replace_organiser_link(league: League, *, by: Actor) -> list[Organiser]:
 @transaction.atomic
 def make_reset_link(league: League, user: User) -> Link:
     lock_league(league.pk)
-    if not runs_only(user, league):
+    if not runs_only_this_league(user, league):
         raise ValidationError(
             f"{user} also runs another league, so a link from this one cannot reset their "
             "password. They can use their recovery code, or ask whoever hosts this site."
@@ -58,5 +63,5 @@ def _remove(league: League, organisers: list[Organiser]) -> None:
     if not posts.exclude(pk__in=going).exists():
         raise ValidationError("A league needs an organiser. Add another one first.")
     if posts.filter(pk__in=going).update(removed_at=timezone.now()):
-        retire_links(league=league, kind__in=_ORGANISERS_SECRETS)
+        retire_links(league=league, kind__in=_LINKS_ORGANIZERS_SEE)
         organiser_path(league)

@@ -42,7 +42,7 @@ class NewPasswordField(PasswordField):
 
 
 class RequestForm(forms.Form):
-    """Has the request, because wrong guesses are counted by name and address."""
+    """A form that keeps the request, because failed sign-ins are counted by name and address."""
 
     def __init__(self, request: HttpRequest, *, sent: bool = True, **options: Any) -> None:
         super().__init__(request.POST if sent and request.method == "POST" else None, **options)

@@ -1,4 +1,4 @@
-"""What the commands that make a league share."""
+"""Helpers for the commands that create a league."""
 
 from zoneinfo import available_timezones
 
@@ -13,5 +13,5 @@ def checked_zone(name: str) -> str:
 
 
 def address_of(path: str) -> str:
-    """Where it opens once the server is started with its usual port."""
+    """The full address of `path`, assuming that the server runs on its default port."""
     return (settings.PUBLIC_URL or "http://localhost:8000") + path

@@ -23,7 +23,7 @@ from players.forms.accounts import (
     SignUpForm,
 )
 from players.models import Link, User
-from players.queries import current_link, leagues_run_by, reset_links, runs_only
+from players.queries import current_link, leagues_run_by, reset_links, runs_only_this_league
 from players.views.dead_links import dead_link
 
 _CODE_TO_SHOW = "recovery_code"
@@ -50,16 +50,16 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     if not settings.SIGN_UP_OPEN:
         return render(request, "players/sign_up.html", status=403)
     form = FirstLeagueForm(request)
-    if user := account_from(form):
+    if user := create_account_from_form(form):
         then = reverse("league_new")
         if name := form.cleaned_data["league"]:
             league = leagues.start_league(user, name, timezone.get_current_timezone_name(), [])
             then = reverse("season_new", args=[league.key])
-        return welcome(request, user, then=then)
+        return sign_in_with_new_code(request, user, then=then)
     return form_page(request, "players/sign_up.html", form)
 
 
-def account_from(form: SignUpForm) -> User | None:
+def create_account_from_form(form: SignUpForm) -> User | None:
     if form.is_valid():
         with refusals_to(form, "username"):
             username, password = (form.cleaned_data[name] for name in ("username", "password"))
@@ -67,8 +67,8 @@ def account_from(form: SignUpForm) -> User | None:
     return None
 
 
-def welcome(request: HttpRequest, user: User, *, then: str) -> HttpResponse:
-    """Signs them in, and shows a new recovery code on the way."""
+def sign_in_with_new_code(request: HttpRequest, user: User, *, then: str) -> HttpResponse:
+    """Signs the user in, and shows a new recovery code before going on to `then`."""
     login(request, user, "django.contrib.auth.backends.ModelBackend")
     request.session[_CODE_TO_SHOW] = {"code": accounts.new_recovery_code(user), "then": then}
     return redirect("recovery_code")
@@ -88,7 +88,7 @@ def account(request: HttpRequest) -> HttpResponse:
     code_form = ConfirmForm(request, sent=wants_code, prefix="code")
     password_form = ChangePasswordForm(request, sent=not wants_code)
     if code_form.is_valid():
-        return welcome(request, user, then=reverse("account"))
+        return sign_in_with_new_code(request, user, then=reverse("account"))
     if password_form.is_valid():
         accounts.set_password(user, password_form.cleaned_data["password"])
         update_session_auth_hash(request, user)
@@ -108,7 +108,7 @@ def recover(request: HttpRequest) -> HttpResponse:
     form = RecoverForm(request)
     if form.is_valid():
         accounts.set_password(form.user, form.cleaned_data["password"])
-        return _back_in(request, form.user)
+        return _finish_password_reset(request, form.user)
     return form_page(request, "players/recover.html", form)
 
 
@@ -117,17 +117,17 @@ def reset_link(request: HttpRequest, secret: str) -> HttpResponse:
     if not (link and link.user and link.league and reset_links().contains(link)):
         return dead_link(request)
     # Asked again, because the account may have started another league since the link was made.
-    if not runs_only(link.user, link.league):
+    if not runs_only_this_league(link.user, link.league):
         return dead_link(request)
     form = NewPasswordForm(posted(request))
     if form.is_valid():
         with refusals_to(form):
             accounts.set_password(link.user, form.cleaned_data["password"], link)
-            return _back_in(request, link.user)
+            return _finish_password_reset(request, link.user)
     return form_page(request, "players/reset.html", form, account=link.user)
 
 
-def _back_in(request: HttpRequest, user: User) -> HttpResponse:
-    response = welcome(request, user, then=reverse("account"))
+def _finish_password_reset(request: HttpRequest, user: User) -> HttpResponse:
+    response = sign_in_with_new_code(request, user, then=reverse("account"))
     messages.success(request, "Your password is changed, and you are signed in.")
     return response

@@ -10,7 +10,7 @@ from players.access import league_to_run
 from players.actions import leagues, links
 from players.forms.leagues import NewLeagueForm, SettingsForm
 from players.models import Link
-from players.queries import came_by_current_link, link_path, organisers_of, reset_links
+from players.queries import link_path, organisers_of, organizers_from_current_link, reset_links
 from players.roster import names_in
 
 
@@ -45,7 +45,7 @@ def league_settings(request: HttpRequest, key: str) -> HttpResponse:
         actor=actor,
         organisers=organisers_of(league).select_related("player"),
         organiser_path=link_path(league, Link.Kind.ORGANISER),
-        would_be_cut_off=came_by_current_link(league, but=actor),
+        would_be_cut_off=organizers_from_current_link(league, but=actor),
         resets=reset_links().filter(league=league).select_related("user"),
     )
 

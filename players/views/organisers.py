@@ -11,12 +11,12 @@ from players.actions.links import retire_links
 from players.forms.accounts import SignUpForm
 from players.models import Link
 from players.queries import current_link, organisers_of
-from players.views.accounts import account_from, welcome
+from players.views.accounts import create_account_from_form, sign_in_with_new_code
 from players.views.dead_links import dead_link
 
 
 def organiser_link(request: HttpRequest, secret: str) -> HttpResponse:
-    """Its holder may make an account here even where sign-up is closed."""
+    """Whoever has the link may create an account here, even if sign-up is closed."""
     link = current_link(Link.Kind.ORGANISER, secret)
     if not (link and (league := link.league)):
         return dead_link(request)
@@ -24,7 +24,7 @@ def organiser_link(request: HttpRequest, secret: str) -> HttpResponse:
         return redirect(league)
     signed_in = request.user if request.user.is_authenticated else None
     form = SignUpForm(request, sent=not signed_in)
-    if request.method == "POST" and (user := signed_in or account_from(form)):
+    if request.method == "POST" and (user := signed_in or create_account_from_form(form)):
         try:
             organisers.add_organiser(league, user, link)
         except ValidationError:
@@ -32,7 +32,7 @@ def organiser_link(request: HttpRequest, secret: str) -> HttpResponse:
         messages.success(request, f"You are now an organiser of {league}.")
         if signed_in:
             return redirect(league)
-        return welcome(request, user, then=league.get_absolute_url())
+        return sign_in_with_new_code(request, user, then=league.get_absolute_url())
     return form_page(request, "players/organiser_link.html", form, league=league)
 
 

@@ -1,4 +1,4 @@
-"""New rules apply only once their totals have been seen."""
+"""Changing a game's rules, after its author has previewed the new totals."""
 
 from common.keys import derived_key
 from players.access import Actor
@@ -11,7 +11,7 @@ from scoring.refusals import Conflict
 
 
 def fingerprint(card: Card, change: Change) -> str:
-    """Stands for a change and the card that it was shown against. Bids in play do not count."""
+    """Identifies a change and the card that it was previewed on, ignoring bids in play."""
     return derived_key(change.data, card.amended_in, card.last_key)
 
 

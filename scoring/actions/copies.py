@@ -20,7 +20,7 @@ from scoring.changes import Change, Kind
 from scoring.models import Dispute, Game, Hand, Move, Revision
 
 Row = TypeVar("Row", bound=models.Model)
-_CARRIED = ("played_at", "created_at", "each_books", "dispute_days", "team_0", "team_1")
+_COPIED_FIELDS = ("played_at", "created_at", "each_books", "dispute_days", "team_0", "team_1")
 
 
 @transaction.atomic
@@ -33,7 +33,7 @@ def copy_game(request: HttpRequest, game: Game, *, request_key: str) -> Game:
     with locked(game):
         if done := Game.objects.filter(key=key).first():
             return done
-        fields = {name: getattr(game, name) for name in _CARRIED}
+        fields = {name: getattr(game, name) for name in _COPIED_FIELDS}
         copy = start_quick_game(
             request,
             game.card.rules,
@@ -54,13 +54,13 @@ def copy_game(request: HttpRequest, game: Game, *, request_key: str) -> Game:
 
 
 def _copy_history(game: Game, copy: Game) -> dict[int, int]:
-    """Gives the copy's id for each of the original's players."""
+    """Copies revisions, disputes and moves. Returns the copy's player ids by the original's."""
     revisions, disputes = list(game.revisions.all()), list(game.disputes.all())
     moves = list(Move.objects.filter(dispute__game=game).order_by("pk"))
     players = dict(zip(game.card.seats, copy.card.seats, strict=True))
     seatings = [row.data for row in revisions] + [row.data for row in disputes]
-    stood_up = {seat for data in seatings for seat in data.get("seats", ())} - set(players)
-    for player in Player.objects.filter(pk__in=stood_up):
+    former_players = {seat for data in seatings for seat in data.get("seats", ())} - set(players)
+    for player in Player.objects.filter(pk__in=former_players):
         players[player.pk] = Player.objects.create(name=player.name).pk
     for data in seatings:
         if "seats" in data:
@@ -75,11 +75,11 @@ def _copy_history(game: Game, copy: Game) -> dict[int, int]:
 
 
 def _duplicate(model: type[Row], rows: list[Row], **ids: Mapping[Any, int]) -> dict[int, int]:
-    """Saves the rows anew, with the foreign keys in `ids` translated. Gives old ids to new."""
-    were = [row.pk for row in rows]
+    """Saves copies of the rows, with the foreign keys in `ids` mapped. Returns new ids by old."""
+    old_ids = [row.pk for row in rows]
     for row in rows:
         row.pk = None
         for field, new in ids.items():
             setattr(row, field, new.get(getattr(row, field)))
     model._default_manager.bulk_create(rows)
-    return {was: row.pk for was, row in zip(were, rows, strict=True)}
+    return {old: row.pk for old, row in zip(old_ids, rows, strict=True)}

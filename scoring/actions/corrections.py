@@ -1,4 +1,4 @@
-"""Changing what is already on the card, for those who may."""
+"""Corrections to a card, applied after checking that their author may make them."""
 
 from dataclasses import replace
 
@@ -26,7 +26,7 @@ def apply_change(
     seen: int | None = None,
     request_key: str = "",
 ) -> Revision:
-    """Any change but bidding and scoring, if this person may make it without asking.
+    """Applies any change but a bid or a scored hand, if this person needs nobody's agreement.
 
     `seen` is the card's `amended_in` when they were shown what would change.
     """
@@ -55,6 +55,6 @@ def apply_change(
 
 
 def name_keeper(game: Game, player: Player | None, *, by: Actor) -> None:
-    """A quick game's scorekeeper says which of the four they are, for the record from here on."""
+    """Records which of the four a quick game's scorekeeper is. Later changes carry that name."""
     with locked(game):
-        game.keepers.filter(phone=by.phone_id or "", ended_at=None).update(player=player)
+        game.keepers.current().filter(phone=by.phone_id or "").update(player=player)

@@ -1,4 +1,4 @@
-"""Raising a dispute, and everything that can be done about one."""
+"""Raising, answering and ruling on disputes."""
 
 from django.core.exceptions import ValidationError
 from django.utils import timezone
@@ -20,7 +20,7 @@ MOST_DISPUTES = 200  # in a game
 MOST_COMMENTS = 200  # on a dispute
 MOVED_ON = "Someone else acted first, so nothing was done. This is how it stands now."
 RULINGS = (Act.UPHOLD, Act.AMEND, Act.REJECT, Act.REOPEN)
-_LEADS_TO = {
+_STATE_AFTER = {
     Act.AGREE: State.AGREED,
     Act.CONTEST: State.CONTESTED,
     Act.WITHDRAW: State.WITHDRAWN,
@@ -29,12 +29,12 @@ _LEADS_TO = {
     Act.REJECT: State.REJECTED,
     Act.REOPEN: State.OPEN,
 }
-_ASKED_FOR = ("hand", "result", "seats")
+_COMPARED_KEYS = ("hand", "result", "seats")
 STILL_OPEN = (State.OPEN, State.CONTESTED, State.HELD)
 
 
 class NeedsReason(ValidationError):
-    """Belongs beside the field for the reason, not at the top of the page."""
+    """A reason is missing. Views show this beside that field, not at the top of the page."""
 
     def __init__(self, message: str | None = None) -> None:
         super().__init__(message or "Say why, in a few words.")
@@ -74,12 +74,12 @@ def raise_dispute(
         )
         answered = Notice.objects.filter(revision__game=game, revision__hand=change.hand)
         answered.filter(player__in=game.players[side::2]).delete()
-        _mark(game)
+        _update_disputed_flag(game)
         return dispute
 
 
 def as_seen(dispute: Dispute) -> str:
-    """Changes whenever someone who is about to decide the dispute should look at it again."""
+    """A token for a form, which changes if the dispute or its card changes before it is sent."""
     card = dispute.game.card
     return f"{dispute.state}.{card.amended_in}.{card.status}"
 
@@ -94,16 +94,16 @@ def make_move(
     seen: str | None = None,
     request_key: str = "",
 ) -> Move:
-    """`instead` is what an amendment applies. `seen` is `as_seen`, from the page acted on."""
+    """Acts on a dispute. `instead` is an amendment's change; `seen` is the page's `as_seen`."""
     game = dispute.game
     with locked(game):
         dispute.refresh_from_db(fields=["state", "closed_at"])
         if request_key and (done := dispute.moves.filter(request_key=request_key).first()):
             return done
-        _check(dispute, act, by, note, seen)
+        _check_move(dispute, act, by, note, seen)
         ruling = act in RULINGS and game.league_id is not None
         by = by.but(role=Role.ORGANISER) if ruling else _as_player(game, by)
-        state, revision = _LEADS_TO.get(act, State(dispute.state)), None
+        state, revision = _STATE_AFTER.get(act, State(dispute.state)), None
         if act in (Act.AGREE, Act.UPHOLD, Act.AMEND):
             change = instead if act == Act.AMEND else dispute.change_on(game.card)
             if change is None:
@@ -124,22 +124,22 @@ def make_move(
             **by.signature,
         )
         if act != Act.COMMENT:
-            _move_to(dispute, state)
+            _set_state(dispute, state)
         return move
 
 
 def mark_read(dispute: Dispute, *, by: Actor) -> None:
-    """Its author has seen how it stands."""
+    """Records that the dispute's author has seen its latest state."""
     if dispute.unread and by.player_id and by.player_id == dispute.player_id:
         Dispute.objects.filter(pk=dispute.pk, state=dispute.state).update(unread=False)
 
 
 def close_if_granted(game: Game, revision: Revision) -> None:
-    """A correction that does just what the other side's dispute asks for settles it."""
+    """Closes a dispute if the other side or an organizer made the very change that it asks for."""
     made = revision.change
     ruled = revision.role == Role.ORGANISER or not game.league_id
-    for dispute in game.disputes.filter(closed_at=None, subject=made.subject, kind=made.kind):
-        same = all(dispute.data.get(key) == made.data.get(key) for key in _ASKED_FOR)
+    for dispute in game.disputes.open().filter(subject=made.subject, kind=made.kind):
+        same = all(dispute.data.get(key) == made.data.get(key) for key in _COMPARED_KEYS)
         if same and (ruled or game.side_of(revision.player_id) != dispute.side):
             dispute.moves.create(
                 act=Act.UPHOLD if ruled else Act.AGREE,
@@ -152,17 +152,17 @@ def close_if_granted(game: Game, revision: Revision) -> None:
                 organiser_id=revision.organiser_id,
                 phone_id=revision.phone_id,
             )
-            _move_to(dispute, State.UPHELD if ruled else State.AGREED)
+            _set_state(dispute, State.UPHELD if ruled else State.AGREED)
 
 
-def _check(dispute: Dispute, act: Move.Act, by: Actor, note: str, seen: str | None) -> None:
+def _check_move(dispute: Dispute, act: Move.Act, by: Actor, note: str, seen: str | None) -> None:
     game = dispute.game
     if act != Act.COMMENT and seen not in (None, as_seen(dispute)):
         raise Conflict(MOVED_ON)
     if act not in fairness.allowed_acts(by, dispute):
         if not dispute.is_open and act not in (Act.REOPEN, Act.COMMENT):
             raise Conflict(f"This dispute was already {dispute.get_state_display().lower()}.")
-        raise ValidationError(_why_not(dispute, act, by))
+        raise ValidationError(_refusal_message(dispute, act, by))
     if not note.strip() and (
         act in (Act.COMMENT, Act.CONTEST) or (act in RULINGS and game.league_id)
     ):
@@ -171,7 +171,7 @@ def _check(dispute: Dispute, act: Move.Act, by: Actor, note: str, seen: str | No
         raise ValidationError(f"A dispute holds at most {MOST_COMMENTS} comments.")
     if act == Act.COMMENT and not (game.league_id or by.keeps or by.player_id):
         raise ValidationError("Say which of the four players you are.")
-    if act == Act.REOPEN and game.disputes.filter(subject=dispute.subject, closed_at=None).exists():
+    if act == Act.REOPEN and game.disputes.open().filter(subject=dispute.subject).exists():
         raise Conflict("Another dispute about this is open. Decide that one first.")
 
 
@@ -180,7 +180,7 @@ def _check_seats(game: Game, change: Change) -> None:
         raise ValidationError(why)
 
 
-def _why_not(dispute: Dispute, act: Move.Act, by: Actor) -> str:
+def _refusal_message(dispute: Dispute, act: Move.Act, by: Actor) -> str:
     game = dispute.game
     if act == Act.WITHDRAW:
         return f"Only {dispute.author} can withdraw this dispute."
@@ -194,20 +194,20 @@ def _why_not(dispute: Dispute, act: Move.Act, by: Actor) -> str:
 
 
 def _as_player(game: Game, actor: Actor) -> Actor:
-    """An organiser or scorekeeper with a seat argues as one of the four."""
+    """An organizer or scorekeeper who has a seat takes part in a dispute as a player."""
     seated = game.league_id and game.side_of(actor.player_id) is not None
     return actor.but(role=Role.PLAYER) if seated else actor
 
 
-def _move_to(dispute: Dispute, state: Dispute.State) -> None:
+def _set_state(dispute: Dispute, state: Dispute.State) -> None:
     dispute.state, dispute.closed_at = state, None if state in STILL_OPEN else timezone.now()
     dispute.unread = bool(dispute.league_id) and state != State.WITHDRAWN
     dispute.save(update_fields=["state", "closed_at", "unread"])
-    _mark(dispute.game)
+    _update_disputed_flag(dispute.game)
 
 
-def _mark(game: Game) -> None:
-    game.disputed = game.disputes.filter(closed_at=None).exists()
+def _update_disputed_flag(game: Game) -> None:
+    game.disputed = game.disputes.open().exists()
     game.save(update_fields=["disputed"])
     if game.league_id:
         touch_league(game.league_id)

@@ -16,7 +16,7 @@ MOST_KEEPERS = 20
 
 
 def keep_refusal(game: Game, actor: Actor) -> str | None:
-    """Why this person may not take up a league game's pad without a link, or None if they may."""
+    """Why this person may not keep a game's score without a link, or None if they may."""
     if not game.league_id:
         return "A quick game’s pad passes only by its scorekeeper link. Or carry on in a copy."
     if not actor.organises and game.side_of(actor.player_id) is None:
@@ -31,25 +31,25 @@ def keep_score(game: Game, *, by: Actor) -> None:
     with locked(game):
         if refusal := keep_refusal(game, by):
             raise ValidationError(refusal)
-        _admit(game, by, None)
+        _add_keeper(game, by, None)
 
 
 def keep_score_by_link(game: Game, link: Link, *, by: Actor) -> None:
     with locked(game):
         if current_link(game) != link:
             raise ValidationError("This link has just been replaced. Ask for the new one.")
-        _admit(game, by, link)
+        _add_keeper(game, by, link)
 
 
 def make_keeper_link(game: Game, *, by: Actor, request_key: str = "") -> None:
-    """Any earlier link stops working, and so does every other phone that came in by one."""
+    """Makes a new scorekeeper link, and cuts off the old one and other phones that used it."""
     with locked(game):
         if request_key and game.revisions.filter(request_key=request_key).exists():
             return
         if not keepers_of(game).filter(phone=by.phone_id or "").exists():
             raise ValidationError("This phone no longer keeps the score.")
         old = current_link(game)
-        # In a league a link lasts only as long as the name behind it, whoever passes it on.
+        # In a league the link belongs to a player, and is retired if their name is freed.
         maker = by.player_id or (old.player_id if old else None)
         game.keeper_link = Link.objects.create(
             kind=Link.Kind.SCOREKEEPER,
@@ -57,7 +57,7 @@ def make_keeper_link(game: Game, *, by: Actor, request_key: str = "") -> None:
             player_id=maker if game.league_id else None,
         )
         game.save(update_fields=["keeper_link"])
-        let_in = game.keepers.filter(ended_at=None, link__isnull=False)
+        let_in = game.keepers.current().filter(link__isnull=False)
         let_in.filter(phone=by.phone_id).update(link=game.keeper_link)
         let_in.exclude(phone=by.phone_id).update(ended_at=timezone.now())
         if old:
@@ -72,7 +72,7 @@ def record_each_books(game: Game, on: bool) -> None:
         game.save(update_fields=["each_books"])
 
 
-def _admit(game: Game, by: Actor, link: Link | None) -> None:
+def _add_keeper(game: Game, by: Actor, link: Link | None) -> None:
     assert by.phone_id
     name = by.player_id if game.league_id else None
     if by.keeps or keepers_of(game).filter(phone=by.phone_id, player=name).exists():
@@ -82,8 +82,8 @@ def _admit(game: Game, by: Actor, link: Link | None) -> None:
             f"{MOST_KEEPERS} phones keep this score already, which is the limit. "
             "Ask the scorekeeper to replace the link."
         )
-    # A hold that lapsed with its name or its link.
-    game.keepers.filter(phone=by.phone_id, ended_at=None).update(ended_at=timezone.now())
+    # End this phone's earlier row, which lapsed when it lost its name or its link.
+    game.keepers.current().filter(phone=by.phone_id).update(ended_at=timezone.now())
     game.keepers.create(phone_id=by.phone_id, link=link, player_id=name)
     change = Change(Kind.KEEPER, data={"did": "by_link"} if link else {})
     revise(game, change, by=by.but(role=Role.SCOREKEEPER))

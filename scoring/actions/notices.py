@@ -8,7 +8,7 @@ from scoring.models import Game, Notice, Revision
 
 
 def leave_notices(revision: Revision) -> None:
-    """For the author's opponents, or for all the others unless the author is surely seated."""
+    """Notifies the author's opponents, or everyone else unless the author is known to be seated."""
     game = revision.game
     if not game.league_id:
         return
@@ -22,7 +22,7 @@ def leave_notices(revision: Revision) -> None:
 
 
 def clear_notices(game: Game, *, by: Actor, revision: int) -> None:
-    """This player has seen the change that the revision with this number made."""
+    """Deletes this player's notice of the revision with this number, which they have seen."""
     with locked(game):
         seen = Notice.objects.filter(revision__game=game, revision__number=revision)
         if game.league_id and seen.filter(player=by.player_id or 0).delete()[0]:

@@ -28,7 +28,7 @@ class TooMany(ValidationError):
 def start_quick_game(
     request: HttpRequest, rules: Rules, names: Sequence[str], *, key: str = "", **options: Any
 ) -> Game:
-    """This phone keeps its score. Asked twice with one `key`, it starts one game.
+    """Starts a game that this phone scores. Two calls with one `key` start one game.
 
     `options` go to `start_game`.
     """
@@ -37,7 +37,7 @@ def start_quick_game(
     phone, key = enrol_phone(request), key or new_key()
     try:
         with transaction.atomic():
-            _count_start(request.META.get("REMOTE_ADDR", ""))
+            _check_rate_limit(request.META.get("REMOTE_ADDR", ""))
             players = Player.objects.bulk_create(Player(name=name) for name in names)
             return start_game(rules, players, by=Actor(Role.SCOREKEEPER, phone), key=key, **options)
     except IntegrityError:
@@ -47,7 +47,7 @@ def start_quick_game(
 
 
 def start_rematch(request: HttpRequest, game: Game) -> Game:
-    # The lock moves the old game's version on, so that its watchers are offered the new one.
+    # Locking raises the old game's version, so that its watchers are offered the new one.
     with locked(game):
         return start_quick_game(
             request,
@@ -60,7 +60,7 @@ def start_rematch(request: HttpRequest, game: Game) -> Game:
         )
 
 
-def _count_start(address: str) -> None:
+def _check_rate_limit(address: str) -> None:
     QuickStart.objects.filter(created_at__lt=timezone.now() - timedelta(hours=1)).delete()
     hashed = derived_key("address", address)
     if QuickStart.objects.filter(address=hashed).count() >= MOST_AN_HOUR:

@@ -1,4 +1,4 @@
-"""A league's saved rules. No game or season reads them again, so these rescore nothing."""
+"""Saving and deleting a league's rule sets. Games and seasons keep their own copies."""
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
@@ -11,8 +11,8 @@ from scoring.models import RuleSet
 
 @transaction.atomic
 def save_rule_set(rule_set: RuleSet, *, name: str, rules: Rules) -> RuleSet:
-    """Give it `RuleSet(league=league)` for a new one."""
-    touch_league(rule_set.league_id)  # first, so that two organisers take turns
+    """Creates or updates a rule set. Pass `RuleSet(league=league)` to create one."""
+    touch_league(rule_set.league_id)
     for other in rule_set.league.rule_sets.exclude(pk=rule_set.pk):
         if name_key(other.name) == name_key(name):
             if not rule_set.pk and other.rules == rules:  # a double tap

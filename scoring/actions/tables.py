@@ -46,8 +46,8 @@ def copy_table(game: Game) -> Table | None:
 def join_line(
     table: Table, names: Sequence[str], *, phone_id: str | None = None, request_key: str = ""
 ) -> None:
-    """`phone_id` is a watcher's. The scorekeeper gives none, and may add any number of pairs."""
-    with _changing(table) as line:
+    """Adds a pair to the line. A watcher passes `phone_id`, which limits how many they add."""
+    with _locked_line(table) as line:
         if request_key and table.pairs.filter(request_key=request_key).exists():
             return
         if refusal := _join_refusal(line, names, phone_id):
@@ -63,13 +63,13 @@ def join_line(
 
 
 def leave_line(pair: WaitingPair) -> None:
-    with _changing(pair.table):
+    with _locked_line(pair.table):
         WaitingPair.objects.filter(pk=pair.pk).update(place=None)
 
 
 def move_pair(pair: WaitingPair, *, past: int, up: bool) -> None:
-    """To just ahead of, or just behind, the pair whose id is `past`. Twice is the same as once."""
-    with _changing(pair.table) as line:
+    """Moves a pair just ahead of or behind the pair with id `past`. A repeat changes nothing."""
+    with _locked_line(pair.table) as line:
         order = [waiting.pk for waiting in line.pairs]
         if pair.pk == past or not {pair.pk, past} <= set(order):
             raise Conflict("The line changed meanwhile. This is how it stands now.")
@@ -83,7 +83,7 @@ def move_pair(pair: WaitingPair, *, past: int, up: bool) -> None:
 def start_next_game(
     request: HttpRequest, game: Game, lineup_id: str, *, short: bool = False
 ) -> Game:
-    """The game after this one, which a table has only one of, however many phones ask."""
+    """Starts the table's next game, or returns it if another phone already has."""
     with locked(game):
         line = Line(Table.objects.get(games=game), game)
         if line.next_game:
@@ -110,8 +110,8 @@ def start_next_game(
 
 
 @contextmanager
-def _changing(table: Table) -> Iterator[Line]:
-    """Locking a game locks its table too, and tells the pages that follow either."""
+def _locked_line(table: Table) -> Iterator[Line]:
+    """Locks the table and its latest game, and yields the line as it now stands."""
     with locked(Line.of(table).game):
         yield Line.of(table)
 

@@ -1,4 +1,4 @@
-"""Who's got next: a table outlasts its games, and pairs wait in line for it."""
+"""Who's got next: a table that hosts a series of quick games, and the pairs waiting for it."""
 
 from django.db import models
 from django.urls import reverse
@@ -13,7 +13,7 @@ class Table(models.Model):
 
     key = models.CharField(max_length=KEY_LENGTH, unique=True, default=new_key)
     version = models.PositiveIntegerField(default=1)  # goes up with each of its games' too
-    # What the table goes back to, while it plays a shorter game for the sake of the line.
+    # The target score to return to. Set while the table plays a shorter game for a long line.
     usual_target = models.PositiveIntegerField(null=True)
     created_at = models.DateTimeField(default=timezone.now)
 
@@ -22,7 +22,7 @@ class Table(models.Model):
 
 
 class WaitingPair(models.Model):
-    """It stays on record after its wait, so that a form sent again does not put it back."""
+    """A pair in line. Its row is kept afterward, so that a form sent again does not re-add it."""
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="pairs", db_index=False)
     first = models.CharField(max_length=NAME_LENGTH)

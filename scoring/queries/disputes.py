@@ -19,11 +19,12 @@ from scoring.changes import Kind
 from scoring.fairness import deadline
 from scoring.fold import after
 from scoring.models import Dispute, Game, Notice, Revision
+from scoring.models.disputes import DisputeQuerySet
 from scoring.queries.cards import load_cards
 from scoring.queries.timeline import scored_again_as
 
-MOST_NOTICES = 20
-_DISPUTED_AT = {
+MAX_NOTICES = 20
+_DISPUTE_ROUTES = {
     Kind.START: "game_declare",
     Kind.DECLARE: "game_declare",
     Kind.SEATS: "game_seats",
@@ -36,7 +37,7 @@ def disputed_hands(game: Game) -> set[str]:
     """The keys of the hands that have an open dispute."""
     if not game.disputed:
         return set()
-    return set(game.disputes.filter(closed_at=None).exclude(hand="").values_list("hand", flat=True))
+    return set(game.disputes.open().exclude(hand="").values_list("hand", flat=True))
 
 
 @dataclass(frozen=True)
@@ -64,7 +65,7 @@ def list_disputes(disputes: Iterable[Dispute]) -> list[Listed]:
     return lines
 
 
-class Told(NamedTuple):
+class NoticeLine(NamedTuple):
     """A notice in words, with the page that shows the change and the page that disputes it."""
 
     revision: Revision
@@ -73,25 +74,25 @@ class Told(NamedTuple):
     disputed_at: str
 
 
-class Waiting(NamedTuple):
+class WaitingForPlayer(NamedTuple):
     disputes: list[Listed]  # that this player's side has not answered
     answered: list[Dispute]  # this player's own, with an answer that they have not seen
-    notices: list[Told]
+    notices: list[NoticeLine]
     queue: int  # open disputes, for an organiser
 
 
-def league_disputes(league: League) -> QuerySet[Dispute]:
+def league_disputes(league: League) -> DisputeQuerySet:
     disputes = league.disputes.select_related("game", "player", "organiser")
     return disputes.prefetch_related("game__seats__player")
 
 
 def open_disputes(game: Game) -> list[Listed]:
-    disputes = game.disputes.filter(closed_at=None).select_related("player", "organiser")
+    disputes = game.disputes.open().select_related("player", "organiser")
     return [Listed(dispute) for dispute in disputes] if game.disputed else []
 
 
-def _news(league: int, player: int) -> QuerySet[Any, Any]:
-    still_open = Dispute.objects.filter(league=league, closed_at=None).order_by()
+def _waiting_ids(league: int, player: int) -> QuerySet[Any, Any]:
+    still_open = Dispute.objects.open().filter(league=league).order_by()
     unanswered = still_open.filter(
         state=Dispute.State.OPEN,
         game__seats__player=player,
@@ -106,12 +107,12 @@ def _news(league: int, player: int) -> QuerySet[Any, Any]:
     )
 
 
-def waiting_for(actor: Actor, league: League) -> Waiting:
-    """Every page of a league asks, so no news costs one small query."""
+def waiting_for(actor: Actor, league: League) -> WaitingForPlayer:
+    """What awaits this person. Every league page asks, so finding nothing takes one query."""
     news = defaultdict(list)
-    for kind, pk in _news(league.pk, actor.player_id or 0):
+    for kind, pk in _waiting_ids(league.pk, actor.player_id or 0):
         news[kind].append(pk)
-    waiting = Waiting([], [], [], len(news["open"]) if actor.organises else 0)
+    waiting = WaitingForPlayer([], [], [], len(news["open"]) if actor.organises else 0)
     if news["unanswered"]:
         disputes = Dispute.objects.filter(pk__in=news["unanswered"])
         disputes = disputes.select_related("game", "player", "organiser")
@@ -126,8 +127,8 @@ def waiting_for(actor: Actor, league: League) -> Waiting:
     return waiting
 
 
-def notices_for(actor: Actor, game: Game | None = None) -> list[Told]:
-    """Latest first, for as long as they can be disputed."""
+def notices_for(actor: Actor, game: Game | None = None) -> list[NoticeLine]:
+    """This player's notices, latest first, of changes that can still be disputed."""
     if actor.player_id is None or (game and not (game.card.amended_in or game.card.declared)):
         return []
     notices = Notice.objects.filter(player=actor.player_id).order_by("-pk")
@@ -135,22 +136,22 @@ def notices_for(actor: Actor, game: Game | None = None) -> list[Told]:
         notices = notices.filter(revision__game=game)
     related = notices.select_related("revision__game", "revision__player", "revision__organiser")
     now = timezone.now()
-    latest = (notice.revision for notice in related[:MOST_NOTICES])
+    latest = (notice.revision for notice in related[:MAX_NOTICES])
     revisions = [one for one in latest if now <= (deadline(one.game) or now)]
     load_cards(one.game for one in revisions)
-    return [_told(one) for one in revisions]
+    return [_notice_line(one) for one in revisions]
 
 
-def _told(revision: Revision) -> Told:
+def _notice_line(revision: Revision) -> NoticeLine:
     game, kind = revision.game, Kind(revision.kind)
     author = author_label(revision, revision.data.get("played", False))
     text = f"{author} {revision_label(revision, game.card)}"
     if not revision.hand:
         page = "game_result" if kind in (Kind.START, Kind.DECLARE) else "game_history"
-        addresses = (reverse(name, args=[game.key]) for name in (page, _DISPUTED_AT[kind]))
-        return Told(revision, text, *addresses)
+        addresses = (reverse(name, args=[game.key]) for name in (page, _DISPUTE_ROUTES[kind]))
+        return NoticeLine(revision, text, *addresses)
     again = scored_again_as(game.card, revision.number) if kind == Kind.UNDO else None
     key = again.key if again else revision.hand
     page = "hand_void" if kind == Kind.INSERT and key in game.card.rows else "hand_correct"
     shown_at, disputed_at = (reverse(name, args=[game.key, key]) for name in ("hand", page))
-    return Told(revision, text, shown_at, f"{disputed_at}?before={revision.number}")
+    return NoticeLine(revision, text, shown_at, f"{disputed_at}?before={revision.number}")

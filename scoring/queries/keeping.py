@@ -1,4 +1,4 @@
-"""Who holds a game's pad, and its scorekeeper link."""
+"""A game's scorekeepers, and its scorekeeper link."""
 
 from django.db.models import QuerySet
 
@@ -9,15 +9,15 @@ from scoring.models import Game, Keeper
 
 
 def keepers_of(game: Game) -> QuerySet[Keeper]:
-    return game.keepers.filter(ended_at=None, link__replaced_at=None)
+    return game.keepers.active()
 
 
 def current_link(game: Game) -> Link | None:
-    return Link.objects.filter(pk=game.keeper_link_id or 0, replaced_at=None).first()
+    return Link.objects.current().filter(pk=game.keeper_link_id or 0).first()
 
 
 def may_see_link(game: Game, actor: Actor) -> bool:
-    """The history says who made a league game's link, so no rival may borrow it to hide behind."""
+    """In a league only the link's maker sees it, because the history attributes it to them."""
     if not game.league_id:
         return actor.keeps
     made = game.revisions.filter(kind=Kind.KEEPER, data__did__in=["link", "relink"]).last()

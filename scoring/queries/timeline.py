@@ -17,7 +17,7 @@ class Moment:
 
 
 def timeline(game: Game) -> list[Moment]:
-    """Revision N is at index N - 1."""
+    """Each revision with the card before and after it. Revision N is at index N - 1."""
     moments, card = [], Card()
     revisions = game.revisions.filter(number__lte=game.card.revision)
     for revision in revisions.select_related("player", "organiser"):
@@ -26,7 +26,7 @@ def timeline(game: Game) -> list[Moment]:
 
 
 def seated_names(cards: Iterable[Card]) -> dict[int, str]:
-    """By id, for everyone who has a seat on any of these cards. Merges are followed through."""
+    """Names by id for everyone seated on these cards. A merged player gets the kept name."""
     players = Player.objects.filter(pk__in={seat for card in cards for seat in card.seats})
     return {
         pk: kept or own for pk, own, kept in players.values_list("pk", "name", "merged_into__name")

@@ -69,12 +69,12 @@ def notice_seen(request: HttpRequest, key: str, revision: int) -> HttpResponse:
 def queue(request: HttpRequest, key: str) -> HttpResponse:
     league, actor = league_to_read(request, key)
     disputes = league_disputes(league)
-    decided = disputes.exclude(closed_at=None).order_by("-closed_at", "-pk")
+    decided = disputes.closed().order_by("-closed_at", "-pk")
     page = Paginator(decided, DECIDED_A_PAGE).get_page(request.GET.get("page"))
     context = {
         "league": league,
         "actor": actor,
-        "open": list_disputes(disputes.filter(closed_at=None)),
+        "open": list_disputes(disputes.open()),
         "decided": list_disputes(page),
         "page": page,
     }

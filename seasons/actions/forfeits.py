@@ -83,7 +83,7 @@ def reverse_forfeit(fixture: Fixture, *, by: Actor) -> None:
 
 
 def _waiting(now: Progress) -> ForfeitClaim | None:
-    return now.fixture.forfeit_claims.filter(state=State.WAITING).first()
+    return now.fixture.forfeit_claims.waiting().first()
 
 
 def _check_unplayed(now: Progress) -> None:

@@ -179,7 +179,7 @@ def _send_result(game: Game) -> None:
 
 
 def _settle_claims(now: Progress) -> None:
-    now.fixture.forfeit_claims.filter(state=ForfeitClaim.State.WAITING).update(
+    now.fixture.forfeit_claims.waiting().update(
         state=ForfeitClaim.State.PLAYED, decided_at=timezone.now()
     )
 

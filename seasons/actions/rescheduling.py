@@ -21,7 +21,7 @@ def fit_in(entrant: Entrant) -> None:
 
 def draw_again(season: Season) -> None:
     """The rounds from tonight on of which nothing has begun, among those now in the season."""
-    players = list(season.entrants.filter(withdrawn_at=None).values_list("pk", flat=True))
+    players = list(season.entrants.active().values_list("pk", flat=True))
     if season.drop_in or len(players) < 4:
         return
     night_of, tonight = season.league.night_of, season.league.tonight()
@@ -47,11 +47,11 @@ def _add_meetings(entrant: Entrant) -> None:
     tonight = league.tonight()
     busy: defaultdict[datetime, list[int]] = defaultdict(list)
     met: Counter[int] = Counter()
-    for fixture in season.fixtures.filter(playoff_round=None):
+    for fixture in season.fixtures.regular_season():
         busy[fixture.starts_at] += fixture.entrant_ids
         if entrant.pk in fixture.entrant_ids:
             met.update(fixture.entrant_ids)
-    rivals = season.entrants.filter(division=entrant.division, withdrawn_at=None)
+    rivals = season.entrants.active().filter(division=entrant.division)
     ids = rivals.exclude(pk=entrant.pk).order_by("pk").values_list("pk", flat=True)
     owed = [pk for leg in range(season.meetings) for pk in ids if met[pk] <= leg]
     times = sorted(at for at in busy if league.night_of(at) >= tonight)

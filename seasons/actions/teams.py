@@ -81,7 +81,7 @@ def withdraw(entrant: Entrant, *, by: Actor, forfeits: bool = False) -> None:
     """What was played stays. The rest is forfeited, or becomes byes, or is drawn again."""
     season = entrant.season
     with changing_entrant(entrant):
-        still_in = season.entrants.filter(pk=entrant.pk, withdrawn_at=None)
+        still_in = season.entrants.active().filter(pk=entrant.pk)
         if not still_in.update(withdrawn_at=timezone.now()):
             return
         theirs = involving([entrant.pk])
@@ -89,7 +89,7 @@ def withdraw(entrant: Entrant, *, by: Actor, forfeits: bool = False) -> None:
         if season.rotates:
             draw_again(season)
         elif forfeits:
-            for one in progress_of(season.fixtures.filter(theirs, playoff_round=None)):
+            for one in progress_of(season.fixtures.regular_season().filter(theirs)):
                 if one.next_number:
                     winner = int(one.fixture.home_id == entrant.pk)
                     forfeit(one.fixture, winner, by=by, note="The team withdrew.")
@@ -100,7 +100,7 @@ def withdraw(entrant: Entrant, *, by: Actor, forfeits: bool = False) -> None:
                 for other in fixture.entrant_ids
                 if other != entrant.pk
             )
-            for one in progress_of(season.fixtures.filter(theirs, playoff_round=None)):
+            for one in progress_of(season.fixtures.regular_season().filter(theirs)):
                 if one.games:
                     change_fixture(one.fixture, games=max(one.games))
         delete_fixtures(not_begun(season).filter(theirs))

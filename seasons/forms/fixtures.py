@@ -56,7 +56,7 @@ class NewFixtureForm(FixtureForm):
         super().__init__(
             data, Fixture(season=season, starts_at=starts_at, games=season.fixture_games)
         )
-        entrants = season.entrants.filter(withdrawn_at=None).select_related("first", "second")
+        entrants = season.entrants.active().select_related("first", "second")
         entrants = entrants.order_by(Lower(Concat("team_name", "first__name")))
         labels = {"home": "Team", "away": "Against"}
         if season.rotates:

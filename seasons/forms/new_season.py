@@ -150,7 +150,7 @@ class NewSeasonForm(forms.Form):
 
 def _teams_so_far(league: League, last: Season | None) -> list[Team]:
     """Those that saw the last season out, or else the roster."""
-    entrants = Entrant.objects.filter(season=last, withdrawn_at=None).order_by("division", "pk")
+    entrants = Entrant.objects.active().filter(season=last).order_by("division", "pk")
     teams = [
         Team(tuple(player.name for player in one.players), one.team_name, one.division)
         for one in entrants.select_related("first", "second")

@@ -11,7 +11,8 @@ from django.db.models import Q, QuerySet
 from common.version_cache import cached_for_version
 from common.words import some
 from scoring.models import Game
-from scoring.results import Result, Status
+from scoring.models.games import GameQuerySet
+from scoring.results import Result
 from seasons.engine.ranking import rank
 from seasons.engine.records import Played, Record, tally
 from seasons.models import Entrant, Season, SeasonGame
@@ -73,7 +74,7 @@ def standings(season: Season, week: int | None = None) -> Standings:
     return by_version(season, "standings", work_out)
 
 
-def standings_from(season: Season, games: QuerySet[Game]) -> Standings:
+def standings_from(season: Season, games: GameQuerySet) -> Standings:
     return _table(season, list(_played(games)), _unsettled(games))
 
 
@@ -127,7 +128,7 @@ def end_of_week(season: Season, week: int) -> datetime:
     return season.league.start_of(season.first_night + timedelta(weeks=week))
 
 
-def counted_games(season: Season) -> QuerySet[Game]:
+def counted_games(season: Season) -> GameQuerySet:
     return _counted(season.league_id, season.pk)
 
 
@@ -136,24 +137,25 @@ def by_version(season: Season, name: str, work_out: Callable[[], T]) -> T:
     return cached_for_version((name, season.league.key, season.pk), season.league.version, work_out)
 
 
-def _counted(league_id: int, season_id: int) -> QuerySet[Game]:
+def _counted(league_id: int, season_id: int) -> GameQuerySet:
     """Naming the league lets the database answer from its index of results."""
     games = Game.objects.filter(league=league_id, in_season__season=season_id)
     return games.filter(in_season__fixture__playoff_round=None)
 
 
-def _finished(games: QuerySet[Game]) -> QuerySet[Game]:
-    return games.filter(status=Status.FINISHED).order_by("played_at", "pk")
+def _finished(games: GameQuerySet) -> GameQuerySet:
+    return games.finished().order_by("played_at", "pk")
 
 
-def _played(games: QuerySet[Game]) -> QuerySet[Game, Any]:
+def _played(games: GameQuerySet) -> QuerySet[Game, Any]:
     return _finished(games).values_list(*_PLAYED)
 
 
-def _unsettled(games: QuerySet[Game]) -> QuerySet[Game, Any]:
-    reopened = Q(status=Status.IN_PLAY, ended_at__isnull=False)
-    unsettled = games.filter(Q(disputed=True) | Q(reseated=True) | reopened)
-    return unsettled.values_list("reseated", "disputed", "status", "ended_at", *_SIDES)
+def _unsettled(games: GameQuerySet) -> QuerySet[Game, Any]:
+    unsettled = games.with_reopened().filter(
+        Q(disputed=True) | Q(reseated=True) | Q(is_reopened=True)
+    )
+    return unsettled.values_list("reseated", "disputed", "is_reopened", *_SIDES)
 
 
 def _entrants(season_id: int) -> QuerySet[Entrant, Any]:
@@ -172,11 +174,11 @@ def _rows(season: Season) -> list[Row]:
 
 
 def _mark(rows: Sequence[Row], unsettled: Iterable[Sequence[Any]]) -> None:
-    for _, in_dispute, status, ended_at, *entrants in unsettled:
+    for _, in_dispute, reopened, *entrants in unsettled:
         for row in rows:
             if row.id in entrants:
                 row.disputed += in_dispute
-                row.reopened += status == Status.IN_PLAY and ended_at is not None
+                row.reopened += reopened
 
 
 def _table(

@@ -34,7 +34,7 @@ def season_calendars(request: HttpRequest, key: str, season_id: int) -> HttpResp
 
     mine: list[dict[str, str]] = []
     others = [feed("The whole league", "league_calendar")]
-    entrants = season.entrants.filter(withdrawn_at=None).select_related("first", "second")
+    entrants = season.entrants.active().select_related("first", "second")
     for entrant in sorted(entrants, key=lambda one: one.name.casefold()):
         own = any(player.pk == actor.player_id for player in entrant.players)
         (mine if own else others).append(feed(entrant.name, "team_calendar", entrant.pk))

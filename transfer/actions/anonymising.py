@@ -113,7 +113,7 @@ def _clear_imports(plan: Anonymising) -> None:
         start, words, teams = revision.reason.partition(OTHER_TEAMS)
         if plan.word.search(teams):
             Revision.objects.filter(pk=revision.pk).update(reason=start + words)
-    plan.league.imports.filter(imported_at=None).delete()
+    plan.league.imports.drafts().delete()
     for record in plan.league.imports.all():
         for facts in record.log.get("old_games", []) + record.log.get("old_entrants", []):
             for key in facts.keys() & {*_LABELS, "team_name"}:

@@ -151,7 +151,7 @@ class Writer:
     def _drop_misnamed_teams(self) -> None:
         """A slip that an earlier sheet made into a team would stay in the standings at 0–0."""
         if self.left_behind:
-            logged = self.season.imports.exclude(imported_at=None)
+            logged = self.season.imports.carried_out()
             imported = {
                 pk for made in logged.values_list("log__entrants", flat=True) for pk in made
             }

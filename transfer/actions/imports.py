@@ -33,7 +33,7 @@ def keep_draft(draft: Import) -> None:
         read(bytes(draft.sheet), timezone.localdate())
     except Unreadable as cause:
         raise ValidationError(str(cause)) from None
-    stale = Import.objects.filter(imported_at=None, created_at__lt=timezone.now() - DRAFTS_LAST)
+    stale = Import.objects.drafts().filter(created_at__lt=timezone.now() - DRAFTS_LAST)
     stale.only("pk").delete()
     draft.save()
 

@@ -39,7 +39,7 @@ def cards_of(revisions: Iterable[Revision]) -> Iterator[Card]:
 def differing_games() -> Iterator[tuple[Game, list[str]]]:
     """Each with its differences, in words."""
     merged = dict(Player.objects.exclude(merged_into=None).values_list("pk", "merged_into"))
-    in_dispute = Exists(Dispute.objects.filter(game=OuterRef("pk"), closed_at=None))
+    in_dispute = Exists(Dispute.objects.open().filter(game=OuterRef("pk")))
     games = Game.objects.annotate(in_dispute=in_dispute)
     games = games.prefetch_related("revisions", "seats", "hands")
     for game in games.order_by("pk").iterator(chunk_size=100):

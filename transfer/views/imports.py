@@ -31,7 +31,7 @@ def league_import(request: HttpRequest, key: str) -> HttpResponse:
             draft = new_import(league, data["season"], data["file_name"], data["sheet"], by=actor)
             keep_draft(draft)
             return redirect(draft)
-    done = league.imports.exclude(imported_at=None).defer("log", "sheet")
+    done = league.imports.carried_out().defer("log", "sheet")
     done = done.select_related("organiser", "player", "season").order_by("-imported_at", "-pk")
     past = list(done[:MOST_LISTED])
     latest = {one.season_id: one for one in reversed(past) if one.season and not one.undone_at}
@@ -74,7 +74,7 @@ def import_preview(request: HttpRequest, key: str, import_id: int) -> HttpRespon
 @page_and_button
 def import_undo(request: HttpRequest, key: str, import_id: int) -> HttpResponse:
     league, actor = league_to_run(request, key)
-    record = get_object_or_404(league.imports.exclude(imported_at=None).defer("log"), pk=import_id)
+    record = get_object_or_404(league.imports.carried_out().defer("log"), pk=import_id)
     refusals = []
     if request.method == "POST":
         try:
@@ -87,7 +87,7 @@ def import_undo(request: HttpRequest, key: str, import_id: int) -> HttpResponse:
 
 
 def _confirm(request: HttpRequest, draft: Import, plan: Plan, actor: Actor) -> HttpResponse:
-    if Import.objects.filter(pk=draft.pk).exclude(imported_at=None).exists():
+    if Import.objects.filter(pk=draft.pk).carried_out().exists():
         return redirect(draft)  # the first of two taps has just finished
     if request.POST["confirm"] != plan.fingerprint:
         raise ValidationError("The preview has changed, so nothing was saved. Look at it again.")
@@ -102,5 +102,5 @@ def _answered(plan: Plan) -> bool:
 
 def _open_seasons(league: League) -> list[str]:
     """Their names, the latest first."""
-    seasons = league.seasons.filter(closed_at=None).order_by("-pk")
+    seasons = league.seasons.not_closed().order_by("-pk")
     return list(seasons.values_list("name", flat=True))
