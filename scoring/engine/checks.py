@@ -14,8 +14,8 @@ def check_hand(rules: Rules, hand: Hand, *, bids_itself: bool) -> None:
 
 
 def check_bids(rules: Rules, hand: Hand, *, so_far: bool = False) -> None:
-    """With `so_far`, bids not yet made are no fault: the bidding is still going round."""
-    _check_kinds(rules, hand)
+    """Raises Refusal if the rules forbid a bid. With `so_far`, bids may still be missing."""
+    _check_bid_kinds(rules, hand)
     for side in SIDES:
         if has_bid(rules, hand, side):
             _check_contract(rules, hand, side)
@@ -38,7 +38,7 @@ def blind_refusal(rules: Rules, totals: Pair, side: int) -> str | None:
     return f"A side must be {rules.blind_deficit} behind to bid blind, and this side {stands}."
 
 
-def _check_kinds(rules: Rules, hand: Hand) -> None:
+def _check_bid_kinds(rules: Rules, hand: Hand) -> None:
     if NIL in hand.bids and not rules.nil:
         raise Refusal("These rules have no nil. Bid a number, or pick other rules.")
     if BLIND_NIL in hand.bids and not rules.blind_nil:

@@ -1,4 +1,4 @@
-"""Options that pull against each other. The scorer scores them all the same; a form explains."""
+"""Finds options that conflict. The scorer accepts any combination; the rules form warns of them."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -10,14 +10,14 @@ from scoring.engine.side import TEN_BID
 
 @dataclass(frozen=True)
 class Contradiction:
-    option: str  # the one to explain it beside
+    option: str  # the form shows the warning beside this option
     why: str
     playable: bool = True  # some house may really play this way
 
 
 def contradictions(rules: Rules) -> Iterator[Contradiction]:
     for one in rules.differences:
-        zeroed = not (one.choices or one.value(rules))  # which agrees with having no effect
+        zeroed = not (one.choices or one.value(rules))  # a 0 is meant to have no effect
         if one.unless and one.idle(rules) and not zeroed:
             yield Contradiction(one.name, f"This has no effect while {one.unless.because}.")
     if rules.floor is not None and rules.floor >= rules.target:

@@ -1,4 +1,4 @@
-"""The count: the books that stand against a side's contract, after nils and reneges."""
+"""Works out a side's count: the books that go toward its contract, after nils and reneges."""
 
 from scoring.engine.hand import SIDES, Hand, Pair
 from scoring.engine.rules import Rules

@@ -56,7 +56,7 @@ def score_file(content: bytes) -> Iterator[Sheet | Refusal]:
     elif not (text := _decoded(content)).strip():
         yield Refusal(f"The file is empty. A game looks like {_EXAMPLE}.")
     else:
-        for first_line, game in _games(text):
+        for first_line, game in _split_games(text):
             try:
                 yield score_game(_parsed(game, first_line))
             except Refusal as refusal:
@@ -64,7 +64,7 @@ def score_file(content: bytes) -> Iterator[Sheet | Refusal]:
 
 
 def score_game(game: Any) -> Sheet:
-    """One game of a file, already parsed. Raises Refusal at its first fault."""
+    """Scores one game that is already parsed. Raises Refusal at its first error."""
     if not isinstance(game, dict):
         advice = " Put each game on a line of its own." if isinstance(game, list) else ""
         raise Refusal(f"A game must be an object such as {_EXAMPLE}, not {quoted(game)}.{advice}")
@@ -99,17 +99,17 @@ def _decoded(content: bytes) -> str:
     return re.sub("\r\n?", "\n", text).replace("\n\ufeff", "\n")
 
 
-def _games(text: str) -> list[tuple[int, str]]:
+def _split_games(text: str) -> list[tuple[int, str]]:
     """Each game's text, and the line that it starts on."""
     lines = [(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
     one_per_line = all(line.startswith("{") for _, line in lines) or any(
         line.lstrip().startswith("{") and '"hands"' in line and line.rstrip().endswith("}")
         for _, line in lines
     )
-    return lines if one_per_line and not _is_one_value(text) else [(1, text)]
+    return lines if one_per_line and not _is_one_json_value(text) else [(1, text)]
 
 
-def _is_one_value(text: str) -> bool:
+def _is_one_json_value(text: str) -> bool:
     try:
         _parsed(text, 1)
     except Refusal:
@@ -122,7 +122,9 @@ def _parsed(text: str, first_line: int) -> Any:
     if len(text) > LARGEST_GAME:
         raise Refusal(f"{the_game} is larger than {LARGEST_GAME // MEGABYTE} MB.")
     try:
-        return json.loads(text.rstrip(), object_pairs_hook=_each_key_once, parse_float=read_number)
+        return json.loads(
+            text.rstrip(), object_pairs_hook=_refuse_repeated_keys, parse_float=read_number
+        )
     except json.JSONDecodeError as error:
         place = f"Line {first_line + error.lineno - 1}, column {error.colno}"
         raise Refusal(f"{place}: {_syntax_fault(error)}") from None
@@ -135,11 +137,11 @@ def _parsed(text: str, first_line: int) -> Any:
 
 
 def read_number(text: str) -> float:
-    """Spreadsheets and their libraries write 4 as 4.0."""
+    """Reads "4.0" as the integer 4, because spreadsheets write whole numbers that way."""
     return int(number) if (number := float(text)).is_integer() else number
 
 
-def _each_key_once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+def _refuse_repeated_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     if len(found := dict(pairs)) < len(pairs):
         [(key, _)] = Counter(key for key, _ in pairs).most_common(1)
         raise Refusal(f"gives {quoted(key)} twice in one object. Keep one.")

@@ -21,7 +21,10 @@ Pair = tuple[int, int]
 
 @dataclass(frozen=True)
 class Hand:
-    """The keys of a hand in a game file. Fours go by seat, twos by side; None is "not given"."""
+    """One hand's bids and books. The fields are the keys of a hand in a game file.
+
+    Tuples of four are indexed by seat, and tuples of two by side. None means "not given".
+    """
 
     bids: tuple[Bid, ...] = (None,) * 4
     team_bids: tuple[int | None, ...] = (None, None)
@@ -51,18 +54,20 @@ class Hand:
 
     @classmethod
     def from_dict(cls, data: Any) -> "Hand":
-        """Checks types and ranges. Whether the rules allow the hand is `check_hand`'s question."""
+        """Reads a hand, checking types and ranges. `check_hand` checks it against the rules."""
         if not isinstance(data, dict):
             raise Refusal('A hand must be an object, such as {"misdeal": true}.')
         if data.get("misdeal") is True:
             return cls(misdeal=True)
-        given = {key: _read(key, value) for key, value in data.items() if value is not None}
+        given = {
+            key: _checked_value(key, value) for key, value in data.items() if value is not None
+        }
         if "bids" in given:
             given["bids"] = tuple(NIL if bid == 0 else bid for bid in given["bids"])
         return cls(**given)
 
     def to_dict(self) -> dict[str, Any]:
-        """Only the keys that say something."""
+        """The hand as a game file holds it, without the keys that are at their defaults."""
         return {
             name: list(value) if isinstance(value, tuple) else value
             for name, default in _DEFAULTS.items()
@@ -85,7 +90,7 @@ def _is_flag(value: Any) -> bool:
     return isinstance(value, bool)
 
 
-_SHAPES: dict[str, tuple[Callable[[Any], bool], str]] = {
+_KEY_CHECKS: dict[str, tuple[Callable[[Any], bool], str]] = {
     "bids": (
         lambda bid: bid in (NIL, BLIND_NIL) or _is_books(bid),
         'four bids, each 1 to 13, "nil" or "blind_nil"',
@@ -108,11 +113,11 @@ _SHAPES: dict[str, tuple[Callable[[Any], bool], str]] = {
 }
 
 
-def _read(key: str, value: Any) -> Any:
-    if key not in _SHAPES:
-        advice = suggestion(key, _SHAPES) or f" The keys are {', '.join(_SHAPES)}."
+def _checked_value(key: str, value: Any) -> Any:
+    if key not in _KEY_CHECKS:
+        advice = suggestion(key, _KEY_CHECKS) or f" The keys are {', '.join(_KEY_CHECKS)}."
         raise Refusal(f"{quoted(key)} is not a key of a hand.{advice}")
-    fits, expected = _SHAPES[key]
+    fits, expected = _KEY_CHECKS[key]
     default = _DEFAULTS[key]
     if not isinstance(default, tuple):
         if fits(value):

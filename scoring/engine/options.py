@@ -1,17 +1,23 @@
-"""What an option is. Each is declared once, as a field of `Rules`."""
+"""Describes a house-rule option: its allowed values, its label and its explanation.
+
+Each option is declared once, as a field of `Rules`.
+"""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from string import Formatter
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, Protocol, TypeVar
 
 from scoring.engine.refusal import Refusal, quoted, suggestion
 
-if TYPE_CHECKING:
-    from scoring.engine.rules import Rules
-
 T = TypeVar("T")
+
+
+class OptionValues(Protocol):
+    """What an option needs of `Rules`, which is built from this module and so is not imported."""
+
+    def to_dict(self) -> dict[str, Any]: ...
 
 
 class Topic(StrEnum):
@@ -29,16 +35,17 @@ class Topic(StrEnum):
 class Unless:
     """When an option has no effect, and why."""
 
-    applies: Callable[["Rules"], object]
+    applies: Callable[[Any], object]  # takes the rules
     because: str
 
 
 @dataclass(frozen=True)
 class Option:
-    """A whole number in `span`, or one of `choices`: each value's label and sentence.
+    """One house rule, whose value is a whole number in `span` or a key of `choices`.
 
-    A number's sentence is `says`, or `off` at 0 (at None where it is `optional`). Sentences name
-    options in braces, and `{board:book}` gives "4 books".
+    `choices` maps each value to its label and the sentence that explains it. A number is explained
+    by `says`, or by `off` when it is 0 (None, if it is `optional`). A sentence can name options in
+    braces: `{board:book}` gives "4 books".
     """
 
     label: str
@@ -61,7 +68,7 @@ class Option:
         return f"a whole number from {low:,} to {high:,}" + (", or null" if self.optional else "")
 
     def check(self, value: Any) -> None:
-        # By type too, because Python takes True for 1 and 1.0 for 1.
+        # Compare types too, because Python takes True for 1 and 1.0 for 1.
         if self.choices:
             fits = any(type(value) is type(one) and value == one for one in self.choices)
         elif value is None:
@@ -74,38 +81,41 @@ class Option:
                 + suggestion(value, self.choices)
             )
 
-    def value(self, rules: "Rules") -> Any:
+    def value(self, rules: OptionValues) -> Any:
         return getattr(rules, self.name)
 
-    def idle(self, rules: "Rules") -> bool:
+    def idle(self, rules: OptionValues) -> bool:
+        """Whether other options leave this one with no effect."""
         return bool(self.unless and self.unless.applies(rules))
 
-    def is_off(self, rules: "Rules") -> bool:
+    def is_off(self, rules: OptionValues) -> bool:
         return bool(self.off) and self.value(rules) == (None if self.optional else 0)
 
-    def shown(self, rules: "Rules") -> str:
-        """Its value, as a person would say it."""
+    def shown(self, rules: OptionValues) -> str:
+        """The option's value, as a person would say it."""
         value = self.value(rules)
         if self.choices:
             return self.choices[value][0]
-        return "none" if self.is_off(rules) else _Words().format("{}", value)
+        return "none" if self.is_off(rules) else _SentenceFormatter().format("{}", value)
 
-    def sentence(self, rules: "Rules") -> str:
+    def sentence(self, rules: OptionValues) -> str:
         if self.choices:
             words = self.choices[self.value(rules)][1]
         else:
             words = self.off if self.is_off(rules) else self.says
-        return _Words().format(words, **rules.to_dict())
+        return _SentenceFormatter().format(words, **rules.to_dict())
 
 
 def option(default: T, label: str, topic: Topic, *args: Any, **details: Any) -> T:
+    """Declares a field of `Rules` that carries its `Option` as metadata."""
     return field(default=default, metadata={"option": Option(label, topic, *args, **details)})
 
 
 def some(number: int, noun: str) -> str:
+    """A number with its noun, such as "1 bag" or "3 bags"."""
     return f"{number} {noun}{'' if abs(number) == 1 else 's'}"
 
 
-class _Words(Formatter):
+class _SentenceFormatter(Formatter):
     def format_field(self, value: Any, format_spec: str) -> str:
         return (some(value, format_spec) if format_spec else str(value)).replace("-", "−")

@@ -19,11 +19,13 @@ def needs(sheet: Sheet, *, last: bool = False) -> tuple[str | None, str | None]:
     """A short sentence for each side, or None. `last`: the hand in play is marked last."""
     if sheet.winner is not None or sheet.next_bids_itself:
         return None, None
-    return _needs(replace(sheet, rows=(), warnings=(), time_called=sheet.time_called or last))
+    return _cached_needs(
+        replace(sheet, rows=(), warnings=(), time_called=sheet.time_called or last)
+    )
 
 
 @lru_cache(maxsize=512)  # a card is drawn again at every bid, from the same sheet
-def _needs(sheet: Sheet) -> tuple[str | None, str | None]:
+def _cached_needs(sheet: Sheet) -> tuple[str | None, str | None]:
     return _sentence(sheet, 0), _sentence(sheet, 1)
 
 
@@ -32,23 +34,25 @@ def _sentence(sheet: Sheet, side: int) -> str | None:
     contracts = range(max(rules.board, 1 if rules.team_bidding else 2), BOOKS + 1)
     if sheet.time_called or 0 < rules.hand_limit <= sheet.played + 1:
         for bid in contracts:
-            if books := _while(_wins, sheet, side, bid):
+            if books := _safe_book_counts(_surely_wins, sheet, side, bid):
                 return _advice(books, "win")
         lead = total - sheet.totals[1 - side]
         stands = f"{abs(lead)} {'ahead' if lead > 0 else 'behind'}" if lead else "all square"
         return f"Last hand, {stands}"
     for bid in contracts:
         pays = rules.ten_bid_made if rules.ten_bid_made and bid >= TEN_BID else 10 * bid
-        if total + pays >= rules.target and (books := _while(_reaches, sheet, side, bid)):
-            sure = all(_wins(sheet, side, bid, taken) for taken in books)
+        if total + pays >= rules.target and (
+            books := _safe_book_counts(_reaches_target, sheet, side, bid)
+        ):
+            sure = all(_surely_wins(sheet, side, bid, taken) for taken in books)
             return _advice(books, "win" if sure else f"reach {rules.target}")
     return "Make yours and set them to win" if _one_set_from_out(sheet, 1 - side) else None
 
 
-def _while(
+def _safe_book_counts(
     holds: Callable[[Sheet, int, int, int], bool], sheet: Sheet, side: int, bid: int
 ) -> list[int]:
-    """The books from the bid up to the most that are safe, for bags can undo a made bid."""
+    """The book counts, from the bid up, for which `holds`. Too many can draw a bag penalty."""
     return list(takewhile(partial(holds, sheet, side, bid), range(bid, BOOKS + 1)))
 
 
@@ -59,19 +63,19 @@ def _advice(books: list[int], goal: str) -> str:
     return f"Bid {bid}, take {f'{bid}–{most}' if most > bid else f'just {bid}'} to {goal}"
 
 
-def _total(sheet: Sheet, side: int, bid: int, books: int) -> int:
+def _total_after(sheet: Sheet, side: int, bid: int, books: int) -> int:
     hand = Hand(team_bids=(bid, bid))
     score = score_side(sheet.rules, hand, side, count=books, bags_before=sheet.bags[side])
     return sheet.totals[side] + score.points
 
 
-def _reaches(sheet: Sheet, side: int, bid: int, books: int) -> bool:
-    return _total(sheet, side, bid, books) >= sheet.rules.target
+def _reaches_target(sheet: Sheet, side: int, bid: int, books: int) -> bool:
+    return _total_after(sheet, side, bid, books) >= sheet.rules.target
 
 
-def _wins(sheet: Sheet, side: int, bid: int, books: int) -> bool:
-    """Even against the best that the other side could do with the books left."""
-    ours = _total(sheet, side, bid, books)
+def _surely_wins(sheet: Sheet, side: int, bid: int, books: int) -> bool:
+    """Whether this wins the game, even if the other side does its best with the books left."""
+    ours = _total_after(sheet, side, bid, books)
     theirs = sheet.totals[1 - side] + _most_points(sheet, 1 - side, BOOKS - books)
     totals = (theirs, ours) if side else (ours, theirs)
     split = (BOOKS - books, books) if side else (books, BOOKS - books)
@@ -80,7 +84,7 @@ def _wins(sheet: Sheet, side: int, bid: int, books: int) -> bool:
 
 
 def _most_points(sheet: Sheet, side: int, books: int) -> int:
-    """A ceiling, which a real hand may not reach."""
+    """An upper bound on what a side can score with these books."""
     rules = sheet.rules
     blind = not blind_refusal(rules, sheet.totals, side)
     contract = books * (20 if blind and rules.blind_bid_min else 10)

@@ -1,4 +1,4 @@
-"""Who won that book? The decks, and the rank of the cards in each."""
+"""Decides who won a book, from the rank of the cards in each deck."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -14,7 +14,7 @@ _PLACES = ("first", "second", "third", "fourth")
 
 @dataclass(frozen=True)
 class PlayingCard:
-    """As it is printed. A joker has a size for its rank, and no suit."""
+    """A card as it is printed. A joker has no suit, and its rank is "big" or "little"."""
 
     rank: str
     suit: str = ""
@@ -48,7 +48,7 @@ class Deck:
         self, above_the_ace: Sequence[PlayingCard] = (), removed: Sequence[PlayingCard] = ()
     ) -> None:
         self.above_the_ace, self.removed = above_the_ace, removed
-        # Each suit as it plays, from the top.
+        # The cards that play as each suit, highest first.
         self.suits = {
             suit: [
                 card
@@ -68,7 +68,7 @@ class Deck:
         return SPADES if card in self.trumps else card.suit
 
     def judge(self, book: Sequence[PlayingCard]) -> Verdict:
-        """Four cards, in the order played. Raises Refusal."""
+        """Says which of four cards, given in the order played, wins and why. Raises Refusal."""
         for card in book:
             if card.code not in self.cards:
                 raise Refusal(f"The {card} is not in this deck.")
@@ -80,15 +80,15 @@ class Deck:
         place = book.index(winner)
         why = [
             f"The {winner}, played {_PLACES[place]}, wins.",
-            _because(led, suit, alone=not beaten),
-            *self._surprises(book, winner, beaten),
+            _why_it_wins(led, suit, alone=not beaten),
+            *self._deck_notes(book, winner, beaten),
         ]
         return Verdict(place, " ".join(why))
 
-    def _surprises(
+    def _deck_notes(
         self, book: Sequence[PlayingCard], winner: PlayingCard, beaten: list[PlayingCard]
     ) -> list[str]:
-        """What someone who knows only the usual deck would dispute."""
+        """Sentences that explain what would surprise someone who knows only the usual deck."""
         odd = [
             f"the {card}"
             for card in book
@@ -101,7 +101,7 @@ class Deck:
         return said
 
 
-def _because(led: str, won_in: str, *, alone: bool) -> str:
+def _why_it_wins(led: str, won_in: str, *, alone: bool) -> str:
     opening = f"A {SUITS[led][0]} was led"
     best = "only" if alone else "highest"
     if led == SPADES:

@@ -1,4 +1,4 @@
-"""The one error that the scorer raises, and the wording that its causes share."""
+"""The one error that the scorer raises, and helpers for wording its messages."""
 
 import json
 from collections.abc import Iterable
@@ -17,7 +17,7 @@ class Refusal(ValueError):
 
 
 def quoted(value: object) -> str:
-    """As a game file would spell it, cut short however long or deep it is."""
+    """The value as JSON, for a message. A long or deeply nested value is cut short."""
     text = ""
     for piece in json.JSONEncoder(default=str).iterencode(value):
         text += piece
@@ -27,7 +27,7 @@ def quoted(value: object) -> str:
 
 
 def suggestion(word: object, known: Iterable[object]) -> str:
-    """A sentence to add to a cause, where a known word is close to this one."""
+    """A "Did you mean" sentence if a known word is close to this one, or else ""."""
     words = [one for one in known if isinstance(one, str)]
     close = isinstance(word, str) and get_close_matches(word[:_LONGEST_QUOTE].lower(), words, 1)
     return f' Did you mean "{close[0]}"?' if close else ""

@@ -31,6 +31,8 @@ class Row:
 
 @dataclass(frozen=True)
 class Sheet:
+    """A game's score sheet: a row for each hand, and how the game stands after the last."""
+
     rules: Rules
     rows: tuple[Row, ...] = ()
     totals: Pair = (0, 0)
@@ -101,10 +103,14 @@ class Sheet:
         )
 
     def judged(self, hand: Hand) -> "Sheet":
-        """The first ending that applies decides, even where it leaves the game tied and going."""
+        """This sheet with its winner set, if the hand just scored ends the game.
+
+        Only the first ending that applies is used. If it applies to both sides and their totals
+        are tied, play goes on.
+        """
         rules, totals = self.rules, self.totals
         at_limit = self.time_called or 0 < rules.hand_limit <= self.played
-        favoured = {
+        favored = {
             "renege": [1 - s for s in SIDES if rules.renege == "game" and hand.reneges[s]],
             "boston": [s for s in SIDES if rules.boston_wins and hand.side_books(s) == BOOKS],
             "sets": [1 - s for s in SIDES if self._at_set_limit(s)],
@@ -112,7 +118,7 @@ class Sheet:
             "target": [s for s in SIDES if totals[s] >= rules.target],
             "limit": list(SIDES) if at_limit else [],
         }
-        for ended_by, sides in favoured.items():
+        for ended_by, sides in favored.items():
             if len(sides) == 2 and totals[0] == totals[1]:
                 break
             if sides:

@@ -25,12 +25,14 @@ def sentences(rules: Rules, topic: Topic) -> list[Sentence]:
     return [
         Sentence(one.sentence(rules), one.shown(preset) if one in changed else "")
         for one in OPTIONS.values()
-        if one.topic == topic and not one.idle(rules) and (one in changed or _matters(one, rules))
+        if one.topic == topic
+        and not one.idle(rules)
+        and (one in changed or _worth_stating(one, rules))
     ]
 
 
-def _matters(option: Option, rules: Rules) -> bool:
-    """A rare rule that this house does not play is not worth a line, but "no board" is."""
+def _worth_stating(option: Option, rules: Rules) -> bool:
+    """Whether the rules page states this option. Rare ones that are off are not, except board."""
     unplayed = option.is_off(rules) or option.value(rules) is False
     return not unplayed or bool(option.value(STANDARD)) or option.name == "board"
 
@@ -49,11 +51,11 @@ def endings(rules: Rules) -> list[str]:
 
 
 def examples(rules: Rules) -> list[Example]:
-    """A made bid against a set; then a nil and a bag penalty, where the house has them."""
+    """Sample hands: a made bid and a set, then a nil and a bag penalty if the rules have them."""
     bid = max(rules.board, 6)
     took = min(bid + 2, BOOKS)
     story = f"Both sides bid {bid}. We take {took} books, and they take {BOOKS - took}."
-    found = [Example(story, _worked(rules, (bid, bid), took))]
+    found = [Example(story, _example_row(rules, (bid, bid), took))]
     if rules.nil or rules.bag_limit:
         ours, theirs, bags = max(rules.board, 4), max(rules.board, 7), max(rules.bag_limit - 1, 0)
         story = (
@@ -63,12 +65,12 @@ def examples(rules: Rules) -> list[Example]:
         )
         story += f" They bid {theirs} and take {BOOKS - ours}"
         story += f", with {some(bags, 'bag')} already." if bags else "."
-        row = _worked(rules, (ours, theirs), ours, nil=bool(rules.nil), their_bags=bags)
+        row = _example_row(rules, (ours, theirs), ours, nil=bool(rules.nil), their_bags=bags)
         found.append(Example(story, row))
     return found
 
 
-def _worked(
+def _example_row(
     rules: Rules, contracts: tuple[int, int], took: int, *, nil: bool = False, their_bags: int = 0
 ) -> Row:
     first: Bid = NIL if nil else None

@@ -3,6 +3,7 @@
 The checks, the form, the rules page and the reference in docs/rules.md all read these fields.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass, fields, replace
 from typing import Any, Self
 
@@ -10,14 +11,22 @@ from scoring.engine.hand import BOOKS, MOST_COUNT, MOST_POINTS
 from scoring.engine.options import Option, Topic, Unless, option, some
 from scoring.engine.refusal import Refusal, quoted, suggestion
 
+
+def _unless(applies: Callable[["Rules"], object], because: str) -> Unless:
+    """Makes an `Unless` whose condition is type-checked against the fields of `Rules`."""
+    return Unless(applies, because)
+
+
 _POINTS, _BOOKS, _COUNT = (0, MOST_POINTS), (0, BOOKS), (0, MOST_COUNT)
-_NO_BAGS = Unless(lambda rules: not rules.bag_limit, "bags draw no penalty")
-_NO_NIL = Unless(lambda rules: not (rules.nil or rules.blind_nil), "nobody may bid nil")
-_NO_BLIND = Unless(
+_NO_BAGS = _unless(lambda rules: not rules.bag_limit, "bags draw no penalty")
+_NO_NIL = _unless(lambda rules: not (rules.nil or rules.blind_nil), "nobody may bid nil")
+_NO_BLIND = _unless(
     lambda rules: not (rules.blind_nil or rules.blind_bid_min), "nothing may be bid blind"
 )
-_NO_TEN_BID = Unless(lambda rules: not rules.ten_bid_made, "a bid of ten wins no flat sum")
-_NO_DROP = Unless(lambda rules: rules.renege in ("set", "game"), "a renege is not paid in books")
+_NO_TEN_BID = _unless(lambda rules: not rules.ten_bid_made, "a bid of ten wins no flat sum")
+_NO_RENEGE_BOOKS = _unless(
+    lambda rules: rules.renege in ("set", "game"), "a renege is not paid in books"
+)
 
 
 @dataclass(frozen=True)
@@ -176,7 +185,7 @@ class Rules:
         "game": ("Loses the game", "A side that reneges loses the game."),
     })
     renege_books: int = option(
-        3, "Books for a renege", Topic.RENEGES, _BOOKS, unless=_NO_DROP,
+        3, "Books for a renege", Topic.RENEGES, _BOOKS, unless=_NO_RENEGE_BOOKS,
         says="Each renege costs {renege_books:book}, or all that the side has if that is fewer.",
         hint="Lost or given for each renege.",
     )
@@ -201,7 +210,7 @@ class Rules:
 
     @property
     def title(self) -> str:
-        """The preset's name, owning up to what the house changed."""
+        """The preset's name, with the number of options that the house changed."""
         changed = len(self.differences)
         return f"{self.name} with {some(changed, 'change')}" if changed else self.name
 
@@ -228,7 +237,7 @@ class Rules:
         return [one for one in OPTIONS.values() if one.value(self) != one.value(other)]
 
     def changes_from(self, before: "Rules") -> list[str]:
-        """Such as "Points to win: 500 → 350"."""
+        """A line for each option that differs, such as "Points to win: 500 → 350"."""
         return [
             f"{one.label}: {one.shown(before)} → {one.shown(self)}"
             for one in self.differences_from(before)
@@ -236,20 +245,21 @@ class Rules:
 
     @classmethod
     def from_dict(cls, data: Any) -> "Rules":
-        """A preset plus overrides, as a game file gives them. Raises Refusal."""
+        """Reads a preset and its overrides, as a game file gives them. Raises Refusal."""
         if not isinstance(data, dict):
             example = '{"preset": "standard"}'
             raise Refusal(f'"rules" must be an object, such as {example}, not {quoted(data)}.')
         for name, value in data.items():
-            if name not in _KEYS:
-                raise Refusal(f"{quoted(name)} is not an option.{suggestion(name, _KEYS)}")
-            _KEYS[name].check(value)
+            if name not in _FILE_KEYS:
+                raise Refusal(f"{quoted(name)} is not an option.{suggestion(name, _FILE_KEYS)}")
+            _FILE_KEYS[name].check(value)
         return PRESETS[data.get("preset", cls.preset)].but(**data)
 
     def to_dict(self) -> dict[str, Any]:
         return dict(vars(self))
 
     def but(self, **options: Any) -> Self:
+        """A copy with these options changed."""
         return replace(self, **options)
 
 
@@ -275,4 +285,4 @@ PRESET_NAMES = {
     "tournament": "Tournament",
 }
 _PRESET = Option("Preset", Topic.DECK, choices=dict.fromkeys(PRESETS, ("", "")), name="preset")
-_KEYS = {"preset": _PRESET} | OPTIONS
+_FILE_KEYS = {"preset": _PRESET} | OPTIONS

@@ -1,4 +1,4 @@
-"""One side's points for one hand, as labelled lines."""
+"""One side's points for one hand, as labeled lines."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -55,7 +55,7 @@ def score_side(rules: Rules, hand: Hand, side: int, *, count: int, bags_before: 
 
 
 def score_unbid_side(rules: Rules, hand: Hand, side: int, *, count: int) -> SideScore:
-    """The first hand, where it bids itself: no bags and no set."""
+    """Scores a first hand that bids itself: 10 points a book, with no bags and no set."""
     lines = [
         *_renege_lines(rules, hand, side, count),
         Line(f"Bid itself, {some(count, 'book')}", 10 * count, "made"),
@@ -65,6 +65,7 @@ def score_unbid_side(rules: Rules, hand: Hand, side: int, *, count: int) -> Side
 
 
 def _settle_bags(rules: Rules, bags: int) -> tuple[int, int]:
+    """The number of penalties that these bags draw, and the bags left afterward."""
     if not rules.bag_limit or bags < rules.bag_limit:
         return 0, bags
     penalties, left = divmod(bags, rules.bag_limit)
@@ -73,20 +74,20 @@ def _settle_bags(rules: Rules, bags: int) -> tuple[int, int]:
 
 def _nil_lines(rules: Rules, hand: Hand, side: int) -> Iterator[Line]:
     seats = hand.nil_seats(side)
-    sunk_together = len(seats) == 2 and rules.double_nil == "joint" and nil_books(hand, side)
+    both_fail = len(seats) == 2 and rules.double_nil == "joint" and nil_books(hand, side)
     for seat in seats:
         blind = hand.bids[seat] == BLIND_NIL
         name, value = ("Blind nil", rules.blind_nil) if blind else ("Nil", rules.nil)
         if took := hand.books[seat]:
             yield Line(f"{name}, took {took}", -value, "failed_nil", seat)
-        elif sunk_together:
+        elif both_fail:
             yield Line(f"{name}, lost with partner's", -value, "failed_nil", seat)
         else:
             yield Line(f"{name}, made it", value, "nil", seat)
 
 
 def _renege_lines(rules: Rules, hand: Hand, side: int, count: int) -> Iterator[Line]:
-    """Worth nothing itself: it says why the contract is judged on other books than were taken."""
+    """A line of 0 points that explains why the count differs from the books taken."""
     held = count_before_reneges(rules, hand, side)
     if hand.reneges[side] or count != held:
         label = "Renege" if hand.reneges[side] else "Their renege"
