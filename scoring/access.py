@@ -1,4 +1,4 @@
-"""What a game grants to whoever is asking."""
+"""Access checks for games. Each `game_to_*` returns the game and who is asking, or raises."""
 
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest
@@ -12,19 +12,20 @@ from scoring.models import Game
 
 
 def actor_for_game(request: HttpRequest, game: Game) -> Actor:
+    """Who is asking: their role in the game's league, and whether this phone keeps its score."""
     actor = actor_in(request, game.league) if game.league else Actor()
     if phone := phone_id(request):
         keepers = game.keepers.filter(phone=phone, ended_at=None, link__replaced_at=None)
-        for says_they_are in keepers.values_list("player_id", flat=True):
-            if game.league and says_they_are and not actor.is_member:
-                break  # the pad came with a name that this phone has since lost
-            player_id = actor.player_id if game.league else says_they_are
+        for keeper_player_id in keepers.values_list("player_id", flat=True):
+            if game.league and keeper_player_id and not actor.is_member:
+                break  # the phone kept score under a name that it no longer holds
+            player_id = actor.player_id if game.league else keeper_player_id
             actor = Actor(Role.SCOREKEEPER, phone, player_id, actor.organiser_id, keeps=True)
     return actor
 
 
 def visible_game(request: HttpRequest, key: str) -> Game:
-    """For what is the same to every role. It asks who is there only in a closed league."""
+    """The game alone, for responses that all roles share. Closed leagues give outsiders a 404."""
     game = get_object_or_404(Game.objects.select_related("league"), key=key)
     if game.league:
         if game.league.closed and _is_outsider(game, actor_for_game(request, game)):
@@ -48,7 +49,7 @@ def game_to_keep(request: HttpRequest, key: str) -> tuple[Game, Actor]:
 
 
 def game_to_review(request: HttpRequest, key: str) -> tuple[Game, Actor]:
-    """As `game_to_watch`, but a quick game's watcher is known by the disputes that they raised."""
+    """Like `game_to_watch`, but also identifies a quick game's watcher by their disputes."""
     game, actor = game_to_watch(request, key)
     if not game.league_id and not actor.keeps and (phone := phone_id(request)):
         for player_id in game.disputes.filter(phone=phone).values_list("player_id", flat=True):
@@ -64,12 +65,12 @@ def game_to_correct_or_dispute(request: HttpRequest, key: str) -> tuple[Game, Ac
 
 
 def may_correct_or_dispute(game: Game, actor: Actor) -> bool:
-    """In a quick game that is anyone with the address, as one of the four names."""
+    """In a league, those who take part may. In a quick game, anyone with the address may."""
     return not game.league_id or takes_part(game, actor)
 
 
 def takes_part(game: Game, actor: Actor) -> bool:
-    """By keeping its score, organising its league, or having a seat."""
+    """Whether this person keeps the game's score, organizes its league or has a seat in it."""
     if actor.keeps or actor.organises:
         return True
     return actor.player_id is not None and game.side_of(actor.player_id) is not None

@@ -27,12 +27,12 @@ class Kind(models.TextChoices):
     DECLARE = "declare"
     ABANDON = "abandon"
     RESUME = "resume"
-    KEEPER = "keeper"  # another phone took up the pad
+    KEEPER = "keeper"  # who may keep the score changed
 
 
 @dataclass(frozen=True)
 class Change:
-    """`hand` is the key of the hand that it concerns, if any. `data` is plain JSON."""
+    """One edit to a game. `hand` is the key of the hand it concerns, if any; `data` is JSON."""
 
     kind: Kind
     hand: str = ""
@@ -49,7 +49,10 @@ class Change:
 
     @property
     def subject(self) -> str:
-        """What only one dispute at a time may be about: a hand, a gap between two, or the game."""
+        """Names what is changed: a hand, a gap between hands or the kind of change to the game.
+
+        Only one dispute about a subject may be open at a time.
+        """
         if self.kind == Kind.INSERT:
             return f"after:{self.data['follows']}"
         return self.hand or self.kind.value
@@ -73,13 +76,13 @@ def bid(taps: Mapping[str, Any], *, follows: str, waited: int = 0) -> Change:
 def score(
     hand: Hand, *, follows: str, key: str = "", deal_passes: bool = True, waited: int = 0
 ) -> Change:
-    """`follows` is the key of the last hand that the scorekeeper saw, or "" before the first."""
+    """Scores a hand. `follows` is the key of the last hand that the scorekeeper saw, or ""."""
     data = {"hand": hand.to_dict(), "follows": follows, "passes": deal_passes, "waited": waited}
     return Change(Kind.SCORE, key or new_key(), data)
 
 
 def correct(key: str, hand: Hand, *, replaces: int) -> Change:
-    """`replaces` is the hand's latest revision, as the author saw it."""
+    """Corrects a scored hand. `replaces` is its latest revision, as the author saw it."""
     return Change(Kind.CORRECT, key, {"hand": hand.to_dict(), "replaces": replaces})
 
 
@@ -109,5 +112,5 @@ def pass_deal(dealer: int) -> Change:
 
 
 def declare(result: Result | None, *, replaces: int) -> Change:
-    """A result that stands whatever the hands say. None hands the game back to its hands."""
+    """Sets a result that overrides the hands. With None, the hands decide the result again."""
     return Change(Kind.DECLARE, data={"result": result and result.to_dict(), "replaces": replaces})

@@ -1,4 +1,4 @@
-"""A card and a change give the next card. Previews, writes and history all come through here."""
+"""Applies a change to a card. Previews, writes and the history all use this, so they agree."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -12,19 +12,19 @@ from scoring.engine import Hand, Refusal, Rules, check_bids, refusals
 from scoring.refusals import Conflict, NeedsMending
 from scoring.results import Result, Status
 
-_PLAY = {Kind.BID: play.bid, Kind.SCORE: play.score}
+_PLAY_HANDLERS = {Kind.BID: play.bid, Kind.SCORE: play.score}
 
 
 def after(card: Card, change: Change) -> Card:
-    """Raises ValidationError, or one of its kinds in `scoring.refusals`."""
+    """The card after the change. Raises ValidationError, or a subclass from `scoring.refusals`."""
     number = card.revision + 1
     try:
-        if change.kind in _PLAY:
-            return _PLAY[change.kind](card, change)
-        card = replace(_STEPS[change.kind](card, change), revision=number)
+        if change.kind in _PLAY_HANDLERS:
+            return _PLAY_HANDLERS[change.kind](card, change)
+        card = replace(_HANDLERS[change.kind](card, change), revision=number)
         for key, hand in change.data.get("mended", {}).items():
-            entry = _standing(card, key)
-            card = _revised(card, _corrected(entry, Hand.from_dict(hand), number))
+            entry = _unvoided_entry(card, key)
+            card = _with_entry(card, _corrected(entry, Hand.from_dict(hand), number))
     except Refusal as refusal:
         raise ValidationError(refusal.cause) from None
     if change.kind in (Kind.START, Kind.DEALER):
@@ -42,7 +42,7 @@ def _start(card: Card, change: Change) -> Card:
     result = change.data.get("result")
     return Card(
         Rules.from_dict(change.data["rules"]),
-        _seats(change),
+        _checked_seats(change),
         change.data["dealer"],
         declared=Result.from_dict(result) if result else None,
         declared_in=1 if result else 0,
@@ -50,21 +50,21 @@ def _start(card: Card, change: Change) -> Card:
 
 
 def _correct(card: Card, change: Change) -> Card:
-    entry, hand = _as_seen(card, change), Hand.from_dict(change.data["hand"])
+    entry, hand = _entry_if_unchanged(card, change), Hand.from_dict(change.data["hand"])
     if hand == entry.hand:
         raise ValidationError("That is the hand as it stands. Change a bid or the books first.")
-    return _revised(card, _corrected(entry, hand, card.revision + 1))
+    return _with_entry(card, _corrected(entry, hand, card.revision + 1))
 
 
 def _void(card: Card, change: Change) -> Card:
-    entry = _as_seen(card, change)
+    entry = _entry_if_unchanged(card, change)
     if entry.key == card.last_key and entry.dealer is not None:
         card = replace(card, dealer=entry.dealer)
-    return _revised(card, replace(entry, voided=True, revision=card.revision + 1))
+    return _with_entry(card, replace(entry, voided=True, revision=card.revision + 1))
 
 
 def _undo(card: Card, change: Change) -> Card:
-    entry = _as_seen(card, change)
+    entry = _entry_if_unchanged(card, change)
     if entry.key != card.last_key:
         raise Conflict("Another hand has been scored since. Correct this one instead.", entry)
     bids = replace(entry.hand, books=Hand.books, team_books=Hand.team_books, misdeal=False)
@@ -76,13 +76,13 @@ def _undo(card: Card, change: Change) -> Card:
 def _insert(card: Card, change: Change) -> Card:
     play.check_room(card, change)
     follows, number = change.data["follows"], card.revision + 1
-    place = card.entries.index(_standing(card, follows)) + 1 if follows else 0
+    place = card.entries.index(_unvoided_entry(card, follows)) + 1 if follows else 0
     hand = Hand.from_dict(change.data["hand"])
     entry = Entry(change.hand, hand, None, number, number, inserted=True)
     return replace(card, entries=(*card.entries[:place], entry, *card.entries[place:]))
 
 
-def _rules(card: Card, change: Change) -> Card:
+def _change_rules(card: Card, change: Change) -> Card:
     rules = Rules.from_dict(change.data["rules"])
     try:
         check_bids(rules, card.in_play.hand, so_far=True)
@@ -110,14 +110,14 @@ def _resume(card: Card, change: Change) -> Card:
     return replace(card, abandoned=False)
 
 
-_STEPS: dict[Kind, Callable[[Card, Change], Card]] = {
+_HANDLERS: dict[Kind, Callable[[Card, Change], Card]] = {
     Kind.START: _start,
     Kind.CORRECT: _correct,
     Kind.UNDO: _undo,
     Kind.VOID: _void,
     Kind.INSERT: _insert,
-    Kind.RULES: _rules,
-    Kind.SEATS: lambda card, change: replace(card, seats=_seats(change)),
+    Kind.RULES: _change_rules,
+    Kind.SEATS: lambda card, change: replace(card, seats=_checked_seats(change)),
     Kind.DEALER: lambda card, change: replace(card, dealer=change.data["dealer"]),
     Kind.DECLARE: _declare,
     Kind.ABANDON: _abandon,
@@ -126,22 +126,22 @@ _STEPS: dict[Kind, Callable[[Card, Change], Card]] = {
 }
 
 
-def _seats(change: Change) -> tuple[int, ...]:
+def _checked_seats(change: Change) -> tuple[int, ...]:
     seats = tuple(change.data["seats"])
     if seats and not len(seats) == len(set(seats)) == 4:
         raise ValidationError("A table seats four different players.")
     return seats
 
 
-def _standing(card: Card, key: str) -> Entry:
+def _unvoided_entry(card: Card, key: str) -> Entry:
     entry = card.entry(key)
     if entry is None or entry.voided:
         raise Conflict("That hand is no longer on the card. Look at it again.", entry)
     return entry
 
 
-def _as_seen(card: Card, change: Change) -> Entry:
-    entry = _standing(card, change.hand)
+def _entry_if_unchanged(card: Card, change: Change) -> Entry:
+    entry = _unvoided_entry(card, change.hand)
     if entry.revision != change.data["replaces"]:
         raise Conflict("Someone changed this hand meanwhile. Look at it again.", entry)
     return entry
@@ -151,7 +151,7 @@ def _corrected(entry: Entry, hand: Hand, revision: int) -> Entry:
     return replace(entry, hand=hand, corrected=True, revision=revision)
 
 
-def _revised(card: Card, entry: Entry) -> Card:
+def _with_entry(card: Card, entry: Entry) -> Card:
     """The card with this entry in the place of the one that has its key."""
     entries = tuple(entry if old.key == entry.key else old for old in card.entries)
     return replace(card, entries=entries)

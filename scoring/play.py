@@ -13,8 +13,9 @@ from scoring.engine.hand import MOST_HANDS
 from scoring.refusals import AlreadyScored, Conflict, HandsDiffer
 from scoring.results import Status
 
-LATE_AFTER = 60  # seconds after the bidding closed
-UNDONE = 0.0  # when an undone hand's bidding closed: it has been played, so any change is late
+LATE_BID_SECONDS = 60  # a bid changed this long after the bidding closed is marked late
+# The `closed_at` of an undone hand. It has been played, so any change to its bids is late.
+UNDONE = 0.0
 
 
 def bid(card: Card, change: Change) -> Card:
@@ -27,18 +28,18 @@ def bid(card: Card, change: Change) -> Card:
         if hand.team_bids[side] and len(hand.nil_seats(side)) == 2:
             hand = tapped(hand, {f"team_bids.{side}": None})
     check_bids(card.rules, hand, so_far=True)
-    in_play = _in_play(card, hand, change)
+    in_play = _next_in_play(card, hand, change)
     return replace(card, in_play=in_play, revision=card.revision + 1, earlier_sheet=card.sheet)
 
 
 def score(card: Card, change: Change) -> Card:
     hand = Hand.from_dict(change.data["hand"])
     if change.data["follows"] != card.last_key:
-        raise _clash(card, hand, change.data["follows"])
+        raise _conflict_for(card, hand, change.data["follows"])
     _check_in_play(card)
     check_room(card, change)
     check_hand(card.rules, hand, bids_itself=card.sheet.next_bids_itself)
-    played = card.in_play if hand.misdeal else _in_play(card, hand, change)
+    played = card.in_play if hand.misdeal else _next_in_play(card, hand, change)
     number = card.revision + 1
     entry = Entry(
         change.hand,
@@ -61,6 +62,7 @@ def score(card: Card, change: Change) -> Card:
 
 
 def check_room(card: Card, change: Change) -> None:
+    """Refuses a new hand if its key is already on the card, or the card is full."""
     if card.entry(change.hand):
         raise Conflict("That hand is already on the card.", card.entry(change.hand))
     if len(card.entries) >= MOST_HANDS:
@@ -75,7 +77,7 @@ def _check_in_play(card: Card) -> None:
 
 
 def tapped(hand: Hand, taps: dict[str, Any]) -> Hand:
-    """The hand with some parts set, each named as "last" or "bids.2"."""
+    """A copy of the hand with some parts set. `taps` names them like "last" or "bids.2"."""
     facts = {key: list(v) if isinstance(v, tuple) else v for key, v in vars(hand).items()}
     for name, value in taps.items():
         key, _, place = name.partition(".")
@@ -86,7 +88,7 @@ def tapped(hand: Hand, taps: dict[str, Any]) -> Hand:
     return Hand.from_dict(facts)
 
 
-def _in_play(card: Card, hand: Hand, change: Change) -> InPlay:
+def _next_in_play(card: Card, hand: Hand, change: Change) -> InPlay:
     was = card.in_play
     for side in SIDES:
         goes_blind = hand.went_blind(side) and not was.hand.went_blind(side)
@@ -95,7 +97,7 @@ def _in_play(card: Card, hand: Hand, change: Change) -> InPlay:
     tapped_at = change.at.timestamp() - change.data["waited"]
     closed_at, late = was.closed_at, was.late_bid
     if closed_at is not None:
-        late = late or (_bids(hand) != _bids(was.hand) and tapped_at - closed_at > LATE_AFTER)
+        late = late or (_bids(hand) != _bids(was.hand) and tapped_at - closed_at > LATE_BID_SECONDS)
     elif all(has_bid(card.rules, hand, side) for side in SIDES):
         closed_at = tapped_at
     return InPlay(hand, was.opened or card.revision + 1, closed_at, late)
@@ -105,8 +107,8 @@ def _bids(hand: Hand) -> object:
     return hand.bids, [hand.contract(side) for side in SIDES], hand.blind
 
 
-def _clash(card: Card, hand: Hand, follows: str) -> Conflict:
-    """What became of the place on the card that this hand was meant for."""
+def _conflict_for(card: Card, hand: Hand, follows: str) -> Conflict:
+    """The error for a hand whose place on the card is already taken, or is gone."""
     keys = ["", *(entry.key for entry in card.standing)]
     if follows not in keys:
         return HandsDiffer("The hand before this one is no longer on the card.", hand)

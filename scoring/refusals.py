@@ -7,7 +7,7 @@ from scoring.engine import Hand
 
 
 class Conflict(ValidationError):
-    """The card moved on since the author saw it. `entry` is the hand as it now stands."""
+    """The card has changed since the author saw it. `entry` is the hand as it now stands."""
 
     status = 409
 
@@ -21,7 +21,7 @@ class AlreadyScored(Conflict):
 
 
 class HandsDiffer(Conflict):
-    """The place that `mine` was meant for is taken by another hand, or is gone."""
+    """The place on the card for the hand that was sent, `mine`, is taken or is gone."""
 
     def __init__(self, message: str, mine: Hand, entry: Entry | None = None) -> None:
         super().__init__(message, entry)
@@ -29,7 +29,7 @@ class HandsDiffer(Conflict):
 
 
 class NeedsMending(ValidationError):
-    """The scorer refuses hands after this change. `causes` gives each one's cause, by its key."""
+    """The change would make some hands invalid. `causes` maps each one's key to the reason."""
 
     def __init__(self, messages: list[str], causes: dict[str, str]) -> None:
         super().__init__(messages)

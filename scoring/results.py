@@ -1,4 +1,4 @@
-"""How a game came out. Each side has its own outcome, so a draw and a double forfeit differ."""
+"""How a game came out. Each side has its own outcome, so a tie and a double forfeit differ."""
 
 from dataclasses import dataclass
 from typing import Any, Self
@@ -24,12 +24,12 @@ class Outcome(models.TextChoices):
 
 WON = (Outcome.WIN, Outcome.FORFEIT_WIN)
 
-# Beside the scorer's own endings: those that a person declares.
+# Values of `ended_by` for results that a person declares. The engine has its own.
 FINAL_SCORE = "final_score"
 FORFEIT = "forfeit"
 RULING = "ruling"
 
-MOST_TOTAL = 100_000  # in a declared score, either way
+MOST_TOTAL = 100_000  # the largest declared score, plus or minus
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ class Result:
 
     @classmethod
     def won_by(cls, winner: int | None, points: Pair | None, ended_by: str) -> Self:
-        """A winner of None is a draw."""
+        """The result in which this side wins. A winner of None is a tie."""
         outcomes = {
             0: (Outcome.WIN, Outcome.LOSS),
             1: (Outcome.LOSS, Outcome.WIN),
@@ -55,7 +55,7 @@ class Result:
 
     @classmethod
     def forfeit(cls, winner: int | None) -> Self:
-        """A winner of None is a double forfeit."""
+        """The result in which this side wins by forfeit. A winner of None is a double forfeit."""
         first, second = (
             Outcome.FORFEIT_WIN if side == winner else Outcome.FORFEIT_LOSS for side in (0, 1)
         )

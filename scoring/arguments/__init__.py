@@ -1,1 +1,1 @@
-"""What a change does or did to a game, in words: for previews, disputes and the history."""
+"""Describes changes to a game in words, for previews, disputes and the history."""

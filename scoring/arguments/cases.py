@@ -1,4 +1,4 @@
-"""One dispute, laid out for one reader."""
+"""Gathers what a dispute's page shows to one reader."""
 
 from django.core.exceptions import ValidationError
 
@@ -18,10 +18,10 @@ State = Dispute.State
 
 
 class Case:
-    """`before` and `proposed` are the card without and with the change.
+    """A dispute, what it would change, and what this reader may do about it.
 
-    An open dispute is weighed against the card as it stands now, and a closed one against the
-    card of its day.
+    `before` and `proposed` are the card without and with the change. An open dispute is compared
+    with the card as it stands now, and a closed one with the card as it stood then.
     """
 
     def __init__(self, dispute: Dispute, actor: Actor, history: History) -> None:
@@ -43,7 +43,7 @@ class Case:
             try:
                 self.proposed = after(self.before, dispute.change_on(self.before))
             except ValidationError:
-                self.overtaken = True
+                self.overtaken = True  # the change no longer fits the card
                 self.acts -= {Move.Act.AGREE, Move.Act.UPHOLD}
         if self.proposed:
             names = seated_names([self.before, self.proposed])
@@ -56,7 +56,7 @@ class Case:
 
     @property
     def decisions(self) -> list[Move.Act]:
-        """The buttons under the thumb."""
+        """The decisions open to this reader, in the order of their buttons."""
         order = (Move.Act.CONTEST, Move.Act.AGREE, Move.Act.REJECT, Move.Act.UPHOLD)
         return [act for act in order if act in self.acts]
 

@@ -11,23 +11,23 @@ from scoring.models import Game
 from scoring.queries.timeline import seated_names
 from scoring.results import Result, Status
 
-MOST_SPELLED_OUT = 3  # hands. New rules may rescore every one.
+MAX_HANDS_DETAILED = 3  # more than this share one sentence, since new rules may rescore them all
 
 
 def consequences(before: Card, after: Card, sides: Sequence[str]) -> list[str]:
-    """Hands go by the numbers that they have before the change."""
+    """Sentences that say what the change does. Hands keep the numbers they had before it."""
     return [
-        *_hands(before, after, sides),
-        *_bag_penalties(before, after, sides),
-        *_totals(before, after, sides),
+        *_hand_sentences(before, after, sides),
+        *_bag_penalty_sentences(before, after, sides),
+        *_total_sentences(before, after, sides),
         winner_sentence(before, after, sides),
-        *_counting(before, after),
+        *_counted_hand_sentences(before, after),
         *(warning for warning in after.sheet.warnings if warning not in before.sheet.warnings),
     ]
 
 
 def what_changes(game: Game, before: Card, after: Card) -> list[str]:
-    """The consequences, or where somebody changes sides, whose the same points become."""
+    """Like `consequences`, but if a player changes sides it says who now has which points."""
     if not before.crosses(after):
         return consequences(before, after, game.side_names)
     names = seated_names([before, after])
@@ -37,14 +37,16 @@ def what_changes(game: Game, before: Card, after: Card) -> list[str]:
     )
     sentences = [f"The sides become {now[0]} against {now[1]}."]
     if (score := _score(after)) and any(score):
-        sentences.append(f"The points stay with the seats: {_instead(None, score, now)}.")
+        sentences.append(f"The points stay with the seats: {_describe_scores(None, score, now)}.")
     if after.result and (winner := after.result.winner) is not None:
-        sentences.append(f"The winner changes: {_outcome(after.result, now)}, not {was[winner]}.")
+        sentences.append(
+            f"The winner changes: {_describe_result(after.result, now)}, not {was[winner]}."
+        )
     return sentences
 
 
 def headline(game: Game, before: Card, after: Card) -> str:
-    """A new winner, or else the first consequence."""
+    """The change in one sentence: the new winner if there is one, or its first consequence."""
     if not changes_winner(before, after):
         return what_changes(game, before, after)[0]
     if before.crosses(after):
@@ -58,31 +60,36 @@ def changes_winner(before: Card, after: Card) -> bool:
     return (before.result and before.result.outcomes) != (after.result and after.result.outcomes)
 
 
-def _hands(before: Card, after: Card, sides: Sequence[str]) -> Iterator[str]:
+def _hand_sentences(before: Card, after: Card, sides: Sequence[str]) -> Iterator[str]:
     for key, row in before.rows.items():
         if key not in after.rows:
-            scores = _instead(None, row.points, sides)
+            scores = _describe_scores(None, row.points, sides)
             yield f"Hand {row.number} comes off the card, with its {scores}."
     for key, row in after.rows.items():
         if key not in before.rows:
-            yield f"A new hand {row.number} scores {_instead(None, row.points, sides)}."
+            yield f"A new hand {row.number} scores {_describe_scores(None, row.points, sides)}."
     rescored = [
         (was, now)
-        for was, now in _kept(before, after)
-        if was.counted and now.counted and (was.hand != now.hand or _earned(was) != _earned(now))
+        for was, now in _rows_on_both_cards(before, after)
+        if was.counted
+        and now.counted
+        and (
+            was.hand != now.hand
+            or _points_before_bag_penalties(was) != _points_before_bag_penalties(now)
+        )
     ]
-    if len(rescored) > MOST_SPELLED_OUT:
-        yield f"{_numbers([was for was, _ in rescored])} score differently."
+    if len(rescored) > MAX_HANDS_DETAILED:
+        yield f"{_name_hands([was for was, _ in rescored])} score differently."
         return
     for was, now in rescored:
         if was.points == now.points:
             yield f"Hand {was.number} scores the same."
         else:
-            yield f"Hand {was.number} scores {_instead(was.points, now.points, sides)}."
+            yield f"Hand {was.number} scores {_describe_scores(was.points, now.points, sides)}."
 
 
-def _bag_penalties(before: Card, after: Card, sides: Sequence[str]) -> Iterator[str]:
-    def called(key: str) -> str:
+def _bag_penalty_sentences(before: Card, after: Card, sides: Sequence[str]) -> Iterator[str]:
+    def named(key: str) -> str:
         return f"hand {before.rows[key].number}" if key in before.rows else "the new hand"
 
     for side in SIDES:
@@ -92,24 +99,24 @@ def _bag_penalties(before: Card, after: Card, sides: Sequence[str]) -> Iterator[
         )
         for old, new in zip_longest((was - now).elements(), (now - was).elements()):
             if old and new:
-                yield f"{sides[side]}’s bag penalty moves from {called(old)} to {called(new)}."
+                yield f"{sides[side]}’s bag penalty moves from {named(old)} to {named(new)}."
             elif old:
-                yield f"{sides[side]}’s bag penalty in {called(old)} disappears."
+                yield f"{sides[side]}’s bag penalty in {named(old)} disappears."
             else:
-                yield f"{sides[side]} draw a bag penalty in {called(new)}."
+                yield f"{sides[side]} draw a bag penalty in {named(new)}."
 
 
-def _totals(before: Card, after: Card, sides: Sequence[str]) -> Iterator[str]:
+def _total_sentences(before: Card, after: Card, sides: Sequence[str]) -> Iterator[str]:
     was, now = _score(before), _score(after)
     if now is None or after.abandoned:
         return
     if was == now:
         yield "The totals stay the same."
     else:
-        yield f"The score becomes {_instead(was, now, sides)}."
+        yield f"The score becomes {_describe_scores(was, now, sides)}."
     had, bags = before.sheet.bags, after.sheet.bags
     if bags != had and after.status == Status.IN_PLAY and after.rules.bag_limit:
-        yield f"Bags stand at {_instead(had, bags, sides)}."
+        yield f"Bags stand at {_describe_scores(had, bags, sides)}."
 
 
 def winner_sentence(before: Card, after: Card, sides: Sequence[str]) -> str:
@@ -119,39 +126,41 @@ def winner_sentence(before: Card, after: Card, sides: Sequence[str]) -> str:
         return f"The game {verb} abandoned: nobody wins, and it counts for nothing."
     if now is None:
         if was:
-            return f"The game reopens: {_outcome(was, sides, 'no longer ')}, and play goes on."
+            return (
+                f"The game reopens: {_describe_result(was, sides, 'no longer ')}, and play goes on."
+            )
         return "Play goes on."
     if was is None:
-        return f"The game ends: {_outcome(now, sides)}."
+        return f"The game ends: {_describe_result(now, sides)}."
     if was.outcomes == now.outcomes:
-        return f"The result stands: {_outcome(now, sides, 'still ')}."
+        return f"The result stands: {_describe_result(now, sides, 'still ')}."
     if was.winner is not None and now.winner == 1 - was.winner:
-        return f"The winner changes: {_outcome(now, sides)}, not {sides[was.winner]}."
-    return f"The result changes: {_outcome(now, sides)}."
+        return f"The winner changes: {_describe_result(now, sides)}, not {sides[was.winner]}."
+    return f"The result changes: {_describe_result(now, sides)}."
 
 
-def _outcome(result: Result, sides: Sequence[str], adverb: str = "") -> str:
+def _describe_result(result: Result, sides: Sequence[str], adverb: str = "") -> str:
     if result.winner is None:
         return f"it is {adverb}a {'draw' if result.points else 'double forfeit'}"
     return f"{sides[result.winner]} {adverb}win{'' if result.points else ' by forfeit'}"
 
 
-def _counting(before: Card, after: Card) -> Iterator[str]:
-    kept = list(_kept(before, after))
+def _counted_hand_sentences(before: Card, after: Card) -> Iterator[str]:
+    kept = list(_rows_on_both_cards(before, after))
     if dropped := [was for was, now in kept if was.counted and not now.counted]:
         verbs = "stays on the card, but no longer counts"
         if len(dropped) > 1:
             verbs = "stay on the card, but no longer count"
-        yield f"{_numbers(dropped)} {verbs}."
+        yield f"{_name_hands(dropped)} {verbs}."
     if revived := [was for was, now in kept if now.counted and not was.counted]:
-        yield f"{_numbers(revived)} {'count' if len(revived) > 1 else 'counts'} again."
+        yield f"{_name_hands(revived)} {'count' if len(revived) > 1 else 'counts'} again."
 
 
-def _kept(before: Card, after: Card) -> Iterator[tuple[Row, Row]]:
+def _rows_on_both_cards(before: Card, after: Card) -> Iterator[tuple[Row, Row]]:
     return ((row, after.rows[key]) for key, row in before.rows.items() if key in after.rows)
 
 
-def _earned(row: Row) -> list[int]:
+def _points_before_bag_penalties(row: Row) -> list[int]:
     """A hand's points without bag penalties, which get sentences of their own."""
     return [
         sum(one.points for one in side.lines if one.kind != "bag_penalty") for side in row.sides
@@ -162,8 +171,8 @@ def _score(card: Card) -> Pair | None:
     return card.declared.points if card.declared else card.sheet.totals
 
 
-def _instead(was: Pair | None, now: Pair, sides: Sequence[str]) -> str:
-    """Such as "43 for Ann & Cal, not 44". A side whose figure stays is left out."""
+def _describe_scores(was: Pair | None, now: Pair, sides: Sequence[str]) -> str:
+    """A phrase such as "43 for Ann & Cal, not 44". A side whose number is the same is left out."""
     if was is None:
         return " and ".join(f"{points(now[side])} for {sides[side]}" for side in SIDES)
     return ", and ".join(
@@ -173,5 +182,5 @@ def _instead(was: Pair | None, now: Pair, sides: Sequence[str]) -> str:
     )
 
 
-def _numbers(rows: list[Row]) -> str:
+def _name_hands(rows: list[Row]) -> str:
     return f"{'Hands' if len(rows) > 1 else 'Hand'} {listed([row.number for row in rows])}"

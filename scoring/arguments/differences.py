@@ -13,6 +13,8 @@ NOTHING = "–"
 
 
 class Fact(NamedTuple):
+    """Labels one thing that was recorded, such as "Ann’s bid"."""
+
     label: str
     side: int | None = None
     seat: int | None = None  # two players may share a name
@@ -37,7 +39,7 @@ def bids_of(hand: Hand, game: Game) -> dict[Fact, str]:
 
 
 def facts_of(hand: Hand, game: Game) -> dict[Fact, str]:
-    """Only those that say something."""
+    """A hand's bids, books and rare events, by label. Those not entered are left out."""
     facts = bids_of(hand, game)
     if hand.side_books(0) + hand.side_books(1):
         facts[Fact("Books")] = f"{hand.side_books(0)}–{hand.side_books(1)}"
@@ -60,7 +62,7 @@ def facts_of(hand: Hand, game: Game) -> dict[Fact, str]:
     return {fact: value for fact, value in facts.items() if value}
 
 
-def between(was: Mapping[Fact, str], now: Mapping[Fact, str]) -> list[Difference]:
+def changed_facts(was: Mapping[Fact, str], now: Mapping[Fact, str]) -> list[Difference]:
     return [
         Difference(fact, was.get(fact, NOTHING), now.get(fact, NOTHING))
         for fact in {**was, **now}
@@ -71,9 +73,12 @@ def between(was: Mapping[Fact, str], now: Mapping[Fact, str]) -> list[Difference
 def differences(
     before: Card, after: Card, hand: str, game: Game, names: Mapping[int, str]
 ) -> list[Difference]:
-    """In this hand, the seats and a declared result. `names` gives seated players' by id."""
+    """What differs between two cards in the given hand, the seats and a declared result.
+
+    `names` maps each seated player's id to their name.
+    """
     was, now = (_card_facts(card, hand, game, names) for card in (before, after))
-    found = between(was, now)
+    found = changed_facts(was, now)
     if hand:
         for side in SIDES:
             old, new = (_points(card, hand, side) for card in (before, after))

@@ -8,8 +8,8 @@ from scoring.arguments.consequences import changes_winner, headline
 from scoring.arguments.differences import (
     NOTHING,
     Difference,
-    between,
     bids_of,
+    changed_facts,
     differences,
     facts_of,
 )
@@ -26,9 +26,9 @@ class Event:
     at: datetime
     who: str
     did: str
-    hands: set[str]  # the keys of those that it concerns
+    hands: set[str]  # the keys of the hands that it concerns
     reason: str = ""
-    facts: list[Difference] = field(default_factory=list)  # first entered
+    facts: list[Difference] = field(default_factory=list)  # values entered for the first time
     differences: list[Difference] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     revision: Revision | None = None  # the card can be shown as it stood after this
@@ -46,7 +46,7 @@ class History:
     def card_at(self, revision: int) -> Card:
         return self.moments[revision - 1].after
 
-    def undone_for(self, key: str) -> str:
+    def undone_predecessor(self, key: str) -> str:
         """The key of the hand that was undone and then scored again as this one, or ""."""
         entry = self.game.card.entry(key)
         opening = self.moments[entry.opened - 1].revision if entry else None
@@ -54,7 +54,7 @@ class History:
 
     def of_hand(self, key: str) -> list[Event]:
         keys = {key}
-        while key := self.undone_for(key):
+        while key := self.undone_predecessor(key):
             keys.add(key)
         return [event for event in self.events if event.hands & keys]
 
@@ -65,11 +65,11 @@ class History:
         return [event for event in self.events if not event.hands]
 
     def _events(self, moves: Sequence[Move]) -> list[Event]:
-        events = list(self._revisions())
+        events = list(self._revision_events())
         applied = {event.revision.pk: event for event in events if event.revision}
         disputes = {dispute.pk: dispute for dispute in self.disputes}
         for dispute in self.disputes:
-            # Raised after this history's card was read, it waits for the next reading.
+            # The dispute may have been raised on a revision newer than those read here.
             card = self.card_at(min(dispute.raised_on, len(self.moments)))
             did, hands = dispute_label(dispute, card), {dispute.hand} - {""}
             events.append(
@@ -84,7 +84,7 @@ class History:
             )
         for move in (move for move in moves if move.dispute_id in disputes):
             dispute = disputes[move.dispute_id]
-            # A move that changed the card is told once, with what it changed.
+            # A move that changed the card shares its revision's event, so it is listed once.
             if (event := applied.get(move.revision_id or 0)) is None:
                 events.append(event := Event(move.created_at, "", "", {dispute.hand} - {""}))
             event.who, event.did = author_label(move, move.played), move_label(move, dispute)
@@ -93,18 +93,18 @@ class History:
                 event.notes.append("This agreement waits for an organiser.")
         return sorted(events, key=lambda event: event.at)
 
-    def _revisions(self) -> Iterator[Event]:
+    def _revision_events(self) -> Iterator[Event]:
         opened = {entry.opened: entry.key for entry in self.game.card.entries}
         bidding: Event | None = None
         for moment in self.moments:
             revision = moment.revision
             if revision.kind != Kind.BID:
                 bidding = None
-                yield self._revision(moment)
+                yield self._revision_event(moment)
                 continue
             hands = {opened.get(moment.after.in_play.opened, "in play")}
             hand = moment.after.in_play.hand
-            changed = self._between(moment.before.in_play.hand, hand)
+            changed = self._hand_differences(moment.before.in_play.hand, hand)
             bids = bids_of(hand, self.game)
             if first := [one for one in changed if one.was == NOTHING and one.fact in bids]:
                 if bidding is None or bidding.who != author_label(revision):
@@ -115,9 +115,9 @@ class History:
                 bidding.facts += first
                 bidding.revision = revision
             if others := [one for one in changed if one not in first]:
-                yield self._changed_in_play(moment, hands, others)
+                yield self._in_play_event(moment, hands, others)
 
-    def _changed_in_play(self, moment: Moment, hands: set[str], changed: list[Difference]) -> Event:
+    def _in_play_event(self, moment: Moment, hands: set[str], changed: list[Difference]) -> Event:
         revision, in_play = moment.revision, moment.after.in_play
         event = Event(revision.created_at, author_label(revision), "", hands, revision=revision)
         fact, was, now = changed[0]
@@ -129,7 +129,7 @@ class History:
             event.notes.append("That was over a minute after the bidding closed.")
         return event
 
-    def _revision(self, moment: Moment) -> Event:
+    def _revision_event(self, moment: Moment) -> Event:
         revision, before, after = moment.revision, moment.before, moment.after
         key, game = revision.hand, self.game
         event = Event(
@@ -144,9 +144,9 @@ class History:
             event.facts = differences(Card(seats=after.seats), after, "", game, self.names)
             return event
         if revision.kind == Kind.SCORE:
-            undone = before.entry(self.undone_for(key))
+            undone = before.entry(self.undone_predecessor(key))
             was = undone.hand if undone else before.in_play.hand
-            changed = self._between(was, after.rows[key].hand)
+            changed = self._hand_differences(was, after.rows[key].hand)
             event.facts = [one for one in changed if one.was == NOTHING]
             event.differences = [one for one in changed if one.was != NOTHING]
             event.did += " again" if undone else ""
@@ -160,12 +160,12 @@ class History:
         if revision.kind == Kind.RULES:
             event.notes += after.rules.changes_from(before.rules)
         for mended in revision.data.get("mended", {}):
-            changed = self._between(before.rows[mended].hand, after.rows[mended].hand)
+            changed = self._hand_differences(before.rows[mended].hand, after.rows[mended].hand)
             parts = "; ".join(f"{one.fact.label} {one.was} → {one.now}" for one in changed)
             event.notes.append(f"Hand {before.rows[mended].number} was mended with it: {parts}.")
         if changes_winner(before, after):
             event.notes.append(headline(game, before, after))
         return event
 
-    def _between(self, was: Hand, now: Hand) -> list[Difference]:
-        return between(facts_of(was, self.game), facts_of(now, self.game))
+    def _hand_differences(self, was: Hand, now: Hand) -> list[Difference]:
+        return changed_facts(facts_of(was, self.game), facts_of(now, self.game))

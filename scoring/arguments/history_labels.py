@@ -6,7 +6,7 @@ from scoring.changes import Kind
 from scoring.models import Dispute, Move, Revision
 
 Act = Move.Act
-_DID = {
+_REVISION_LABELS = {
     Kind.START: "started the game",
     Kind.SCORE: "scored {hand}",
     Kind.CORRECT: "corrected {hand}",
@@ -21,13 +21,13 @@ _DID = {
     Kind.RESUME: "resumed the game",
     Kind.KEEPER: "took up the pad",
 }
-_KEPT = {
+_KEEPER_LABELS = {
     "link": "made a scorekeeper link",
     "relink": "replaced the scorekeeper link",
     "by_link": "took up the pad on another phone, by the scorekeeper link",
     "copy": "carried on in this copy",
 }
-_ASKED = {
+_DISPUTE_LABELS = {
     Kind.CORRECT: "disputed {hand}",
     Kind.UNDO: "asked to undo {hand}",
     Kind.VOID: "said that {hand} never happened",
@@ -37,7 +37,7 @@ _ASKED = {
     Kind.ABANDON: "asked to abandon the game",
     Kind.RESUME: "asked to resume the game",
 }
-_MOVED = {
+_MOVE_LABELS = {
     Act.COMMENT: "commented on",
     Act.AGREE: "agreed to",
     Act.CONTEST: "contested",
@@ -50,6 +50,7 @@ _MOVED = {
 
 
 def author_label(signed: Signed, played: bool = False) -> str:
+    """The author's name and role. `played` marks an organizer who ruled on their own game."""
     if played:
         return f"{signed.author}, an organiser who played in this game,"
     return f"{signed.author} (organiser)" if signed.role == Role.ORGANISER else signed.author
@@ -59,17 +60,17 @@ def revision_label(revision: Revision, card: Card) -> str:
     if revision.kind == Kind.START and revision.data.get("result"):
         return "entered the result"
     if revision.kind == Kind.KEEPER and "did" in revision.data:
-        return _KEPT[revision.data["did"]]
-    return _DID[Kind(revision.kind)].format(hand=hand_name(card, revision.hand))
+        return _KEEPER_LABELS[revision.data["did"]]
+    return _REVISION_LABELS[Kind(revision.kind)].format(hand=hand_name(card, revision.hand))
 
 
 def dispute_label(dispute: Dispute, card: Card) -> str:
-    return _ASKED[Kind(dispute.kind)].format(hand=hand_name(card, dispute.hand))
+    return _DISPUTE_LABELS[Kind(dispute.kind)].format(hand=hand_name(card, dispute.hand))
 
 
 def move_label(move: Move, dispute: Dispute) -> str:
     whose = "their" if move.act == Act.WITHDRAW else f"{dispute.author}’s"
-    return f"{_MOVED[Act(move.act)]} {whose} dispute"
+    return f"{_MOVE_LABELS[Act(move.act)]} {whose} dispute"
 
 
 def hand_name(card: Card, key: str) -> str:

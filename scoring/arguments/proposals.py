@@ -1,4 +1,4 @@
-"""A draft, weighed: what it would change, and whether its sender may apply it or must ask."""
+"""Works out what a draft would change, and whether its sender may apply it or must ask."""
 
 from dataclasses import dataclass, field
 
@@ -23,7 +23,7 @@ from scoring.refusals import NeedsMending
 
 @dataclass
 class Proposal:
-    """Without a `change` the draft is not yet one that the scorer takes, and `faults` say why."""
+    """The preview of a draft. If the draft is not valid, `change` is None and `faults` say why."""
 
     game: Game
     verdict: Verdict
@@ -40,21 +40,26 @@ class Proposal:
         return differences(card, self.proposed, self.change.hand, self.game, names)
 
     @property
-    def in_short(self) -> str:
-        """What stays in view beside the button."""
+    def summary(self) -> str:
+        """The one sentence shown beside the confirm button."""
         return headline(self.game, self.game.card, self.proposed or self.game.card)
 
     @property
     def digest(self) -> str:
-        """A page sends this back to prove that these are the consequences that it showed."""
+        """A hash that the page sends back, to prove that it showed these consequences."""
         if not (self.change and self.proposed):
             return ""
         result = self.proposed.result
         return derived_key(self.change.data, self.verdict.procedure, result and result.outcomes)
 
 
-def weigh(game: Game, actor: Actor, draft: Draft, sent: QueryDict, *, amending: bool) -> Proposal:
-    """`sent` is the whole form's data, which may hold the keys of hands to mend."""
+def build_proposal(
+    game: Game, actor: Actor, draft: Draft, sent: QueryDict, *, amending: bool
+) -> Proposal:
+    """Tries the draft on the card without saving it.
+
+    `sent` is all the posted data, which may include fixes to hands that the change makes invalid.
+    """
     ruling = Verdict(Procedure.RULING if game.league_id else Procedure.ALONE)
     verdict = ruling if amending else fairness.permission_for(game, actor, draft.kind, draft.key)
     proposal = Proposal(game, verdict)
@@ -66,7 +71,7 @@ def weigh(game: Game, actor: Actor, draft: Draft, sent: QueryDict, *, amending: 
         try:
             proposed = after(game.card, change)
         except NeedsMending as refusal:
-            mends = {key: _mending(game, key, sent) for key in refusal.causes}
+            mends = {key: _hand_fix_form(game, key, sent) for key in refusal.causes}
             proposal.to_mend = [(game.card.rows[key].number, form) for key, form in mends.items()]
             if not all(form.is_valid() for form in mends.values()):
                 proposal.faults = [
@@ -87,6 +92,6 @@ def weigh(game: Game, actor: Actor, draft: Draft, sent: QueryDict, *, amending: 
     return proposal
 
 
-def _mending(game: Game, key: str, sent: QueryDict) -> HandForm:
+def _hand_fix_form(game: Game, key: str, sent: QueryDict) -> HandForm:
     data = sent if any(name.startswith(f"{key}-") for name in sent) else None
     return HandForm(data, game=game, hand=game.card.rows[key].hand, prefix=key)

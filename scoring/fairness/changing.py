@@ -12,17 +12,19 @@ from players.models import Role
 from scoring.card import Card
 from scoring.changes import Change, Kind
 from scoring.fairness.disputing import dispute_refusal
-from scoring.fairness.people import is_surely_on, organiser_refusal
+from scoring.fairness.people import is_verified_on_side, organiser_refusal
 from scoring.fairness.seating import as_seated, seating_refusal
 from scoring.models import Dispute, Game
 from scoring.queries.timeline import timeline
 from scoring.results import FINAL_SCORE, Status
 
-MISTAP = timedelta(minutes=2)
-SETTLING = timedelta(minutes=10)
+UNDO_WINDOW = timedelta(minutes=2)  # to undo the deciding hand of a league game
+CORRECTION_WINDOW = timedelta(minutes=10)  # after the end, for corrections that keep the winner
 
 
 class Procedure(StrEnum):
+    """How a person's change reaches the card."""
+
     ALONE = auto()  # applies at once
     RULING = auto()  # applies at once, by an organiser's powers and with a reason
     ASK = auto()  # becomes a dispute
@@ -31,8 +33,10 @@ class Procedure(StrEnum):
 
 @dataclass(frozen=True)
 class Verdict:
+    """Whether and how a person may make a change."""
+
     procedure: Procedure
-    why: str = ""  # it does not simply apply
+    why: str = ""  # the reason, when the procedure is not ALONE
 
     @property
     def applies(self) -> bool:
@@ -40,9 +44,9 @@ class Verdict:
 
 
 def verdict(game: Game, actor: Actor, change: Change, proposed: Card) -> Verdict:
-    """`proposed` is the card after the change."""
+    """Decides how this person may make the change. `proposed` is the card after it."""
     if change.kind in (Kind.VOID, Kind.UNDO) and game.disputed:
-        # Or a dispute could be shaken off by undoing its hand and scoring it again.
+        # Otherwise a dispute could be dodged by undoing its hand and scoring it again.
         at_stake = game.disputes.filter(closed_at=None, hand=change.hand)
         if at_stake.exclude(kind=change.kind).exists():
             return Verdict(Procedure.BARRED, "This hand is disputed. Settle the dispute first.")
@@ -70,8 +74,8 @@ def permission_for(game: Game, actor: Actor, kind: Kind, hand: str = "") -> Verd
 
 
 def _objection(game: Game, actor: Actor, change: Change, proposed: Card) -> str | None:
-    """Why this person may not make the change alone."""
-    if not (actor.keeps or (change.kind == Kind.DECLARE and _entered(game, actor))):
+    """Why this person may not make the change alone, or None if they may."""
+    if not (actor.keeps or (change.kind == Kind.DECLARE and _entered_final_score(game, actor))):
         return "Only the scorekeeper can change the card."
     if not game.league_id:
         return None
@@ -80,38 +84,38 @@ def _objection(game: Game, actor: Actor, change: Change, proposed: Card) -> str 
         return "Only an organiser can change a league game’s rules."
     if change.kind == Kind.ABANDON:
         return "Abandoning a league game needs the other side or an organiser."
-    if change.kind == Kind.DECLARE and not _entered(game, actor):
+    if change.kind == Kind.DECLARE and not _entered_final_score(game, actor):
         return "Only an organiser can declare a result."
     if change.kind == Kind.SEATS and proposed.sides != as_seated(game).sides:
         return "Changing who played for a side needs the other side or an organiser."
-    if _was_settled(game, change):
+    if _was_already_decided(game, change):
         return "This was settled by a dispute or an organiser, so it is not one side’s to change."
     if change.kind == Kind.RESUME:
         ended = game.ended_at or proposed.result
         return "This game had ended, so resuming needs the other side." if ended else None
     if card.abandoned:
         return "This game was abandoned, so a change needs the other side or an organiser."
-    if change.kind == Kind.UNDO and _was_mistapped(game, actor):
+    if change.kind == Kind.UNDO and _just_scored_deciding_hand(game, actor):
         return None
-    if ended_at := _ended_with(game, change):
-        return _after_the_end(card, proposed, ended_at)
-    return _snatches_the_game(game, actor, proposed)
+    if ended_at := _first_ended_at(game, change):
+        return _objection_after_end(card, proposed, ended_at)
+    return _objection_to_new_winner(game, actor, proposed)
 
 
-def _after_the_end(card: Card, proposed: Card, ended_at: datetime) -> str | None:
+def _objection_after_end(card: Card, proposed: Card, ended_at: datetime) -> str | None:
     if card.result is None:
         return "This game has ended once, so what stood then changes only with the other side."
     if proposed.result is None or proposed.result.outcomes != card.result.outcomes:
         return "Changing who won needs the other side or an organiser."
-    if timezone.now() - ended_at > SETTLING:
+    if timezone.now() - ended_at > CORRECTION_WINDOW:
         return "Ten minutes after the end, a game changes only through a dispute or an organiser."
     return None
 
 
-def _snatches_the_game(game: Game, actor: Actor, proposed: Card) -> str | None:
-    """A correction may end a game, but not hand it to a side that was behind, unless conceded."""
+def _objection_to_new_winner(game: Game, actor: Actor, proposed: Card) -> str | None:
+    """Objects if a change ends the game for the side that is behind, unless the loser makes it."""
     winner = proposed.result.winner if proposed.result else None
-    if winner is None or is_surely_on(game, 1 - winner, actor):
+    if winner is None or is_verified_on_side(game, 1 - winner, actor):
         return None
     totals = game.card.sheet.totals
     if totals[winner] < totals[1 - winner]:
@@ -119,7 +123,7 @@ def _snatches_the_game(game: Game, actor: Actor, proposed: Card) -> str | None:
     return None
 
 
-def _ended_with(game: Game, change: Change) -> datetime | None:
+def _first_ended_at(game: Game, change: Change) -> datetime | None:
     """When the game first ended with this hand on the card. Reopening it buys no more time."""
     if game.ended_at is None:
         return None
@@ -133,15 +137,15 @@ def _ended_with(game: Game, change: Change) -> datetime | None:
     return None
 
 
-def _was_mistapped(game: Game, actor: Actor) -> bool:
+def _just_scored_deciding_hand(game: Game, actor: Actor) -> bool:
     """Whether the last thing that happened is that this phone scored the deciding hand."""
     last = game.revisions.exclude(kind__in=[Kind.KEEPER, Kind.DEALER]).last()
     if game.status != Status.FINISHED or not last or last.phone_id not in (None, actor.phone_id):
         return False
-    return last.kind == Kind.SCORE and timezone.now() - last.created_at <= MISTAP
+    return last.kind == Kind.SCORE and timezone.now() - last.created_at <= UNDO_WINDOW
 
 
-def _was_settled(game: Game, change: Change) -> bool:
+def _was_already_decided(game: Game, change: Change) -> bool:
     card = game.card
     decided = game.disputes.exclude(closed_at=None).exclude(state=Dispute.State.WITHDRAWN)
     ruled = game.revisions.filter(role=Role.ORGANISER).exclude(kind__in=[Kind.SCORE, Kind.START])
@@ -157,7 +161,7 @@ def _was_settled(game: Game, change: Change) -> bool:
     return decided.filter(about).exists() or ruled.filter(hand__in=hands).exists()
 
 
-def _entered(game: Game, actor: Actor) -> bool:
+def _entered_final_score(game: Game, actor: Actor) -> bool:
     """Whether this player entered the final score, and so is its scorekeeper."""
     declared = game.card.declared
     if not (declared and declared.ended_by == FINAL_SCORE and actor.player_id):

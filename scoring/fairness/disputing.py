@@ -10,8 +10,8 @@ from players.access import Actor
 from scoring.card import Card
 from scoring.changes import Kind
 from scoring.fairness.people import (
-    came_in_time,
-    has_been_on,
+    has_held_name_on_side,
+    held_name_before_game,
     name_claimed_before_game,
     organiser_refusal,
 )
@@ -20,7 +20,7 @@ from scoring.models import Dispute, Game, Move
 from scoring.results import Status
 
 Act, State = Move.Act, Dispute.State
-GRACE = timedelta(days=1)
+EXTENSION_AFTER_WITHDRAWAL = timedelta(days=1)  # to dispute after the other side withdraws its own
 
 
 def deadline(game: Game) -> datetime | None:
@@ -40,9 +40,14 @@ def dispute_refusal(game: Game, actor: Actor, subject: str) -> str | None:
         return "Only the four who played can dispute it, from a phone that holds their name."
     before = list(game.disputes.filter(subject=subject))
     if closes := deadline(game):
-        # Or a side could sit on a hand with a dispute of its own until the time ran out.
+        # Otherwise a side could block a hand with its own dispute until the deadline passed.
         theirs = (one for one in before if one.state == State.WITHDRAWN and one.side != side)
-        closes = max([closes, *(one.closed_at + GRACE for one in theirs if one.closed_at)])
+        closes = max(
+            [
+                closes,
+                *(one.closed_at + EXTENSION_AFTER_WITHDRAWAL for one in theirs if one.closed_at),
+            ]
+        )
     if closes and timezone.now() > closes:
         day = date_format(timezone.localtime(closes), "F j")
         return f"Disputes closed on {day}. Only {decider} can change this game now."
@@ -86,17 +91,19 @@ def allowed_acts(actor: Actor, dispute: Dispute) -> set[Move.Act]:
 def agreement_hold_reason(actor: Actor, dispute: Dispute, proposed: Card) -> str | None:
     """Why this person's agreement must wait for an organiser, or None if it applies at once."""
     game = dispute.game
-    if not came_in_time(game, actor):
+    if not held_name_before_game(game, actor):
         return "Your name was claimed after this game began."
-    if actor.phone_id == dispute.phone_id or has_been_on(game, dispute.side, actor):
+    if actor.phone_id == dispute.phone_id or has_held_name_on_side(game, dispute.side, actor):
         return "This phone has also gone by a name on the other side."
     if game.side_of(dispute.player_id) == 1 - dispute.side:
         return f"{dispute.author} has moved to your side since raising this."
     if moved := left_out(actor, dispute, proposed):
         return f"It moves {' and '.join(one.name for one in moved)} off the side that is ahead."
-    # The same cheat the other way round: the second phone asks, and the first agrees.
+    # A cheat could also raise the dispute from a second phone, and agree to it from their own.
     side = 1 - dispute.side
-    gains = any(map(operator.gt, _fortunes(proposed, side), _fortunes(game.card, side)))
+    gains = any(
+        map(operator.gt, _outcome_and_lead(proposed, side), _outcome_and_lead(game.card, side))
+    )
     if (gains or dispute.kind == Kind.SEATS) and not name_claimed_before_game(
         game, dispute.player_id
     ):
@@ -104,8 +111,8 @@ def agreement_hold_reason(actor: Actor, dispute: Dispute, proposed: Card) -> str
     return None
 
 
-def _fortunes(card: Card, side: int) -> tuple[int, int]:
-    """How a side stands: whether it has won or lost, and its lead."""
+def _outcome_and_lead(card: Card, side: int) -> tuple[int, int]:
+    """A side's outcome (1 for a win, -1 for a loss, otherwise 0) and its lead in points."""
     if card.abandoned:
         return 0, 0
     result = card.result

@@ -1,4 +1,4 @@
-"""Drafts of a change. The same form corrects, disputes or amends, as its sender may."""
+"""Forms that draft a change to a game. Each serves for a correction, a dispute or an amendment."""
 
 from typing import Any
 
@@ -18,7 +18,7 @@ from scoring.results import MOST_TOTAL, RULING, Result
 
 
 class Draft(forms.Form):
-    """When valid, `change()` is what it asks for. One with no fields needs only a yes."""
+    """A form that describes a change to a game. Once valid, `change()` returns that change."""
 
     kind: Kind
     key = ""  # of the hand that it concerns
@@ -27,7 +27,9 @@ class Draft(forms.Form):
         raise NotImplementedError
 
 
-class PlainDraft(Draft):
+class ConfirmOnlyDraft(Draft):
+    """A change with nothing to fill in, such as an undo. It only needs confirming."""
+
     def __init__(self, change: Change) -> None:
         super().__init__({})
         self.asked, self.kind, self.key = change, change.kind, change.hand
@@ -105,7 +107,7 @@ class SeatsDraft(Draft):
 
 
 class ResultDraft(Draft):
-    """A final score alone names its own winner. Over a game with hands, a ruling names one."""
+    """Sets a game's result. The winner is asked for, unless the game has only a final score."""
 
     kind = Kind.DECLARE
 
@@ -156,7 +158,7 @@ class ResultDraft(Draft):
 
 
 class SigningForm(forms.Form):
-    """Why, and in a quick game which of the four is speaking."""
+    """Asks for the reason behind a change and, in a quick game, which player is sending it."""
 
     request_key = RequestKeyField()
     reason = NoteField(label="Why", required=False)
@@ -178,7 +180,7 @@ class SigningForm(forms.Form):
             )
 
     def add_error(self, field: Any, error: Any) -> None:
-        """These fields come last on a long page, so a fault in one brings it into view."""
+        """Also focuses the field, which is at the end of a long page, to bring it into view."""
         super().add_error(field, error)
         if field:
             self.fields[field].widget.attrs["autofocus"] = True

@@ -1,4 +1,4 @@
-"""The keys: one hand's bids and books. The table, a correction and a dispute all use them."""
+"""Forms for one hand's bids and books, used by the scorecard, corrections and disputes."""
 
 import json
 from collections.abc import Iterable, Mapping, Sequence
@@ -16,7 +16,7 @@ from scoring.play import tapped
 from scoring.scorecard.keypad import Keypad, clashes
 
 SEATS = range(4)
-# What is known before the books are, by field, and where each goes in a hand.
+# The fields that can be filled in before the books, and the part of a hand that each sets.
 IN_PLAY_FIELDS = {
     **{f"bid{seat}": f"bids.{seat}" for seat in SEATS},
     **{f"team{side}": f"team_bids.{side}" for side in SIDES},
@@ -45,7 +45,7 @@ class BidField(forms.Field):
 
 
 class InPlayForm(forms.Form):
-    """Whatever has been tapped so far."""
+    """The hand in play, as far as it has been entered. Every field is optional."""
 
     bid0, bid1, bid2, bid3 = (BidField(required=False) for _ in SEATS)
     team0, team1 = (CountField(0, BOOKS, "A contract") for _ in SIDES)
@@ -62,9 +62,9 @@ class InPlayForm(forms.Form):
 
 
 class HandForm(InPlayForm):
-    """When valid, `hand` is what the keys say. Draw it with `scoring/keys.html`.
+    """A whole hand. Once valid, `hand` is what was entered. Draw it with `scoring/keys.html`.
 
-    `hand` starts the keys off. `rules` are the game's unless given.
+    The `hand` argument gives the initial values. `rules` are the game's unless given.
     """
 
     split = CountField(0, BOOKS, "A side's books")  # side 0's
@@ -130,7 +130,7 @@ class HandForm(InPlayForm):
             seats = (side, side + 2) if self.each_books else hand.nil_seats(side)
             own = {seat: self.cleaned_data[f"books{seat}"] for seat in seats}
             given = [books for books in own.values() if books is not None]
-            # One partner's books leave the rest of the side's to the other.
+            # If only one partner's books are given, the other took the rest of the side's.
             rest = split[side] - given[0] if len(given) == 1 and given[0] <= split[side] else None
             taps |= {f"books.{seat}": rest if n is None else n for seat, n in own.items()}
         return taps

@@ -16,7 +16,7 @@ from scoring.engine.options import Option, Topic
 _COMMON = (("target", "board"), ("bidding",), ("nil", "blind_nil"), ("bag_limit", "bag_penalty"))
 
 
-def _typed(option: Option, rules: Rules) -> str:
+def _form_value(option: Option, rules: Rules) -> str:
     """An option's value as a browser sends it."""
     value = option.value(rules)
     return "" if value is None else str(value)
@@ -34,12 +34,12 @@ def _field(option: Option) -> forms.Field:
 
 
 class RulesForm(forms.Form):
-    """Starts from `rules`. Once valid, `rules` is what was chosen.
+    """Edits a set of rules, starting from `rules`. Once it is valid, `rules` is what was chosen.
 
     Draw it with `{% include "scoring/rules_form.html" with form=form %}`.
     """
 
-    # The browser cannot point at a field that is folded away, so the server does the asking.
+    # A browser cannot show its "required" message on a collapsed field, so the server checks.
     use_required_attribute = False
 
     preset = forms.ChoiceField(
@@ -54,23 +54,23 @@ class RulesForm(forms.Form):
         self, data: QueryDict | None = None, *, rules: Rules | None = None, **options: Any
     ) -> None:
         self.rules = self._start = rules or STANDARD
-        self.doubted = False
+        self.needs_confirmation = False
         super().__init__(data, **options)
         self.initial = self.rules.to_dict() | {"filled_from": self.rules.preset, **self.initial}
         self.fields.update({name: _field(option) for name, option in OPTIONS.items()})
         if self.is_bound:
-            self._follow_preset()
+            self._apply_preset_to_untouched_fields()
 
-    def _follow_preset(self) -> None:
-        """Without script the fields lag behind the preset, so those left alone catch up here."""
+    def _apply_preset_to_untouched_fields(self) -> None:
+        """Fills in the picked preset's values, which the page cannot do without JavaScript."""
         if not (preset := PRESETS.get(self["preset"].data)):
             return
         shown = PRESETS.get(self["filled_from"].data)
         data = {key: self.data.get(key) for key in self.data}
         for name, option in OPTIONS.items():
             key = self.add_prefix(name)
-            if key not in data or (shown and str(data[key]) == _typed(option, shown)):
-                data[key] = _typed(option, preset)
+            if key not in data or (shown and str(data[key]) == _form_value(option, shown)):
+                data[key] = _form_value(option, preset)
         self.data = data | {self.add_prefix("filled_from"): preset.preset}
 
     def clean(self) -> None:
@@ -81,9 +81,9 @@ class RulesForm(forms.Form):
         self.rules = Rules(self.cleaned_data["preset"], **chosen)
         settled = set(contradictions(self._start))
         for one in contradictions(self.rules):
-            in_doubt = one.playable and one not in settled
-            self.doubted |= in_doubt
-            if not one.playable or (in_doubt and not self.cleaned_data["meant"]):
+            questionable = one.playable and one not in settled
+            self.needs_confirmation |= questionable
+            if not one.playable or (questionable and not self.cleaned_data["meant"]):
                 self.add_error(one.option, one.why)
 
     @property
@@ -106,10 +106,12 @@ class RulesForm(forms.Form):
 
     @property
     def preset_values(self) -> str:
-        """For the script that fills the fields in when a preset is tapped."""
+        """Each preset's field values as JSON, for the script that fills them in."""
         return json.dumps(
             {
-                key: {self.add_prefix(name): _typed(one, rules) for name, one in OPTIONS.items()}
+                key: {
+                    self.add_prefix(name): _form_value(one, rules) for name, one in OPTIONS.items()
+                }
                 | {self.add_prefix("filled_from"): key}
                 for key, rules in PRESETS.items()
             }

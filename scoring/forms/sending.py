@@ -1,4 +1,4 @@
-"""What travels with a tap or a hand, so that it lands in the right place, once."""
+"""Fields sent with each bid or hand, so that it is applied once and to the right hand."""
 
 from django import forms
 
@@ -12,7 +12,7 @@ class SendingForm(forms.Form):
     follows = forms.RegexField(r"^[a-z0-9]{0,40}\Z", required=False, widget=forms.HiddenInput)
     # Seconds spent in the phone's outbox.
     waited = forms.IntegerField(min_value=0, max_value=_A_YEAR, required=False)
-    # Two phones differed. Either "after-<hand>", or "instead-<hand>-<revision>".
+    # How to settle two phones' different hands: "after-<hand>" or "instead-<hand>-<revision>".
     settle = forms.RegexField(
         r"^(after-[a-z0-9]{0,40}|instead-[a-z0-9]{1,40}-[0-9]{1,9})\Z", required=False
     )

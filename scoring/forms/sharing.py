@@ -1,17 +1,17 @@
-"""The forms of handing over a pad, and of waiting for a table."""
+"""Forms for handing the scorekeeping to another phone, and for the line at a table."""
 
 from django import forms
 
 from common.fields import NameField, RequestKeyField
 
 
-class OnceForm(forms.Form):
-    """A lone button whose double tap must count once."""
+class RequestKeyForm(forms.Form):
+    """The form behind a lone button. Its request key makes a double tap count once."""
 
     request_key = RequestKeyField()
 
 
-class PairForm(OnceForm):
+class PairForm(RequestKeyForm):
     first = NameField(label="Name")
     second = NameField(label="Partner")
 
@@ -21,7 +21,7 @@ class PairForm(OnceForm):
 
 
 class MoveForm(forms.Form):
-    """One of the two is sent: the id of the pair to go ahead of, or behind."""
+    """Moves a pair in line: `up` is the id of the pair to go ahead of, or `down` to go behind."""
 
     up = forms.IntegerField(required=False)
     down = forms.IntegerField(required=False)

@@ -8,11 +8,11 @@ from players.roster import name_key
 from scoring.engine import PRESETS, Rules
 
 HOUSE = "house"
-_NAMED = ("player_1", "player_2", "player_3", "player_4")
+_NAME_FIELDS = ("player_1", "player_2", "player_3", "player_4")
 
 
 class StartForm(forms.Form):
-    player_1, player_2, player_3, player_4 = (NameField() for _ in _NAMED)
+    player_1, player_2, player_3, player_4 = (NameField() for _ in _NAME_FIELDS)
     rules = forms.ChoiceField(error_messages={"invalid_choice": "Pick one of the rules below."})
     dealer = forms.TypedChoiceField(
         label="First dealer",
@@ -34,23 +34,23 @@ class StartForm(forms.Form):
         picked = next((key for key, rules in self.offered.items() if rules == last_used), None)
         super().__init__(data, initial={"rules": picked or "standard"})
         offer(self.fields["rules"], [(key, key) for key in self.offered])
-        for name in _NAMED:
+        for name in _NAME_FIELDS:
             self.fields[name].widget.attrs |= {"autocomplete": "off", "autocapitalize": "words"}
 
     @property
     def seats(self) -> list[forms.BoundField]:
-        return [self[name] for name in _NAMED]
+        return [self[name] for name in _NAME_FIELDS]
 
     @property
     def names(self) -> list[str]:
-        return [self.cleaned_data[name] for name in _NAMED]
+        return [self.cleaned_data[name] for name in _NAME_FIELDS]
 
     def clean_rules(self) -> Rules:
         return self.offered[self.cleaned_data["rules"]]
 
     def clean(self) -> None:
         seen = set()
-        for field in _NAMED:
+        for field in _NAME_FIELDS:
             name = self.cleaned_data.get(field, "")
             if name and name_key(name) in seen:
                 self.add_error(field, f"There is already a {name} here. Add an initial.")

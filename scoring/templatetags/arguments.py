@@ -23,7 +23,10 @@ def consequences_of(game: Game, proposed: Card) -> list[str]:
 
 @register.simple_tag
 def scorecard_notices(game: Game, actor: Actor) -> dict[str, Any]:
-    """Beside the keys there is room for one thing, so what waits for this viewer comes first."""
+    """Picks the one dispute or notice that fits on the scorecard, and counts the rest.
+
+    A dispute that this viewer must answer comes first, then a notice, then any other dispute.
+    """
     side = game.side_of(actor.player_id) if game.disputed and game.league_id else None
     theirs: list[disputes.Listed] = []
     others: list[disputes.Listed] = []

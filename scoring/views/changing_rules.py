@@ -1,4 +1,4 @@
-"""Changing a game's rules: mend what they refuse, see the new totals, and only then apply."""
+"""Changing a game's rules: fix the hands that they forbid, preview the totals, then apply."""
 
 from django.contrib import messages
 from django.core.exceptions import ValidationError

@@ -1,4 +1,4 @@
-"""Each kind of change to what is already on the card."""
+"""A view for each kind of correction. Each builds its draft and passes it to `propose`."""
 
 from django.contrib import messages
 from django.http import Http404, HttpResponse
@@ -12,10 +12,10 @@ from scoring.card import Entry
 from scoring.changes import Change, Kind
 from scoring.engine import Hand
 from scoring.forms.corrections import (
+    ConfirmOnlyDraft,
     CorrectDraft,
     Draft,
     InsertDraft,
-    PlainDraft,
     ResultDraft,
     SeatsDraft,
 )
@@ -26,23 +26,23 @@ from scoring.views.proposing import propose
 
 
 def correct(request: HtmxRequest, key: str, hand: str) -> HttpResponse:
-    """`?before=N` starts from the hand as it was before that revision."""
+    """Corrects a hand. With `?before=N`, the form starts as the hand was before revision N."""
     game, actor = game_to_correct_or_dispute(request, key)
-    entry = _entry(game, hand)
+    entry = _entry_or_404(game, hand)
     if entry.voided:
         if request.POST:
             messages.error(request, "Someone took this hand off the card, so nothing was done.")
             return redirect("hand", key, hand)
         return redirect(reverse("hand_insert", args=[key], query={"restore": hand}))
-    earlier = _before(game, request.GET.get("before", ""))
+    earlier = _hand_before_revision(game, request.GET.get("before", ""))
     draft = CorrectDraft(posted(request), game=game, entry=entry, hand=earlier or entry.hand)
     return propose(request, game, actor, draft, filled_in=earlier is not None)
 
 
 def void(request: HtmxRequest, key: str, hand: str) -> HttpResponse:
     game, actor = game_to_correct_or_dispute(request, key)
-    change = changes.void(hand, replaces=_entry(game, hand).revision)
-    return propose(request, game, actor, PlainDraft(change))
+    change = changes.void(hand, replaces=_entry_or_404(game, hand).revision)
+    return propose(request, game, actor, ConfirmOnlyDraft(change))
 
 
 def undo(request: HtmxRequest, key: str) -> HttpResponse:
@@ -52,14 +52,14 @@ def undo(request: HtmxRequest, key: str) -> HttpResponse:
         messages.info(request, "No hand has been scored, so there is nothing to undo.")
         return redirect(game)
     return propose(
-        request, game, actor, PlainDraft(changes.undo(entry.key, replaces=entry.revision))
+        request, game, actor, ConfirmOnlyDraft(changes.undo(entry.key, replaces=entry.revision))
     )
 
 
 def insert(request: HtmxRequest, key: str) -> HttpResponse:
-    """`?restore=KEY` starts from a voided hand, in its old place."""
+    """Inserts a missing hand. With `?restore=KEY`, the form starts from that voided hand."""
     game, actor = game_to_correct_or_dispute(request, key)
-    _needs_seats(game)
+    _require_seats(game)
     voided = game.card.entry(request.GET.get("restore", ""))
     follows = game.card.standing_at(voided.key) if voided else game.card.last_key
     draft = InsertDraft(posted(request), game=game, follows=follows, hand=voided and voided.hand)
@@ -68,7 +68,7 @@ def insert(request: HtmxRequest, key: str) -> HttpResponse:
 
 def seats(request: HtmxRequest, key: str) -> HttpResponse:
     game, actor = game_to_correct_or_dispute(request, key)
-    _needs_seats(game)
+    _require_seats(game)
     return propose(request, game, actor, SeatsDraft(posted(request), game=game))
 
 
@@ -79,16 +79,16 @@ def declare(request: HtmxRequest, key: str) -> HttpResponse:
 
 def abandon(request: HtmxRequest, key: str) -> HttpResponse:
     game, actor = game_to_correct_or_dispute(request, key)
-    return propose(request, game, actor, PlainDraft(Change(Kind.ABANDON)))
+    return propose(request, game, actor, ConfirmOnlyDraft(Change(Kind.ABANDON)))
 
 
 def resume(request: HtmxRequest, key: str) -> HttpResponse:
     game, actor = game_to_correct_or_dispute(request, key)
-    return propose(request, game, actor, PlainDraft(Change(Kind.RESUME)))
+    return propose(request, game, actor, ConfirmOnlyDraft(Change(Kind.RESUME)))
 
 
 def amend(request: HtmxRequest, key: str, dispute_id: int) -> HttpResponse:
-    """Whoever decides a dispute applies something else, starting from what it asks for."""
+    """Lets whoever decides a dispute apply a different change, starting from the one asked for."""
     game, actor = game_to_correct_or_dispute(request, key)
     dispute = get_object_or_404(game.disputes, pk=dispute_id)
     entry = game.card.entry(dispute.hand)
@@ -112,18 +112,18 @@ def amend(request: HtmxRequest, key: str, dispute_id: int) -> HttpResponse:
     return propose(request, game, actor, draft, amending=dispute, filled_in=True)
 
 
-def _entry(game: Game, hand: str) -> Entry:
+def _entry_or_404(game: Game, hand: str) -> Entry:
     if entry := game.card.entry(hand):
         return entry
     raise Http404
 
 
-def _needs_seats(game: Game) -> None:
+def _require_seats(game: Game) -> None:
     if not game.card.seats:
         raise Http404
 
 
-def _before(game: Game, number: str) -> Hand | None:
+def _hand_before_revision(game: Game, number: str) -> Hand | None:
     for moment in timeline(game) if number else ():
         if str(moment.revision.number) == number:
             entry = moment.before.entry(moment.revision.hand)

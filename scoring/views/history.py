@@ -29,7 +29,7 @@ def hand(request: HttpRequest, key: str, hand: str) -> HttpResponse:
     history = History(game)
     keys = [one.key for one in card.standing]
     row = card.rows.get(hand)
-    context = _record(request, actor, history, history.of_hand(hand), subject=hand) | {
+    context = _record_context(request, actor, history, history.of_hand(hand), subject=hand) | {
         "entry": entry,
         "row": row,
         "facts": facts_of(entry.hand, game).items(),
@@ -48,7 +48,9 @@ def result(request: HttpRequest, key: str) -> HttpResponse:
     if game.card.declared is None:
         return redirect("game_history", key)
     history = History(game)
-    context = _record(request, actor, history, history.of_result(), subject=Kind.DECLARE) | {
+    context = _record_context(
+        request, actor, history, history.of_result(), subject=Kind.DECLARE
+    ) | {
         "facts": result_facts(game.card.declared, game).items(),
         "verdict": fairness.permission_for(game, actor, Kind.DECLARE),
     }
@@ -79,7 +81,9 @@ def as_it_stood(request: HttpRequest, key: str, revision: int) -> HttpResponse:
     card = history.card_at(revision)
     then = copy(game)
     then.players = [Player(pk=seat, name=history.names[seat]) for seat in card.seats]
-    told = {event.revision.number: event for event in history.events if event.revision}
+    events_by_revision = {
+        event.revision.number: event for event in history.events if event.revision
+    }
     context = {
         "game": game,
         "actor": actor,
@@ -89,9 +93,11 @@ def as_it_stood(request: HttpRequest, key: str, revision: int) -> HttpResponse:
         "result": card.result and list(result_facts(card.result, then).values())[-1],
         "bids": facts_of(card.in_play.hand, then).items(),
         "at": history.moments[revision - 1].revision.created_at,
-        "events": [told[revision]] if revision in told else [],
-        "earlier": max((number for number in told if number < revision), default=None),
-        "later": min((number for number in told if number > revision), default=None),
+        "events": [events_by_revision[revision]] if revision in events_by_revision else [],
+        "earlier": max(
+            (number for number in events_by_revision if number < revision), default=None
+        ),
+        "later": min((number for number in events_by_revision if number > revision), default=None),
     }
     return render(request, "scoring/as_it_stood.html", context)
 
@@ -105,10 +111,13 @@ def keeper_name(request: HttpRequest, key: str) -> HttpResponse:
     return redirect("game_history", key)
 
 
-def _record(
+def _record_context(
     request: HttpRequest, actor: Actor, history: History, events: list[Event], *, subject: str
 ) -> dict[str, Any]:
-    """With the open dispute, which stays on a live page once decided, under what is being typed."""
+    """The context of a hand's or a result's page, including any open dispute about it.
+
+    `?dispute=` keeps a dispute on a live page after it is decided, so a half-typed note stays.
+    """
     context = {"game": history.game, "actor": actor, "events": events, "here": request.path}
     for dispute in history.disputes:
         followed = str(dispute.pk) == request.GET.get("dispute")

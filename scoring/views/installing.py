@@ -31,6 +31,6 @@ def manifest(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def service_worker(request: HttpRequest) -> HttpResponse:
-    """Served from the root, because a worker controls only the addresses under its own."""
+    """Serves the service worker from the root, since it controls only the paths below its own."""
     context = {"release": settings.STATIC_URL, "debug": settings.DEBUG}
     return render(request, "sw.js", context, content_type="text/javascript")

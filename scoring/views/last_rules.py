@@ -19,7 +19,7 @@ def last_rules(request: HttpRequest) -> Rules | None:
 
 
 def remember_rules(request: HttpRequest, rules: Rules) -> None:
-    # Only what differs, because the cookie rides on every request.
+    # Store only what differs from the preset, because the cookie is sent with every request.
     changed = {one.name: one.value(rules) for one in rules.differences}
     text = json.dumps({"preset": rules.preset} | changed, separators=(",", ":"))
     remember(request, RULES_COOKIE, quote(text))

@@ -24,7 +24,7 @@ def rules_page(rules: Rules, asked: QueryDict) -> dict[str, Any]:
 
 
 def _referee(deck: Deck, asked: QueryDict) -> dict[str, Any]:
-    """The book so far rides in the address, so the referee keeps nothing."""
+    """The context for "who won that book". The cards picked so far come in the query string."""
     codes = [] if "again" in asked else asked.getlist("played") + asked.getlist("card")
     book = [deck.cards[code] for code in dict.fromkeys(codes) if code in deck.cards]
     if "back" in asked:

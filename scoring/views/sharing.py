@@ -1,4 +1,4 @@
-"""Sharing a game, and passing its pad to another phone."""
+"""Sharing a game, and handing its scorekeeping to another phone."""
 
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
@@ -13,7 +13,7 @@ from players.phones import greet_phone
 from scoring.access import access_error, actor_for_game, game_to_keep, game_to_watch
 from scoring.actions import keeping
 from scoring.actions.copies import copy_game
-from scoring.forms.sharing import OnceForm
+from scoring.forms.sharing import RequestKeyForm
 from scoring.queries.keeping import current_link, keepers_of, may_see_link
 
 
@@ -26,7 +26,7 @@ def share(request: HttpRequest, key: str) -> HttpResponse:
 
 @page_and_button
 def hand_over(request: HttpRequest, key: str) -> HttpResponse:
-    """A page of its own, so that nobody scans the secret link for the watch link."""
+    """Shows the scorekeeper link, on its own page so that nobody mistakes it for the watch link."""
     game, actor = game_to_keep(request, key)
     if request.method == "POST":
         with refusal_shown(request):
@@ -80,7 +80,7 @@ def copy(request: HttpRequest, key: str) -> HttpResponse:
     if game.league_id:
         raise access_error(game, actor, "A league game is never copied: take up its pad instead.")
     greet_phone(request)
-    form = OnceForm(posted(request))
+    form = RequestKeyForm(posted(request))
     if form.is_valid():
         with refusals_to(form):
             return redirect(copy_game(request, game, request_key=form.cleaned_data["request_key"]))
@@ -95,7 +95,7 @@ def each_books(request: HttpRequest, key: str) -> HttpResponse:
 
 
 def _request_key(request: HttpRequest) -> str:
-    form = OnceForm(request.POST)
+    form = RequestKeyForm(request.POST)
     if not form.is_valid():
         raise ValidationError(form.errors["request_key"].as_data())
     return str(form.cleaned_data["request_key"])

@@ -1,4 +1,4 @@
-"""Who signs a dispute or an answer. A quick game's watcher first says which of the four."""
+"""Works out who sends a dispute or an answer. A quick game's watcher says which player they are."""
 
 from django.http import HttpRequest
 
@@ -14,6 +14,7 @@ def signing_form(request: HttpRequest, game: Game, actor: Actor, *, sent: bool) 
 
 
 def signer(request: HttpRequest, actor: Actor, form: SigningForm) -> Actor:
+    """The actor, as the player that they picked if the form asked."""
     if "player" not in form.cleaned_data:
         return actor
     return actor.but(phone_id=enrol_phone(request), player_id=form.cleaned_data["player"])
