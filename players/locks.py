@@ -9,7 +9,7 @@ players, teams and seasons that were loaded earlier may have been merged or chan
 The order matters on PostgreSQL. On SQLite each transaction begins with the only write lock.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from django.core.exceptions import ValidationError
 
@@ -32,3 +32,9 @@ def current_players(players: Iterable[Player]) -> list[Player]:
 
 def current_player(player: Player) -> Player:
     return current_players([player])[0]
+
+
+def current_ids(ids: Sequence[int]) -> list[int]:
+    """Player ids, with each merged duplicate's replaced by that of the player who was kept."""
+    merged_into = dict(Player.objects.filter(pk__in=ids).values_list("pk", "merged_into"))
+    return [merged_into.get(pk) or pk for pk in ids]

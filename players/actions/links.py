@@ -8,7 +8,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from players.live import touch_league
-from players.locks import lock_league
+from players.locks import current_player, lock_league
 from players.models import League, Link, Player
 from players.queries import link_path
 
@@ -38,7 +38,7 @@ def replace_join_link(league: League) -> None:
 def replace_personal_link(league: League, player: Player) -> None:
     """Makes the player's link. Any earlier one stops working."""
     lock_league(league.pk)
-    retire_links(player=player)
+    retire_links(player=current_player(player))
     personal_path(league, player)
 
 
@@ -60,5 +60,6 @@ def retire_links(**which: object) -> None:
 @transaction.atomic
 def _find_or_make(league: League, kind: Link.Kind, player: Player | None = None) -> str:
     lock_league(league.pk)
+    player = current_player(player) if player else None
     found = link_path(league, kind, player)
     return found or league.links.create(kind=kind, player=player).get_absolute_url()

@@ -5,6 +5,7 @@ from django.utils import timezone
 
 from players.access import Actor
 from players.actions.links import retire_links
+from players.locks import current_ids
 from players.models import Link, Role
 from scoring.actions.games import locked, revise
 from scoring.changes import Change, Kind
@@ -54,7 +55,7 @@ def make_keeper_link(game: Game, *, by: Actor, request_key: str = "") -> None:
         game.keeper_link = Link.objects.create(
             kind=Link.Kind.SCOREKEEPER,
             league_id=game.league_id,
-            player_id=maker if game.league_id else None,
+            player_id=current_ids([maker])[0] if game.league_id and maker else None,
         )
         game.save(update_fields=["keeper_link"])
         let_in = game.keepers.current().filter(link__isnull=False)

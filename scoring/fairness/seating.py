@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from common.slots import ask_slot
 from players.access import Actor
+from players.locks import current_ids
 from players.models import Player
 from scoring.card import Card
 from scoring.models import Dispute, Game
@@ -17,7 +18,7 @@ def as_seated(game: Game) -> Card:
 
 def seating_refusal(game: Game, seats: Sequence[int]) -> str | None:
     """Why nobody may seat the game so, or None. Only a competition that counts it objects."""
-    refusal: str | None = ask_slot("seating_refusal", game, seats)
+    refusal: str | None = ask_slot("seating_refusal", game, current_ids(seats))
     return refusal
 
 

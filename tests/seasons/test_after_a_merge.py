@@ -6,8 +6,12 @@ from django.utils import timezone
 
 from players.access import HOST
 from players.actions.claims import free_name, pick_name, tie_account
+from players.actions.links import replace_personal_link
 from players.actions.roster import rename_player, set_retired
-from players.models import Player
+from players.models import Link, Player
+from scoring import changes
+from scoring.actions.corrections import apply_change
+from scoring.actions.keeping import make_keeper_link
 from scoring.results import Result
 from seasons.actions.games import record_fixture, start_fixture
 from seasons.actions.merges import merge_players
@@ -48,6 +52,23 @@ def test_an_organizer_is_tied_to_the_name_that_is_kept(league):
     olga = kit.organiser_of(league)
     tie_account(league, merged_away(league), olga.phone_id, by=olga.actor)
     assert league.organisers.get().player.name == "Ann"
+
+
+def test_links_belong_to_the_name_that_is_kept(league):
+    game = kit.league_game(league, names=("Annie", "Bea", "Cal", "Dee"))
+    phone = kit.keeper_of(game, kit.phone_of(game.players[0]))
+    replace_personal_link(league, merged_away(league))
+    make_keeper_link(game, by=phone.actor)
+    owners = Link.objects.exclude(player=None).values_list("kind", "player__name")
+    assert sorted(owners) == [("personal", "Ann"), ("scorekeeper", "Ann")]
+
+
+def test_new_seats_cannot_put_the_duplicate_against_their_own_team(league):
+    game = start_fixture(meeting(scheduled(league=league), "Aces", "Books"), by=HOST)
+    stand_ins = {"Ann": kit.players_of(league, "Eve")[0], "Bea": merged_away(league)}
+    seats = [stand_ins.get(player.name, player).pk for player in game.players]
+    with pytest.raises(ValidationError, match="Ann cannot play against Aces"):
+        apply_change(game, changes.reseat(seats), by=kit.organiser_of(league).actor, reason="Subs.")
 
 
 def test_renaming_and_retiring_reach_the_name_that_is_kept(league):
