@@ -22,7 +22,7 @@ from scoring.models import Dispute, Move
 from scoring.queries.disputes import league_disputes, list_disputes
 from scoring.views.signing import signer, signing_form
 
-DECIDED_A_PAGE = 30
+DECIDED_PER_PAGE = 30
 
 
 @require_GET
@@ -30,7 +30,7 @@ def dispute(request: HttpRequest, key: str, dispute_id: int) -> HttpResponse:
     game, actor = game_to_review(request, key)
     found = get_object_or_404(game.disputes, pk=dispute_id)
     mark_read(found, by=actor)
-    return _page(request, actor, found)
+    return _dispute_page(request, actor, found)
 
 
 @require_POST
@@ -55,7 +55,7 @@ def answer(request: HttpRequest, key: str, dispute_id: int) -> HttpResponse:
         except ValidationError as refusal:
             form.add_error("reason" if isinstance(refusal, NeedsReason) else None, refusal)
             status = status_of(refusal)
-    return _page(request, actor, dispute, form, status)
+    return _dispute_page(request, actor, dispute, form, status)
 
 
 @require_POST
@@ -70,7 +70,7 @@ def queue(request: HttpRequest, key: str) -> HttpResponse:
     league, actor = league_to_read(request, key)
     disputes = league_disputes(league)
     decided = disputes.closed().order_by("-closed_at", "-pk")
-    page = Paginator(decided, DECIDED_A_PAGE).get_page(request.GET.get("page"))
+    page = Paginator(decided, DECIDED_PER_PAGE).get_page(request.GET.get("page"))
     context = {
         "league": league,
         "actor": actor,
@@ -102,7 +102,7 @@ def case_context(
     }
 
 
-def _page(
+def _dispute_page(
     request: HttpRequest,
     actor: Actor,
     dispute: Dispute,
