@@ -43,7 +43,7 @@ def phone_middleware(get_response: View) -> View:
     return middleware
 
 
-def remember(request: HttpRequest, name: str, value: str) -> None:
+def set_lasting_cookie(request: HttpRequest, name: str, value: str) -> None:
     """Sets a long-lived cookie on whatever response this request gets."""
     request.COOKIES[name] = value
     request.META.setdefault(_COOKIES_TO_SET, {})[name] = value
@@ -60,7 +60,9 @@ def hashed(secret: str) -> str:
 
 def greet_phone(request: HttpRequest) -> None:
     """Sets the cookie without storing a row, so that both halves of a double tap share one id."""
-    remember(request, PHONE_COOKIE, request.COOKIES.get(PHONE_COOKIE) or secrets.token_urlsafe())
+    set_lasting_cookie(
+        request, PHONE_COOKIE, request.COOKIES.get(PHONE_COOKIE) or secrets.token_urlsafe()
+    )
 
 
 def enrol_phone(request: HttpRequest) -> str:
@@ -78,4 +80,4 @@ def visits(request: HttpRequest) -> list[str]:
 def note_visit(request: HttpRequest, key: str) -> None:
     if (before := visits(request))[:1] != [key]:
         keys = [key, *(other for other in before if other != key)]
-        remember(request, VISITS_COOKIE, ".".join(keys[:MAX_VISITS]))
+        set_lasting_cookie(request, VISITS_COOKIE, ".".join(keys[:MAX_VISITS]))

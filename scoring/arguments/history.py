@@ -18,7 +18,7 @@ from scoring.card import Card
 from scoring.changes import Kind
 from scoring.engine import Hand
 from scoring.models import Dispute, Game, Move, Revision
-from scoring.queries.timeline import Moment, seated_names, timeline
+from scoring.queries.timeline import ReplayStep, seated_names, timeline
 
 
 @dataclass
@@ -117,7 +117,9 @@ class History:
             if others := [one for one in changed if one not in first]:
                 yield self._in_play_event(moment, hands, others)
 
-    def _in_play_event(self, moment: Moment, hands: set[str], changed: list[Difference]) -> Event:
+    def _in_play_event(
+        self, moment: ReplayStep, hands: set[str], changed: list[Difference]
+    ) -> Event:
         revision, in_play = moment.revision, moment.after.in_play
         event = Event(revision.created_at, author_label(revision), "", hands, revision=revision)
         fact, was, now = changed[0]
@@ -129,7 +131,7 @@ class History:
             event.notes.append("That was over a minute after the bidding closed.")
         return event
 
-    def _revision_event(self, moment: Moment) -> Event:
+    def _revision_event(self, moment: ReplayStep) -> Event:
         revision, before, after = moment.revision, moment.before, moment.after
         key, game = revision.hand, self.game
         event = Event(

@@ -47,7 +47,7 @@ def verdict(game: Game, actor: Actor, change: Change, proposed: Card) -> Verdict
     """Decides how this person may make the change. `proposed` is the card after it."""
     if change.kind in (Kind.VOID, Kind.UNDO) and game.disputed:
         # Otherwise a dispute could be dodged by undoing its hand and scoring it again.
-        at_stake = game.disputes.filter(closed_at=None, hand=change.hand)
+        at_stake = game.disputes.open().filter(hand=change.hand)
         if at_stake.exclude(kind=change.kind).exists():
             return Verdict(Procedure.BARRED, "This hand is disputed. Settle the dispute first.")
     if change.kind == Kind.SEATS and (refusal := seating_refusal(game, proposed.seats)):
@@ -147,7 +147,7 @@ def _just_scored_deciding_hand(game: Game, actor: Actor) -> bool:
 
 def _was_already_decided(game: Game, change: Change) -> bool:
     card = game.card
-    decided = game.disputes.exclude(closed_at=None).exclude(state=Dispute.State.WITHDRAWN)
+    decided = game.disputes.closed().exclude(state=Dispute.State.WITHDRAWN)
     ruled = game.revisions.filter(role=Role.ORGANISER).exclude(kind__in=[Kind.SCORE, Kind.START])
     if change.kind == Kind.RESUME:
         return ruled.filter(kind=Kind.ABANDON).exists()

@@ -41,7 +41,7 @@ def disputed_hands(game: Game) -> set[str]:
 
 
 @dataclass(frozen=True)
-class Listed:
+class DisputeLine:
     """A dispute as one line of a list."""
 
     dispute: Dispute
@@ -58,9 +58,9 @@ class Listed:
         return False
 
 
-def list_disputes(disputes: Iterable[Dispute]) -> list[Listed]:
+def list_disputes(disputes: Iterable[Dispute]) -> list[DisputeLine]:
     """For disputes of many games, selected with `game`. Their cards are read together."""
-    lines = [Listed(dispute) for dispute in disputes]
+    lines = [DisputeLine(dispute) for dispute in disputes]
     load_cards(line.dispute.game for line in lines)
     return lines
 
@@ -75,7 +75,7 @@ class NoticeLine(NamedTuple):
 
 
 class WaitingForPlayer(NamedTuple):
-    disputes: list[Listed]  # that this player's side has not answered
+    disputes: list[DisputeLine]  # that this player's side has not answered
     answered: list[Dispute]  # this player's own, with an answer that they have not seen
     notices: list[NoticeLine]
     queue: int  # open disputes, for an organiser
@@ -86,9 +86,9 @@ def league_disputes(league: League) -> DisputeQuerySet:
     return disputes.prefetch_related("game__seats__player")
 
 
-def open_disputes(game: Game) -> list[Listed]:
+def open_disputes(game: Game) -> list[DisputeLine]:
     disputes = game.disputes.open().select_related("player", "organiser")
-    return [Listed(dispute) for dispute in disputes] if game.disputed else []
+    return [DisputeLine(dispute) for dispute in disputes] if game.disputed else []
 
 
 def _waiting_ids(league: int, player: int) -> QuerySet[Any, Any]:

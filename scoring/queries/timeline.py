@@ -10,18 +10,18 @@ from scoring.models import Game, Revision
 
 
 @dataclass(frozen=True)
-class Moment:
+class ReplayStep:
     revision: Revision
     before: Card
     after: Card
 
 
-def timeline(game: Game) -> list[Moment]:
+def timeline(game: Game) -> list[ReplayStep]:
     """Each revision with the card before and after it. Revision N is at index N - 1."""
     moments, card = [], Card()
     revisions = game.revisions.filter(number__lte=game.card.revision)
     for revision in revisions.select_related("player", "organiser"):
-        moments.append(Moment(revision, card, card := after(card, revision.change)))
+        moments.append(ReplayStep(revision, card, card := after(card, revision.change)))
     return moments
 
 

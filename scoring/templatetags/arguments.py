@@ -28,8 +28,8 @@ def scorecard_notices(game: Game, actor: Actor) -> dict[str, Any]:
     A dispute that this viewer must answer comes first, then a notice, then any other dispute.
     """
     side = game.side_of(actor.player_id) if game.disputed and game.league_id else None
-    theirs: list[disputes.Listed] = []
-    others: list[disputes.Listed] = []
+    theirs: list[disputes.DisputeLine] = []
+    others: list[disputes.DisputeLine] = []
     for listed in disputes.open_disputes(game):
         answers = side == 1 - listed.dispute.side and listed.dispute.state == Dispute.State.OPEN
         (theirs if answers or (actor.keeps and not game.league_id) else others).append(listed)

@@ -5,7 +5,7 @@ from urllib.parse import quote, unquote
 
 from django.http import HttpRequest
 
-from players.phones import remember
+from players.phones import set_lasting_cookie
 from scoring.engine import Rules
 
 RULES_COOKIE = "rules"
@@ -22,4 +22,4 @@ def remember_rules(request: HttpRequest, rules: Rules) -> None:
     # Store only what differs from the preset, because the cookie is sent with every request.
     changed = {one.name: one.value(rules) for one in rules.differences}
     text = json.dumps({"preset": rules.preset} | changed, separators=(",", ":"))
-    remember(request, RULES_COOKIE, quote(text))
+    set_lasting_cookie(request, RULES_COOKIE, quote(text))

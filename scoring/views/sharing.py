@@ -45,7 +45,7 @@ def hand_over(request: HttpRequest, key: str) -> HttpResponse:
 
 @page_and_button
 def scorekeeper_link(request: HttpRequest, secret: str) -> HttpResponse:
-    links = Link.objects.filter(kind=Link.Kind.SCOREKEEPER, replaced_at=None, game__isnull=False)
+    links = Link.objects.current().filter(kind=Link.Kind.SCOREKEEPER, game__isnull=False)
     if (link := links.filter(secret=secret).first()) is None:
         return render(request, "scoring/keeper_link.html", status=404)
     game = link.game
