@@ -12,7 +12,7 @@ from seasons.queries.closing import contenders
 
 @transaction.atomic
 def close_season(season: Season, champion_id: int | None = None) -> None:
-    """The champion may be left out where the results allow only one."""
+    """Closes the season. `champion_id` is optional where the results allow only one champion."""
     touch_league(season.league_id)
     season.refresh_from_db()
     if season.closed_at:

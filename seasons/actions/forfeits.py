@@ -1,4 +1,4 @@
-"""A forfeit is claimed, then confirmed by an organiser, who can also reverse it."""
+"""A forfeit is claimed, then confirmed by an organizer, who can also reverse it."""
 
 from django.utils import timezone
 
@@ -21,9 +21,9 @@ State = ForfeitClaim.State
 def claim_forfeit(
     fixture: Fixture, winner: int | None, *, by: Actor, note: str = ""
 ) -> ForfeitClaim:
-    """`winner` is the side that came, or None for a double forfeit."""
+    """Files a claim. `winner` is the side that came, or None for a double forfeit."""
     with changing_fixture(fixture) as now:
-        if waiting := _waiting(now):
+        if waiting := _waiting_claim(now):
             if waiting.winner == winner:
                 return waiting
             raise Conflict("Another forfeit is already claimed here. An organiser will decide it.")
@@ -34,13 +34,13 @@ def claim_forfeit(
 
 
 def confirm_forfeit(claim: ForfeitClaim, *, by: Actor) -> None:
-    """Covers each unplayed game; in the playoffs, as many as decide the series."""
+    """Forfeits each unplayed game, or in the playoffs as many as decide the series."""
     with changing_fixture(claim.fixture) as now:
-        if not _decide(claim, State.CONFIRMED, by):
+        if not _settle_claim(claim, State.CONFIRMED, by):
             return
         _check_unplayed(now)
         now = without_blank_game(now, by, "The game was forfeited instead.")
-        # The first unplayed game was due when the fixture was, or straight after the last one.
+        # The first unplayed game was due when the match was, or right after the last one.
         due = [now.fixture.starts_at, *(game.played_at for game in now.games.values())]
         played_at = min(max(due), timezone.now())
         facts = {
@@ -56,24 +56,24 @@ def confirm_forfeit(claim: ForfeitClaim, *, by: Actor) -> None:
 
 
 def forfeit(fixture: Fixture, winner: int | None, *, by: Actor, note: str = "") -> None:
-    """An organiser's own word, which replaces any other claim and needs no confirming."""
+    """Records an organizer's forfeit at once, and refuses any waiting claim that disagrees."""
     with changing_fixture(fixture) as now:
         if now.over and any(game.card.result == Result.forfeit(winner) for game in now.forfeits):
             return
-        if (waiting := _waiting(now)) and waiting.winner != winner:
-            _decide(waiting, State.REFUSED, by)
+        if (waiting := _waiting_claim(now)) and waiting.winner != winner:
+            _settle_claim(waiting, State.REFUSED, by)
         confirm_forfeit(claim_forfeit(fixture, winner, by=by, note=note), by=by)
 
 
 def drop_claim(claim: ForfeitClaim, *, by: Actor) -> None:
-    """Its author withdraws it, or an organiser turns it down."""
+    """Marks the claim withdrawn if `by` made it, and refused otherwise."""
     own = by.player_id is not None and by.player_id == claim.player_id
     with changing_fixture(claim.fixture):
-        _decide(claim, State.WITHDRAWN if own else State.REFUSED, by)
+        _settle_claim(claim, State.WITHDRAWN if own else State.REFUSED, by)
 
 
 def reverse_forfeit(fixture: Fixture, *, by: Actor) -> None:
-    """Its forfeited games are abandoned, which leaves them to be played."""
+    """Abandons the match's forfeited games, so that they can be played."""
     with changing_fixture(fixture) as now:
         for game in Game.objects.filter(pk__in=[game.pk for game in now.forfeits]):
             apply_change(game, Change(Kind.ABANDON), by=by, reason="The forfeit was reversed.")
@@ -82,7 +82,7 @@ def reverse_forfeit(fixture: Fixture, *, by: Actor) -> None:
         )
 
 
-def _waiting(now: Progress) -> ForfeitClaim | None:
+def _waiting_claim(now: Progress) -> ForfeitClaim | None:
     return now.fixture.forfeit_claims.waiting().first()
 
 
@@ -93,8 +93,8 @@ def _check_unplayed(now: Progress) -> None:
         raise Conflict("A game of this fixture is being played. Finish or abandon it first.")
 
 
-def _decide(claim: ForfeitClaim, state: ForfeitClaim.State, by: Actor) -> bool:
-    """False where it was already decided so: a double tap."""
+def _settle_claim(claim: ForfeitClaim, state: ForfeitClaim.State, by: Actor) -> bool:
+    """Settles a waiting claim. Gives False if it already has this state, as after a double tap."""
     claim.refresh_from_db(fields=["state"])
     if claim.state == state:
         return False

@@ -24,7 +24,7 @@ from seasons.actions.pairs import pair_of
 from seasons.models import Entrant, Fixture, ForfeitClaim, Season, SeasonGame
 from seasons.queries.fixtures import SIDES, Progress, progress, sequel_of
 
-_ONE_SITTING = timedelta(hours=6)
+_SAME_GAME_WINDOW = timedelta(hours=6)
 
 
 def start_fixture(
@@ -35,7 +35,7 @@ def start_fixture(
     players: Sequence[Player] = (),
     **fields: Any,
 ) -> Game:
-    """Starts its next game, or gives the one that another phone started first.
+    """Starts the match's next game, or gives the one that another phone started first.
 
     `number` is the game that the author was offered. `fields` go to `start_game`.
     """
@@ -48,7 +48,7 @@ def start_fixture(
         seats = players or now.seats
         if not all(seats):
             raise ValidationError("Say who is sitting in each of the four seats.")
-        _settle_claims(now)
+        _mark_claims_played(now)
         return add_game(now, seats, by=by, **fields)
 
 
@@ -61,7 +61,7 @@ def record_fixture(
     players: Sequence[Player] = (),
     **fields: Any,
 ) -> Game:
-    """Its next game as a final score alone. The same score for the same game counts once."""
+    """Records the match's next game as a final score alone. Sent twice, it counts once."""
     with changing_fixture(fixture) as now:
         players = current_players(players)
         if fixture.playoff_round and result.winner is None:
@@ -71,7 +71,7 @@ def record_fixture(
             if begun.card.result == result:
                 return begun
             raise Conflict("This game already has a score. Open it, and dispute it if it is wrong.")
-        _settle_claims(now)
+        _mark_claims_played(now)
         game = add_game(now, players or now.seats, by=by, result=result, **fields)
         leave_notices(game.revisions.get())
         return game
@@ -80,7 +80,7 @@ def record_fixture(
 def start_open_game(
     season: Season, players: Sequence[Player], *, by: Actor, key: str = "", **fields: Any
 ) -> Game:
-    """Between any four, seated clockwise. It counts in an open season, and is else a friendly.
+    """Starts a game for any four, seated clockwise. Outside an open season it is an exhibition.
 
     With a `result` among the `fields` it is a final score alone. Asked twice with one `key`, it
     starts one game.
@@ -90,11 +90,11 @@ def start_open_game(
         key = key or new_key()
         if done := Game.objects.filter(key=key).first():
             return done
-        if not fields.get("result") and (going := _at_the_table(season, players)):
-            return going
+        if not fields.get("result") and (in_progress := _game_in_progress(season, players)):
+            return in_progress
         fields |= {"key": key, "league": season.league, "dispute_days": season.dispute_days}
         if season.is_open:
-            home, away = (_pair(season, *players[side::2]) for side in (0, 1))
+            home, away = (_active_pair(season, *players[side::2]) for side in (0, 1))
             fields |= {"team_0": home.team_name, "team_1": away.team_name}
         game = start_game(season.rules, players, by=by, **fields)
         if season.is_open:
@@ -106,7 +106,7 @@ def start_open_game(
 
 
 def rematch(game: Game, *, by: Actor) -> Game:
-    """The fixture's next game if it has one. Else it counts in an open season, or is a friendly.
+    """Starts the match's next game, or else an open-season game or an exhibition.
 
     The lock lets a second phone find the first one's game, and shows it to those who watch.
     """
@@ -129,13 +129,13 @@ def rematch(game: Game, *, by: Actor) -> Game:
 
 
 def with_guests(league: League, seats: Sequence[Player | str]) -> list[Player]:
-    """A name in a seat is a guest, who joins the roster. Call it in the game's transaction."""
+    """Adds the seats given as names to the roster. Call it in the game's transaction."""
     guests = iter(add_players(league, [seat for seat in seats if isinstance(seat, str)]))
     return [next(guests) if isinstance(seat, str) else seat for seat in seats]
 
 
 def add_game(now: Progress, seats: Sequence[Player | None], *, by: Actor, **fields: Any) -> Game:
-    """The next game of a fixture that is being changed. It seats all four, or nobody."""
+    """Adds a match's next game, inside `changing_fixture`. It seats all four players, or none."""
     players = [player for player in seats if player] if all(seats) else []
     fixture, season, number = now.fixture, now.fixture.season, now.next_number
     if number is None:
@@ -149,11 +149,11 @@ def add_game(now: Progress, seats: Sequence[Player | None], *, by: Actor, **fiel
         by=by,
         league=season.league,
         dispute_days=season.dispute_days,
-        team_0=_label(fixture, 0, players),
-        team_1=_label(fixture, 1, players),
+        team_0=_side_label(fixture, 0, players),
+        team_1=_side_label(fixture, 1, players),
         **fields,
     )
-    # An abandoned game gives up its place. If it is ever resumed, it is a friendly.
+    # An abandoned game gives up its place. If it is ever resumed, it is an exhibition.
     fixture.played.filter(number=number).delete()
     sides = {side: getattr(fixture, side) for side in SIDES}
     SeasonGame.objects.create(game=game, season=season, fixture=fixture, number=number, **sides)
@@ -174,40 +174,41 @@ def without_blank_game(now: Progress, by: Actor, reason: str) -> Progress:
 
 
 def _send_result(game: Game) -> None:
-    """For a final score entered alone, once it is linked to its season and match."""
+    """Reports a final score entered alone, once it is linked to its season and match."""
     results_changed.send(Game, games=Game.objects.filter(pk=game.pk))
 
 
-def _settle_claims(now: Progress) -> None:
+def _mark_claims_played(now: Progress) -> None:
     now.fixture.forfeit_claims.waiting().update(
         state=ForfeitClaim.State.PLAYED, decided_at=timezone.now()
     )
 
 
-def _label(fixture: Fixture, side: int, players: Sequence[Player]) -> str:
-    """A side goes by its team's name, or else by whoever is seated."""
+def _side_label(fixture: Fixture, side: int, players: Sequence[Player]) -> str:
+    """The side's team name, or nothing where the seated players' names will do."""
     if players and not (fixture.home, fixture.away)[side].team_name:
         return ""
     return fixture.side_names[side]
 
 
-def _pair(season: Season, one: Player, other: Player) -> Entrant:
+def _active_pair(season: Season, one: Player, other: Player) -> Entrant:
     entrant = pair_of(season, one, other)
     if entrant.withdrawn_at:
         raise ValidationError(f"{entrant} withdrew. An organiser can bring them back under Teams.")
     return entrant
 
 
-def _at_the_table(season: Season, players: Sequence[Player]) -> Game | None:
+def _game_in_progress(season: Season, players: Sequence[Player]) -> Game | None:
     """The game that these two pairs are playing now, whichever phone started it."""
-    going = season.league.games.filter(
+    in_progress = season.league.games.filter(
         status=Status.IN_PLAY,
         ended_at=None,
         seats__player=players[0],
         in_season__season=season if season.is_open else None,
-        created_at__gte=timezone.now() - _ONE_SITTING,
+        created_at__gte=timezone.now() - _SAME_GAME_WINDOW,
     )
     sides = [set(players[0::2]), set(players[1::2])]
     return next(
-        (game for game in going if all(set(game.players[n::2]) in sides for n in (0, 1))), None
+        (game for game in in_progress if all(set(game.players[n::2]) in sides for n in (0, 1))),
+        None,
     )

@@ -1,4 +1,4 @@
-"""Two names on the roster turn out to be one person."""
+"""Merging two names on the roster that are one person."""
 
 from collections import defaultdict
 
@@ -23,7 +23,7 @@ def merge_players(duplicate: Player, kept: Player) -> None:
     kept.refresh_from_db()
     if duplicate.merged_into_id == kept.pk:
         return
-    _check(duplicate, kept)
+    _check_mergeable(duplicate, kept)
     Game.objects.filter(seats__player=duplicate).update(version=F("version") + 1)
     for model in (Seat, Keeper, Notice, Claim, Link, Organiser):
         model.objects.filter(player=duplicate).update(player=kept)
@@ -33,18 +33,18 @@ def merge_players(duplicate: Player, kept: Player) -> None:
         Entrant.objects.filter(**{seat: duplicate}).update(**{seat: kept})
 
     rows = defaultdict(list)
-    for entrant in _entrants(kept):
+    for entrant in _entrants_of(kept):
         rows[entrant.season_id, frozenset(entrant.players)].append(entrant)
     for same in rows.values():
-        # One that is still playing stays, and of those one that has a name.
+        # Keep an entrant that has not withdrawn, and then prefer one with a team name.
         entrant, *twins = sorted(same, key=lambda e: (bool(e.withdrawn_at), not e.team_name, e.pk))
         for twin in twins:
-            _fold(twin, entrant)
+            _merge_entrants(twin, entrant)
         relabel_games(entrant)
     advance_all(Season.objects.filter(league=kept.league_id))
 
 
-def _check(duplicate: Player, kept: Player) -> None:
+def _check_mergeable(duplicate: Player, kept: Player) -> None:
     if duplicate == kept or duplicate.league_id != kept.league_id:
         raise ValidationError("Pick two different players of this league.")
     if duplicate.merged_into_id or kept.merged_into_id:
@@ -54,7 +54,7 @@ def _check(duplicate: Player, kept: Player) -> None:
             f"{duplicate} and {kept} both sat in {game}, so they are two people. "
             "If that game’s seats are wrong, fix them first."
         )
-    theirs, ours = _entrants(duplicate), _entrants(kept)
+    theirs, ours = _entrants_of(duplicate), _entrants_of(kept)
     if team := next((entrant for entrant in theirs if entrant in ours), None):
         raise ValidationError(
             f"{duplicate} and {kept} are partners in {team.season}. Change that team first."
@@ -67,12 +67,12 @@ def _check(duplicate: Player, kept: Player) -> None:
             )
 
 
-def _entrants(player: Player) -> list[Entrant]:
+def _entrants_of(player: Player) -> list[Entrant]:
     entrants = Entrant.objects.filter(Q(first=player) | Q(second=player))
     return list(entrants.select_related("first", "second"))
 
 
-def _fold(twin: Entrant, entrant: Entrant) -> None:
+def _merge_entrants(twin: Entrant, entrant: Entrant) -> None:
     if Playoff.objects.filter(seeds__entrant=twin).filter(seeds__entrant=entrant).exists():
         raise ValidationError(
             f"{entrant} would have two seeds in {entrant.season}. Change its seeds first."

@@ -1,4 +1,4 @@
-"""Mending a schedule when someone joins late, withdraws or comes back."""
+"""Adjusting a schedule when someone joins late, withdraws or comes back."""
 
 from collections import Counter, defaultdict
 from datetime import datetime
@@ -16,11 +16,11 @@ def fit_in(entrant: Entrant) -> None:
     if entrant.season.rotates:
         draw_again(entrant.season)
     elif not entrant.season.is_open:
-        _add_meetings(entrant)
+        _add_missing_matches(entrant)
 
 
 def draw_again(season: Season) -> None:
-    """The rounds from tonight on of which nothing has begun, among those now in the season."""
+    """Redraws each unstarted round from tonight on, for the players now in the season."""
     players = list(season.entrants.active().values_list("pk", flat=True))
     if season.drop_in or len(players) < 4:
         return
@@ -41,8 +41,8 @@ def draw_again(season: Season) -> None:
         store_rounds(season, [(starts_at, rounds[-1])])
 
 
-def _add_meetings(entrant: Entrant) -> None:
-    """Those that it is short of: in the other teams' byes, and then as extra games on a night."""
+def _add_missing_matches(entrant: Entrant) -> None:
+    """Schedules the entrant's missing matches: in other teams' byes, then as extra rounds."""
     season, league = entrant.season, entrant.season.league
     tonight = league.tonight()
     busy: defaultdict[datetime, list[int]] = defaultdict(list)

@@ -1,4 +1,4 @@
-"""Drawing a season's fixtures, and changing them. Times keep to the league's wall clock."""
+"""Drawing a season's matches, and changing them. Times keep to the league's wall clock."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -66,7 +66,7 @@ def draw_tables(
     guests: Sequence[str] = (),
     strengths: Mapping[int, float] | None = None,
 ) -> list[Fixture]:
-    """A round that starts now. It replaces the last draw if none of that has begun.
+    """Draws a round that starts now. It replaces the last draw if none of that has begun.
 
     `strengths` are by player id, and make the sides as even as they can be.
     """
@@ -93,7 +93,7 @@ def draw_tables(
 
 
 def add_fixture(season: Season, **fields: Any) -> Fixture:
-    """With a `key` among the fields, sending it twice adds one."""
+    """Adds a match. With a `key` among the fields, a repeat returns the first one."""
     with changing(season):
         if done := season.fixtures.filter(key=fields.get("key", "")).first():
             return done
@@ -106,7 +106,7 @@ def add_fixture(season: Season, **fields: Any) -> Fixture:
 
 
 def change_fixture(fixture: Fixture, **fields: Any) -> None:
-    """Its time, table, number of games or rules. Games already started keep their own rules."""
+    """Changes a match's time, table, length or rules. Started games keep their own rules."""
     with changing_fixture(fixture) as now:
         fixture = now.fixture
         if "games" in fields and fields["games"] < (begun := max(now.games, default=0)):
@@ -125,16 +125,16 @@ def remove_fixture(fixture: Fixture) -> None:
 
 
 def delete_fixtures(fixtures: QuerySet[Fixture]) -> None:
-    """Of those that have not begun. Their abandoned games stay with the league."""
+    """Deletes matches that have not begun. Their abandoned games stay with the league."""
     ids = list(fixtures.values_list("pk", flat=True))
     SeasonGame.objects.filter(fixture__in=ids).delete()
     Fixture.objects.filter(pk__in=ids).delete()
 
 
 def push_back(season: Season, night: date) -> int:
-    """Moves that night and all after it a week on, and says how many fixtures moved.
+    """Moves that night and all after it a week later, and gives how many matches moved.
 
-    Fixtures that have begun stay where they are.
+    Matches that have begun stay where they are.
     """
     zone = season.league.zone
     since = season.league.start_of(night)

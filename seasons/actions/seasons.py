@@ -31,7 +31,7 @@ def open_season(
     teams: Sequence[Team] = (),
     **settings: Any,
 ) -> Season:
-    """With its entrants and its schedule. `settings` are the season's fields, such as `format`."""
+    """Makes a season with its entrants and schedule. `settings` are its fields, like `format`."""
     touch_league(league.pk)
     _check_name(league, name)
     make_secrets(league)  # a league stored straight through the ORM has none yet
@@ -51,13 +51,13 @@ def open_season(
         teams = [team for team in teams if team.team_name or len(team.names) == 2]
     entrants = enter(season, teams)
     if not (season.is_open or season.drop_in):
-        _check_enough(season, teams)
+        _check_enough_teams(season, teams)
         draw_schedule(season, entrants)
     return season
 
 
 def change_settings(season: Season, name: str, rules: Rules, **settings: Any) -> None:
-    """New rules are for games still to start. A new dispute window is for all of them."""
+    """Saves the settings. New rules apply to later games, and a new dispute window to all."""
     with changing(season):
         _check_name(season.league, name, season.pk)
         Season.objects.filter(pk=season.pk).update(name=name, options=rules.to_dict(), **settings)
@@ -74,7 +74,7 @@ def _check_name(league: League, name: str, own: int = 0) -> None:
         raise ValidationError({"name": f"There is already a season called {name}. Pick another."})
 
 
-def _check_enough(season: Season, teams: Sequence[Team]) -> None:
+def _check_enough_teams(season: Season, teams: Sequence[Team]) -> None:
     if season.rotates:
         if len(teams) < 4:
             raise ValidationError(f"A table needs four players. This lists {len(teams)}.")

@@ -26,7 +26,7 @@ MOST_IN_A_DIVISION = 64
 
 @dataclass(frozen=True)
 class Team:
-    """As it was typed. Where partners rotate, it is one name."""
+    """A team as it was typed. Where partners rotate, it is one player's name."""
 
     names: tuple[str, ...] = ()
     team_name: str = ""
@@ -44,7 +44,7 @@ def enter(season: Season, teams: Sequence[Team]) -> list[Entrant]:
             fields = {"team_name": team.team_name, "division": team.division}
             entrants.append(Entrant(season=season, first=first, second=second, **fields))
         Entrant.objects.bulk_create(entrants)
-        _check(season, entrants)
+        _check_entrants(season, entrants)
         return entrants
 
 
@@ -56,14 +56,14 @@ def join_late(season: Season, team: Team) -> Entrant:
 
 
 def change_team(entrant: Entrant, team: Team) -> None:
-    """Its name, players and division. Games that were played keep their seats."""
+    """Changes a team's name, players and division. Games already played keep their seats."""
     season = entrant.season
     with changing_entrant(entrant):
         was = entrant.team_name
         entrant.first, entrant.second = [*add_players(season.league, team.names), None, None][:2]
         entrant.team_name, entrant.division = team.team_name, team.division
         entrant.save()
-        _check(season, [entrant])
+        _check_entrants(season, [entrant])
         if was != team.team_name:
             relabel_games(entrant)
 
@@ -78,7 +78,7 @@ def relabel_games(entrant: Entrant) -> None:
 
 
 def withdraw(entrant: Entrant, *, by: Actor, forfeits: bool = False) -> None:
-    """What was played stays. The rest is forfeited, or becomes byes, or is drawn again."""
+    """Withdraws a team. Its unplayed matches are forfeited, turned into byes, or redrawn."""
     season = entrant.season
     with changing_entrant(entrant):
         still_in = season.entrants.active().filter(pk=entrant.pk)
@@ -110,11 +110,11 @@ def bring_back(entrant: Entrant) -> None:
     with changing_entrant(entrant):
         out = Entrant.objects.filter(pk=entrant.pk, withdrawn_at__isnull=False)
         if out.update(withdrawn_at=None):
-            _check(entrant.season, [entrant])
+            _check_entrants(entrant.season, [entrant])
             fit_in(entrant)
 
 
-def _check(season: Season, changed: Sequence[Entrant]) -> None:
+def _check_entrants(season: Season, changed: Sequence[Entrant]) -> None:
     """Runs after the write, inside its transaction, so it sees the season as it would be."""
     everyone = list(season.entrants.select_related("first", "second"))
     playing = [one for one in everyone if season.rotates or not one.withdrawn_at]

@@ -15,9 +15,9 @@ Teams = tuple[int | None, int | None]
 class Series:
     teams: tuple[int, int]
     best_of: int
-    winners: tuple[int | None, ...] = ()  # of each finished game; None for a draw or a no-show each
-    overruled_for: int | None = None  # goes through whatever the games say
-    level_goes_to: int | None = None  # goes through if they end level
+    winners: tuple[int | None, ...] = ()  # of each finished game; None if neither team won
+    overruled_for: int | None = None  # advances whatever the games say
+    level_goes_to: int | None = None  # advances if the series ends tied
 
     @property
     def wins(self) -> tuple[int, int]:
@@ -41,7 +41,7 @@ class Series:
 @dataclass(frozen=True)
 class Match:
     spot: Spot
-    due: Teams  # whom the seeds and the earlier results put here, as far as is known
+    due: Teams  # the teams that the seeds and earlier results put here; None if not known yet
     feeders: tuple[Spot, ...]
     series: Series | None = None
     bye: bool = False
@@ -52,12 +52,12 @@ class Match:
 
     @property
     def in_conflict(self) -> bool:
-        """Its games began, and a team that belongs here is not in them."""
+        """Whether its games began without a team that now belongs here."""
         return any(team and team not in self.teams for team in self.due)
 
     @property
     def sound(self) -> bool:
-        """The right two teams are known, and it is they who play."""
+        """Whether both teams are known, and any games here are between them."""
         return all(self.due) and not self.in_conflict
 
     @property
@@ -73,7 +73,7 @@ class Match:
 
     @property
     def level(self) -> bool:
-        """Every game is played, and neither team won more."""
+        """Whether the series is over and tied."""
         return bool(self.series and self.sound and self.series.over and not self.winner)
 
 
@@ -91,7 +91,7 @@ def round_name(spot: Spot, size: int) -> str:
 def draw(
     seeds: Sequence[int], played: Mapping[Spot, Series], *, third_place: bool = False
 ) -> dict[Spot, Match]:
-    """Every match, round by round. `seeds` are best first, and the best get the byes."""
+    """Builds every match, round by round. `seeds` are best first, and the best get the byes."""
     last = rounds_for(len(seeds))
     lines = [0]
     for _ in range(last):  # each seed meets its mirror, so the top two meet only in the final

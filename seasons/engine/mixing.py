@@ -10,9 +10,9 @@ from random import Random
 Table = Sequence[int]
 Kind = Callable[[int, int], object]
 
-# Each outweighs whatever one swap can do to those below it.
-_UNEVEN = 10**8
-_PARTNERS = 10**4
+# Cost weights, so that uneven sides outweigh repeated partners, and those repeated opponents.
+_UNEVEN_WEIGHT = 10**8
+_PARTNER_WEIGHT = 10**4
 
 
 def tables_of(seating: Sequence[int]) -> tuple[tuple[int, ...], ...]:
@@ -24,7 +24,7 @@ def pair(one: int, other: int) -> tuple[int, int]:
 
 
 class Tally:
-    """How often two players have been partners, and opponents. `kind` says which pairs are one."""
+    """Counts how often two players were partners and opponents. `kind` gives a pair's key."""
 
     def __init__(self, tables: Iterable[Table] = (), kind: Kind = pair) -> None:
         self.kind = kind
@@ -38,7 +38,7 @@ class Tally:
         a, b, c, d = table
         kind, partners, opponents, change = self.kind, self.partners, self.opponents, 0
         for key in (kind(a, b), kind(c, d)):
-            change += _PARTNERS * (2 * step * partners[key] + 1)
+            change += _PARTNER_WEIGHT * (2 * step * partners[key] + 1)
             partners[key] += step
         for key in (kind(a, c), kind(a, d), kind(b, c), kind(b, d)):
             change += 2 * step * opponents[key] + 1
@@ -47,22 +47,22 @@ class Tally:
 
 
 def partner_up(rounds: Sequence[Sequence[int]], kind: Kind) -> list[list[int]]:
-    """Seatings in which no two partnerships are of one kind. There must be such seatings.
+    """Finds seatings in which no two partnerships share a `kind`. Loops forever if none exist.
 
     Someone without a partner takes one at random, unless that would break up two other pairs.
     """
-    chance = Random(0)
+    rng = Random(0)
     single = [(number, player) for number, players in enumerate(rounds) for player in players]
     by_kind: dict[object, tuple[tuple[int, int], ...]] = {}
     kind_of: dict[tuple[int, int], object] = {}
     while single:
-        number, one = chance.choice(single)
-        other = chance.choice(rounds[number])
+        number, one = rng.choice(single)
+        other = rng.choice(rounds[number])
         new = kind(one, other)
-        in_the_way = {new, kind_of.get((number, other))} & by_kind.keys()
-        if one == other or len(in_the_way) > 1:
+        clashes = {new, kind_of.get((number, other))} & by_kind.keys()
+        if one == other or len(clashes) > 1:
             continue
-        for old in in_the_way:
+        for old in clashes:
             for seat in by_kind.pop(old):
                 del kind_of[seat]
                 single.append(seat)
@@ -93,19 +93,19 @@ def mix(
             change += tally.count(table, step)
             if strengths:
                 a, b, c, d = (strengths[player] for player in table)
-                change += step * _UNEVEN * (a + b - c - d) ** 2
+                change += step * _UNEVEN_WEIGHT * (a + b - c - d) ** 2
         return change
 
     for seating in seatings:
         count(tables_of(seating), 1)
-    chance = Random(0)
+    rng = Random(0)
     for _ in range(tries):
-        seating = chance.choice(seatings)
-        here, there = chance.randrange(len(seating)), chance.randrange(len(seating))
+        seating = rng.choice(seatings)
+        here, there = rng.randrange(len(seating)), rng.randrange(len(seating))
         if here // 2 == there // 2:
             continue
         tried = seating.copy()
-        for partner in range(chance.choice((1, 2))):
+        for partner in range(rng.choice((1, 2))):
             one, other = here ^ partner, there ^ partner
             tried[one], tried[other] = tried[other], tried[one]
         touched = {here - here % 4, there - there % 4}

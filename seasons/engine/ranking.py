@@ -1,6 +1,6 @@
 """Puts records in order, and says how each tie was broken.
 
-The first criterion ranks and the rest break ties. Whenever one splits a group, those still level
+The first criterion ranks and the rest break ties. Whenever one splits a group, those still tied
 start again from the top, as a table of their own.
 """
 
@@ -19,8 +19,8 @@ CRITERIA = {
     "points_for": "Points for",
 }
 DEFAULT_ORDER = ("win_percentage", "head_to_head", "average_margin", "points_for")
-# The figure of a record that a criterion reads, where it is not the one of the same name.
-_FIGURES = {"total_points": "points_for", "head_to_head": "win_percentage"}
+# The Record attribute that a criterion reads, where the two names differ.
+_RECORD_ATTRIBUTES = {"total_points": "points_for", "head_to_head": "win_percentage"}
 
 
 @dataclass(frozen=True)
@@ -32,15 +32,17 @@ class Place:
 
 @dataclass(frozen=True)
 class _Split:
-    """A criterion that told a group apart, and the records by which it did."""
+    """A criterion that separated a group, with the records that it compared."""
 
     criterion: str
     records: Mapping[int, Record]
-    of_a_tie: bool
-    aside: str  # why head-to-head, if it came earlier, did not settle it
+    breaks_a_tie: bool
+    skipped_because: str  # why head-to-head, if it came earlier, did not settle it
 
     def figure(self, entrant: int) -> float:
-        figure: float = getattr(self.records[entrant], _FIGURES.get(self.criterion, self.criterion))
+        figure: float = getattr(
+            self.records[entrant], _RECORD_ATTRIBUTES.get(self.criterion, self.criterion)
+        )
         return figure
 
 
@@ -50,29 +52,31 @@ def rank(
     criteria: Sequence[str] = DEFAULT_ORDER,
     min_games: int = 0,
 ) -> list[Place]:
-    """Best first. Those level on everything share a rank, and go by fewest losses, then name."""
+    """Ranks best first. Those tied on everything share a rank, listed by losses and then name."""
     listed = sorted(records, key=lambda one: (records[one].losses, names[one].casefold(), one))
     qualified = [entrant for entrant in listed if records[entrant].games >= min_games]
     short = [entrant for entrant in listed if records[entrant].games < min_games]
 
     places: list[Place] = []
-    groups = list(_order(qualified, records, criteria))
+    groups = list(_tied_groups(qualified, records, criteria))
     for index, (above, level) in enumerate(groups):
         below = groups[index + 1][0] if index + 1 < len(groups) else None
         ties = [
             (word, split, groups[index + step][1][0])
             for word, split, step in (("behind", above, -1), ("ahead of", below, 1))
-            if split and split.of_a_tie
+            if split and split.breaks_a_tie
         ]
         shared = len(places) + 1
         for entrant in level:
-            played = records[entrant].games  # or a first night would be all tie-breaks
-            sentences = _tie_breaks(entrant, ties, names) if played else []
+            played = records[entrant].games  # teams that have not played get no tie-break note
+            sentences = _tie_break_notes(entrant, ties, names) if played else []
             if len(level) > 1 and played:
-                sentences.append(_shared([names[other] for other in level if other != entrant]))
+                sentences.append(
+                    _shared_rank_note([names[other] for other in level if other != entrant])
+                )
             places.append(Place(entrant, shared, " ".join(sentences)))
 
-    for _, level in _order(short, records, criteria):
+    for _, level in _tied_groups(short, records, criteria):
         for entrant in level:
             needed = min_games - records[entrant].games
             note = f"Needs {needed} more game{'s' * (needed > 1)} for a rank."
@@ -80,40 +84,42 @@ def rank(
     return places
 
 
-def _order(
+def _tied_groups(
     group: list[int],
     records: Mapping[int, Record],
     criteria: Sequence[str],
     above: _Split | None = None,
     tied: bool = False,
 ) -> Iterator[tuple[_Split | None, list[int]]]:
-    """Each set of entrants who are level on everything, with what put it below the one before."""
-    aside = ""
+    """Yields each group that is tied on everything, with the split that put it below the last."""
+    skipped_because = ""
     for criterion in criteria if len(group) > 1 else ():
         table = records
         if criterion == "head_to_head":
             table = {entrant: records[entrant].against(set(group)) for entrant in group}
             if any(len(set(record.opponents)) < len(group) - 1 for record in table.values()):
-                aside = "they have not met" if len(group) == 2 else "not all have met"
+                skipped_because = "they have not met" if len(group) == 2 else "not all have met"
                 continue
-        split = _Split(criterion, table, tied, aside)
+        split = _Split(criterion, table, tied, skipped_because)
         ordered = sorted(group, key=split.figure, reverse=True)
         parts = [list(part) for _, part in groupby(ordered, split.figure)]
         if len(parts) > 1:
             for index, part in enumerate(parts):
-                yield from _order(part, records, criteria, split if index else above, tied=True)
+                yield from _tied_groups(
+                    part, records, criteria, split if index else above, tied=True
+                )
             return
         tied = True
         if criterion == "head_to_head":
-            aside = "head-to-head is level"
+            skipped_because = "head-to-head is level"
     if group:
         yield above, group
 
 
-def _tie_breaks(
+def _tie_break_notes(
     entrant: int, ties: list[tuple[str, _Split, int]], names: Mapping[int, str]
 ) -> list[str]:
-    """A sentence for each neighbour in the tie, or one for both if the same split parted them."""
+    """Words the tie-break against each neighbor, in one sentence if one split separated both."""
     sentences = []
     for _, same in groupby(ties, lambda tie: id(tie[1])):
         words, splits, rivals = zip(*same, strict=True)
@@ -121,13 +127,13 @@ def _tie_breaks(
         where = " and ".join(f"{w} {names[rival]}" for w, rival in zip(words, rivals, strict=True))
         why = CRITERIA[split.criterion].lower()
         if len(rivals) == 1:
-            why += f", {_figures(split, entrant, rivals[0])}"
-        aside = f" ({split.aside})" if split.aside else ""
-        sentences.append(f"{where[0].upper()}{where[1:]} on {why}{aside}.")
+            why += f", {_compared_values(split, entrant, rivals[0])}"
+        skipped_because = f" ({split.skipped_because})" if split.skipped_because else ""
+        sentences.append(f"{where[0].upper()}{where[1:]} on {why}{skipped_because}.")
     return sentences
 
 
-def _figures(split: _Split, entrant: int, rival: int) -> str:
+def _compared_values(split: _Split, entrant: int, rival: int) -> str:
     if split.criterion == "head_to_head":
         among = f" among the {len(split.records)} tied" if len(split.records) > 2 else ""
         return split.records[entrant].won_lost + among
@@ -143,6 +149,6 @@ def _figures(split: _Split, entrant: int, rival: int) -> str:
     return f"{ours} to {theirs}".replace("-", "−")
 
 
-def _shared(others: list[str]) -> str:
+def _shared_rank_note(others: list[str]) -> str:
     who = " and ".join(others) if len(others) <= 2 else f"{len(others)} others"
     return f"Level with {who} on everything, so they share the rank."

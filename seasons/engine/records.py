@@ -46,7 +46,7 @@ class Record:
 
     @property
     def win_percentage(self) -> float:
-        """From 0 to 1. A draw is half a win."""
+        """From 0 to 1. A tie is half a win."""
         return (self.wins + self.draws / 2) / self.games if self.form else 0.0
 
     @property
@@ -55,7 +55,7 @@ class Record:
 
     @property
     def won_lost(self) -> str:
-        """Such as 6–2, or 6–2–1 with a draw."""
+        """Such as 6–2, or 6–2–1 with a tie."""
         return f"{self.wins}–{self.losses}" + (f"–{self.draws}" if self.draws else "")
 
     @property
@@ -69,7 +69,7 @@ class Record:
         return self.form[-5:]
 
     def against(self, rivals: set[int]) -> "Record":
-        """Only the games against these, once for each of them who was across the table."""
+        """The record against these rivals. A game counts once for each of them who was in it."""
         met = [
             (letter, rival)
             for seat in (self.opponents, self.their_partners)

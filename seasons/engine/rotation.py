@@ -1,7 +1,7 @@
 """Schedules for rotating partners.
 
 In a *whist tournament* everyone partners everyone once and opposes everyone twice. Every
-schedule here is a first round, shifted round a circle of players. Where the players fill their
+schedule here is a first round, shifted around a circle of players. Where the players fill their
 tables exactly, the last of them keeps their seat while the rest shift.
 """
 
@@ -31,17 +31,17 @@ WHIST = {
     21: (1, 4, 13, 15, 2, 11, 3, 7, 5, 6, 9, 20, 8, 16, 14, 19, 10, 17, 12, 18),
 }
 MOST_ROTATING = 100
-_TRIES = 4000
-_GRADES = 20  # strengths closer than a twentieth of their range count as the same
+_SWAPS_TO_TRY = 4000
+_STRENGTH_STEPS = 20  # strengths closer than a twentieth of their range count as the same
 
 
 def full_length(players: int) -> int:
-    """How many rounds it takes to go once round the circle."""
+    """How many rounds it takes to go once around the circle."""
     return players if players % 4 else players - 1
 
 
 def rotation(players: Sequence[int], rounds: int | None = None) -> list[Round]:
-    """Nobody has the same partner twice within a full length, and byes differ by one at most."""
+    """Builds rounds in which no partners repeat within `full_length`, and byes are shared out."""
     size, length = len(players), full_length(len(players))
     # Byes sit side by side, so a stride of their number gives each player one before any has two.
     stride = size % 4 or 1
@@ -53,7 +53,7 @@ def rotation(players: Sequence[int], rounds: int | None = None) -> list[Round]:
     ]
     seatings = [full[number % length].copy() for number in range(rounds or length)]
     if size not in WHIST or len(seatings) % length:
-        mix(seatings, Tally(), _TRIES)
+        mix(seatings, Tally(), _SWAPS_TO_TRY)
     return [_round([players[place] for place in seating], players) for seating in seatings]
 
 
@@ -62,17 +62,22 @@ def draw(
     before: Iterable[Round] = (),
     strengths: Mapping[int, float] | None = None,
 ) -> Round:
-    """One round for whoever came. Byes go to those who have had the fewest.
+    """Draws one round for those present. Byes go to those who have had the fewest.
 
     It avoids old partners first and old opponents next. With `strengths`, even sides come before
-    either, and a player who has none is taken for average.
+    either, and a player who has none is treated as average.
     """
     before, players = list(before), sorted(present)
     byes = Counter(player for one in before for player in one.byes)
     Random(len(before)).shuffle(players)
     seating = sorted(players, key=byes.__getitem__)[len(players) % 4 :]
     played = Tally(table for one in before for table in one.tables)
-    mix([seating], played, min(_TRIES, 150 * len(seating)), _graded(seating, strengths or {}))
+    mix(
+        [seating],
+        played,
+        min(_SWAPS_TO_TRY, 150 * len(seating)),
+        _rounded_strengths(seating, strengths or {}),
+    )
     return _round(seating, players)
 
 
@@ -89,12 +94,12 @@ class Balance:
             mixed = "Everyone partners everyone once and opposes everyone twice."
         else:
             mixed = (
-                f"Any two players are partners {_times(*self.partners)}"
-                f" and opponents {_times(*self.opponents)}."
+                f"Any two players are partners {_times_in_words(*self.partners)}"
+                f" and opponents {_times_in_words(*self.opponents)}."
             )
         if not self.byes[1]:
             return f"{mixed} Nobody has a bye."
-        return f"{mixed} Each player has a bye {_times(*self.byes)}."
+        return f"{mixed} Each player has a bye {_times_in_words(*self.byes)}."
 
 
 def balance(players: Sequence[int], tables: Iterable[Table], byes: Iterable[int]) -> Balance:
@@ -114,19 +119,19 @@ def _shifted(place: int, by: int, size: int) -> int:
 
 
 def _first_rounds(size: int, laps: int) -> list[list[int]]:
-    """One for each lap, where a stride comes back to its start without visiting every place."""
+    """Finds a first round for each lap. There are several laps if the stride skips some places."""
     length = full_length(size)
 
     @cache
     def kind(one: int, other: int) -> object:
-        """The same for any two pairs that shifting turns into each other."""
+        """Gives the same key to any two pairs that shifting turns into each other."""
         if length in (one, other):
             return "with the one who stays"
         return min((one % laps, (other - one) % length), (other % laps, (one - other) % length))
 
     seated = [[(lap + place) % size for place in range(size % 4, size)] for lap in range(laps)]
     seatings = partner_up(seated, kind)
-    mix(seatings, Tally(kind=kind), _TRIES)
+    mix(seatings, Tally(kind=kind), _SWAPS_TO_TRY)
     return seatings
 
 
@@ -134,15 +139,15 @@ def _round(seating: Sequence[int], players: Iterable[int]) -> Round:
     return Round(tables_of(seating), tuple(sorted(set(players) - set(seating))))
 
 
-def _graded(players: Sequence[int], strengths: Mapping[int, float]) -> dict[int, int]:
+def _rounded_strengths(players: Sequence[int], strengths: Mapping[int, float]) -> dict[int, int]:
     known = [strengths[player] for player in players if player in strengths]
     if len(set(known)) < 2:
         return {}
-    grade, average = (max(known) - min(known)) / _GRADES, fmean(known)
+    grade, average = (max(known) - min(known)) / _STRENGTH_STEPS, fmean(known)
     return {player: round(strengths.get(player, average) / grade) for player in players}
 
 
-def _times(fewest: int, most: int) -> str:
+def _times_in_words(fewest: int, most: int) -> str:
     said = {0: "never", 1: "once", 2: "twice"}.get(most, f"{most} times")
     if fewest == most:
         return said

@@ -14,14 +14,14 @@ class Round:
 
 
 def round_robin(teams: Sequence[int], meetings: int = 1) -> list[Round]:
-    """Each team meets each other so many times, with home and away swapped each time."""
+    """Schedules every two teams `meetings` times, swapping home and away each time."""
     once = _circle(teams) if len(teams) > 1 else []
     back = [Round(tuple(table[::-1] for table in one.tables), one.byes) for one in once]
     return [one for leg in range(meetings) for one in (back if leg % 2 else once)]
 
 
 def by_division(divisions: Iterable[Sequence[int]], meetings: int = 1) -> list[Round]:
-    """Round robins side by side. A smaller division finishes sooner."""
+    """Runs a round robin in each division at once. A smaller division finishes sooner."""
     schedules = [round_robin(teams, meetings) for teams in divisions]
     return [
         Round(
@@ -33,7 +33,7 @@ def by_division(divisions: Iterable[Sequence[int]], meetings: int = 1) -> list[R
 
 
 def _circle(teams: Sequence[int]) -> list[Round]:
-    """An odd number stand in a circle and face across it. An even one out meets who is left."""
+    """The circle method. With an even number, the last team plays whoever would have had a bye."""
     size = len(teams) - 1 + len(teams) % 2
     rounds = []
     for turn in range(size):
@@ -49,5 +49,5 @@ def _circle(teams: Sequence[int]) -> list[Round]:
 
 
 def _alternating(home: int, away: int, number: int) -> tuple[int, int]:
-    """Every other table is turned round, so that nobody is always at home."""
+    """Swaps the sides at every other table, so that nobody is always the home team."""
     return (away, home) if number % 2 else (home, away)

@@ -1,4 +1,4 @@
-"""Adding and moving fixtures, claiming forfeits, and drawing a drop-in night."""
+"""Adding and moving matches, claiming forfeits, and drawing a drop-in night."""
 
 from datetime import datetime
 from typing import Any
@@ -38,7 +38,7 @@ class FixtureForm(forms.Form):
 
     @property
     def facts(self) -> dict[str, Any]:
-        """As fields of a Fixture."""
+        """The cleaned data, as keyword arguments for a Fixture."""
         facts = dict(self.cleaned_data)
         day, time, rules = (facts.pop(name) for name in ("day", "time", "rules"))
         return facts | {

@@ -1,4 +1,4 @@
-"""Dates and times, with the phone's own pickers and plain refusals."""
+"""Dates and times, with the phone's own pickers and plain error messages."""
 
 from datetime import date
 

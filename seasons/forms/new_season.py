@@ -1,4 +1,4 @@
-"""A season from one page: how it is played, who plays, the rules and the first night."""
+"""The form for a new season: how it is played, who plays, the rules and the first night."""
 
 from dataclasses import replace
 from datetime import datetime
@@ -39,14 +39,21 @@ KINDS: dict[str, tuple[str, str, dict[str, Any]]] = {
         {"format": Format.ROTATING, "drop_in": True},
     ),
 }
-MOST_ROUNDS = 100
-_SHAPE = ("start_time", "weeks_apart", "rounds_a_night", "fixture_games", "rounds", "min_games")
+MAX_ROUNDS = 100
+_SCHEDULE_FIELDS = (
+    "start_time",
+    "weeks_apart",
+    "rounds_a_night",
+    "fixture_games",
+    "rounds",
+    "min_games",
+)
 
 
 class NewSeasonForm(forms.Form):
     """Starts from the league's last season, or else from its roster or what was `pasted`."""
 
-    use_required_attribute = False  # some fields are folded away
+    use_required_attribute = False  # some fields are in collapsed sections
 
     follows = forms.IntegerField(required=False, widget=forms.HiddenInput)  # the last season's id
     name = NameField(label="Season name")
@@ -83,22 +90,22 @@ class NewSeasonForm(forms.Form):
     rounds_a_night = NumberField("Rounds a night", 1, 16, required=False)
     fixture_games = NumberField("Games a fixture", 1, MOST_GAMES, required=False)
     rounds = NumberField(
-        "Rounds in all", 1, MOST_ROUNDS, required=False, help_text="Empty for a full rotation."
+        "Rounds in all", 1, MAX_ROUNDS, required=False, help_text="Empty for a full rotation."
     )
     min_games = NumberField("Games needed for a rank", 0, 1000, required=False)
 
     def __init__(self, data: QueryDict | None, league: League, pasted: str = "") -> None:
         self.league, self.unpaired = league, False
         self.last = league.seasons.order_by("created_at", "pk").last()
-        written, self.known = write_teams(_teams_so_far(league, self.last))
-        like = self.last or Season()
+        written, self.known = write_teams(_suggested_teams(league, self.last))
+        previous = self.last or Season()
         taken = {name_key(name) for name in league.seasons.values_list("name", flat=True)}
         names = (f"Season {number}" for number in count(len(taken) + 1))
         tonight = league.tonight()
-        initial = {field: getattr(like, field) for field in _SHAPE} | {
+        initial = {field: getattr(previous, field) for field in _SCHEDULE_FIELDS} | {
             "name": next(name for name in names if name_key(name) not in taken),
             "follows": self.last.pk if self.last else 0,
-            "kind": "single" if pasted or not (self.last or written) else _kind_of(like),
+            "kind": "single" if pasted or not (self.last or written) else _kind_of(previous),
             "teams": pasted or written,
             "first_night": self.last.night_from(tonight) if self.last else tonight,
         }
@@ -140,7 +147,7 @@ class NewSeasonForm(forms.Form):
     def settings(self) -> dict[str, Any]:
         """The season's own fields. Those that this page does not ask for carry over."""
         carried = ("ranking", "dispute_days") if self.last else ()
-        chosen = {field: self.cleaned_data[field] for field in _SHAPE}
+        chosen = {field: self.cleaned_data[field] for field in _SCHEDULE_FIELDS}
         return (
             {field: getattr(self.last, field) for field in carried}
             | {field: value for field, value in chosen.items() if value is not None}
@@ -148,8 +155,8 @@ class NewSeasonForm(forms.Form):
         )
 
 
-def _teams_so_far(league: League, last: Season | None) -> list[Team]:
-    """Those that saw the last season out, or else the roster."""
+def _suggested_teams(league: League, last: Season | None) -> list[Team]:
+    """The teams that finished the last season, or else each player on the roster."""
     entrants = Entrant.objects.active().filter(season=last).order_by("division", "pk")
     teams = [
         Team(tuple(player.name for player in one.players), one.team_name, one.division)

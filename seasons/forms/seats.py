@@ -24,12 +24,12 @@ GUEST = "guest"
 
 
 class SeatsForm(forms.Form):
-    """For a fixture's next game, or with no fixture for any four.
+    """Seats a match's next game, or any four players if there is no match.
 
     Once valid, `seats` has a player or a guest's name for each seat, clockwise.
     """
 
-    use_required_attribute = False  # the seats may be folded away
+    use_required_attribute = False  # the seats may be in a collapsed section
 
     request_key = RequestKeyField()
     number = forms.IntegerField(required=False, widget=forms.HiddenInput)
@@ -72,7 +72,7 @@ class SeatsForm(forms.Form):
 
     @property
     def game_key(self) -> str:
-        """The same however often this form is sent."""
+        """The new game's key, which is the same each time that this form is sent."""
         return derived_key(self.season.league.key, self.cleaned_data["request_key"])
 
     @property
@@ -126,7 +126,7 @@ class FinalScoreForm(SeatsForm):
             )
 
     def may_seat_nobody(self, picked: Sequence[str]) -> bool:
-        """A team without players needs none named for a score."""
+        """Allows a score with no seats where a team has no players yet."""
         if not self.now or all(self.now.seats):
             return False
         return list(picked) == [str(player.pk) if player else "" for player in self.now.seats]
@@ -143,7 +143,7 @@ class FinalScoreForm(SeatsForm):
 
     @property
     def played_at(self) -> datetime:
-        """Now, or on an earlier night when the fixture was due, or after its other games."""
+        """Now, for tonight. For an earlier night, the match's latest time on it, or the usual."""
         night, league = self.cleaned_data["night"], self.season.league
         if night >= self.tonight:
             return timezone.now()

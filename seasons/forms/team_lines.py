@@ -16,7 +16,7 @@ _HEADING = re.compile(r"#+(?!\d) *([^:]*):?|(division [^:&]*|[^:&]* division):?"
 
 
 def write_teams(teams: Iterable[Team]) -> tuple[str, dict[str, Team]]:
-    """The text, and the team behind each of its lines."""
+    """Gives the teams as text, and a map from each line to its team."""
     lines, known = [], {}
     for division, members in groupby(teams, lambda team: team.division):
         lines += [f"# {division}"] if division else []
@@ -28,7 +28,7 @@ def write_teams(teams: Iterable[Team]) -> tuple[str, dict[str, Team]]:
 
 
 def read_teams(text: str, known: Mapping[str, Team]) -> dict[int, Team]:
-    """By line number. A `known` line is not read again, so a name like "Lee, Jo" stays whole."""
+    """Gives teams by line number. A `known` line is not parsed, so "Lee, Jo" stays one name."""
     teams, divisions, pasted, division = {}, {}, [], ""
     for number, line in enumerate(text.splitlines(), start=1):
         tidy = " ".join(line.split())

@@ -1,4 +1,4 @@
-"""One team of a season, and two names that are one person."""
+"""Forms for editing a season's team, and for merging two players."""
 
 from typing import Any
 
@@ -14,18 +14,22 @@ from seasons.actions.teams import Team
 from seasons.models import Entrant, Season
 
 
-def _suggesting(datalist: str) -> forms.TextInput:
+def _input_with_suggestions(datalist: str) -> forms.TextInput:
     return forms.TextInput(attrs={"list": datalist, "autocomplete": "off"})
 
 
 class TeamForm(forms.Form):
-    """Where partners rotate it asks for one name. A name that is new joins the roster."""
+    """Edits a team, or one player where partners rotate. A new name joins the roster."""
 
     team_name = NameField(label="Team name (optional)", required=False)
-    first = NameField(label="Player", required=False, widget=_suggesting("roster-names"))
-    second = NameField(label="Partner", required=False, widget=_suggesting("roster-names"))
+    first = NameField(
+        label="Player", required=False, widget=_input_with_suggestions("roster-names")
+    )
+    second = NameField(
+        label="Partner", required=False, widget=_input_with_suggestions("roster-names")
+    )
     division = NameField(
-        label="Division (optional)", required=False, widget=_suggesting("divisions")
+        label="Division (optional)", required=False, widget=_input_with_suggestions("divisions")
     )
 
     def __init__(
@@ -40,7 +44,7 @@ class TeamForm(forms.Form):
         if season.rotates:
             self.fields = {"first": self.fields["first"]}
             self.fields["first"].required = True
-        elif self.divisions and not (entrant or season.is_open):  # it says whom they will play
+        elif self.divisions and not (entrant or season.is_open):  # it decides their opponents
             choices = [(name, name) for name in self.divisions]
             self.fields["division"] = forms.ChoiceField(label="Division", choices=choices)
 

@@ -1,4 +1,4 @@
-"""What an organiser decided about the playoffs. The bracket follows from that and the results."""
+"""What an organizer decided about the playoffs. The bracket follows from that and the results."""
 
 from django.db import models
 
@@ -8,7 +8,7 @@ from seasons.models.seasons import Entrant, Fixture, Season
 
 
 class Playoff(models.Model):
-    """A plan, until its seeds are confirmed."""
+    """A season's playoffs. They are only a plan until `confirmed_at` is set."""
 
     season = models.OneToOneField(Season, models.CASCADE, related_name="playoff")
     size = models.PositiveSmallIntegerField()
@@ -19,7 +19,7 @@ class Playoff(models.Model):
     confirmed_at = models.DateTimeField(null=True)
 
     def games_at(self, spot: Spot) -> int:
-        """Third place is one game, however long the final."""
+        """The length of the series at this spot. Third place is always one game."""
         return 1 if spot == (len(self.best_of), 1) else int(self.best_of[spot[0] - 1])
 
 
@@ -31,7 +31,7 @@ class Seed(models.Model):
     # Both count from 1, and are null for a team that earned a seed and was passed over.
     number = models.PositiveSmallIntegerField(null=True)
     place = models.PositiveSmallIntegerField(null=True)  # in the standings, among the seeded
-    # Whom the standings put here when the organiser ruled that the seeds stay.
+    # Whom the standings put here when the organizer ruled that the seeds stay.
     declined = models.ForeignKey(Entrant, models.SET_NULL, null=True, related_name="+")
 
     class Meta:
@@ -39,13 +39,13 @@ class Seed(models.Model):
 
 
 class Ruling(Signed):
-    """An organiser's answer where the bracket could not go on by itself. Never updated."""
+    """An organizer's answer where the bracket could not go on by itself. Never updated."""
 
     class Kind(models.TextChoices):
         STANDS = "stands"  # a winner changed; the team that had played on stays in
         FOLLOWS = "follows"  # a winner changed; what followed is played again
-        THROUGH = "through"  # a match ended level; one team goes through
-        REPLAY = "replay"  # a match ended level; it is played again
+        THROUGH = "through"  # a match ended tied; one team advances
+        REPLAY = "replay"  # a match ended tied; it is played again
         SEEDS_STAY = "seeds_stay"
         RESEED = "reseed"
 

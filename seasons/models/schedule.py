@@ -24,7 +24,7 @@ class ForfeitClaimQuerySet(models.QuerySet["ForfeitClaim"]):
 
 
 class ForfeitClaim(Signed):
-    """Someone says that a side did not show. It changes no result until an organiser confirms."""
+    """A report that a side did not show. It changes no result until an organizer confirms it."""
 
     class State(models.TextChoices):
         WAITING = "waiting"

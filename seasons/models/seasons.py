@@ -1,4 +1,4 @@
-"""An entrant is a row of the standings. A fixture is a meeting of one or more games."""
+"""Seasons, their entrants (the rows of the standings) and their matches (`Fixture`)."""
 
 from collections.abc import Sequence
 from datetime import date, time, timedelta
@@ -17,8 +17,8 @@ from scoring.models import DISPUTE_DAYS, Game
 from scoring.results import Status
 from seasons.engine.ranking import DEFAULT_ORDER
 
-GAME_LENGTH = timedelta(hours=1)  # what a schedule allows for one
-MOST_GAMES = 9  # to a fixture
+GAME_LENGTH = timedelta(hours=1)  # the time that a schedule allows for a game
+MOST_GAMES = 9  # in one match
 
 
 def default_ranking() -> list[str]:
@@ -50,7 +50,7 @@ class Season(models.Model):
     rounds = models.PositiveSmallIntegerField(null=True)  # of a rotation that is not a full one
     drop_in = models.BooleanField(default=False)  # partners rotate, drawn night by night
     dispute_days = models.PositiveSmallIntegerField(default=DISPUTE_DAYS)
-    min_games = models.PositiveSmallIntegerField(default=0)  # for a rank
+    min_games = models.PositiveSmallIntegerField(default=0)  # needed for a rank
     ranking = models.JSONField(default=default_ranking)  # what ranks, then each tie-break
     created_at = models.DateTimeField(default=timezone.now)
     closed_at = models.DateTimeField(null=True)
@@ -83,7 +83,7 @@ class Season(models.Model):
         return max((night - self.first_night).days // 7, 0) + 1
 
     def night_from(self, day: date) -> date:
-        """The first of its weekly nights that is not before this day."""
+        """The season's first weekly night on or after this day."""
         weeks = ceil((day - self.first_night).days / 7)
         return self.first_night + timedelta(weeks=max(weeks, 0))
 
@@ -119,7 +119,7 @@ class Entrant(models.Model):
 
 
 class Meeting(models.Model):
-    """Home is side 0. Where partners rotate, each side is two entrants."""
+    """The two sides of a match or game. Home is side 0. In a rotation each is two entrants."""
 
     home = models.ForeignKey(Entrant, models.RESTRICT, related_name="+")
     away = models.ForeignKey(Entrant, models.RESTRICT, related_name="+")
@@ -169,8 +169,8 @@ class Fixture(Meeting):
     table = models.CharField(max_length=NAME_LENGTH, blank=True)
     games = models.PositiveSmallIntegerField(default=1)  # in the playoffs: best of so many
     options = models.JSONField(null=True)  # of the rules, where they are not the season's
-    moves = models.PositiveIntegerField(default=0)  # tells a calendar which version is the latest
-    drawn = models.BooleanField(default=False)  # on the night, from whoever came
+    moves = models.PositiveIntegerField(default=0)  # times changed; a calendar's sequence number
+    drawn = models.BooleanField(default=False)  # drawn on the night, from whoever came
     playoff_round = models.PositiveSmallIntegerField(null=True)  # from 1
     playoff_slot = models.PositiveSmallIntegerField(null=True)
     source = models.CharField(max_length=200, blank=True)  # its row in an imported sheet
@@ -200,12 +200,12 @@ class SeasonGameQuerySet(models.QuerySet["SeasonGame"]):
 
 
 class SeasonGame(Meeting):
-    """Makes a league's game count in a season. A game without one is a friendly."""
+    """Makes a league's game count in a season. A game without one is an exhibition."""
 
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="in_season")
     season = models.ForeignKey(Season, models.CASCADE, related_name="games")
     fixture = models.ForeignKey(Fixture, models.RESTRICT, null=True, related_name="played")
-    number = models.PositiveSmallIntegerField(default=1)  # within the fixture
+    number = models.PositiveSmallIntegerField(default=1)  # within the match
     source = models.CharField(max_length=200, blank=True)  # its row in an imported sheet
 
     objects = SeasonGameQuerySet.as_manager()
@@ -221,7 +221,7 @@ class SeasonGame(Meeting):
 
     @property
     def between_any_pairs(self) -> bool:
-        """As in an open season, where a game counts for whichever two pairs sat down."""
+        """Whether the game counts for whichever two pairs sat down, as in an open season."""
         by_players = self.home.second_id and self.away.second_id
         return bool(not self.fixture_id and self.season.is_open and by_players)
 
