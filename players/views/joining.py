@@ -23,10 +23,8 @@ from players.views.dead_links import dead_link
 def join_link(request: HtmxRequest, secret: str) -> HttpResponse:
     link = current_link(Link.Kind.JOIN, secret)
     claim = claim_of(link.league, phone_id(request)) if link and link.league else None
-    if request.htmx:
-        # A waiting page asks whether it has been answered.
-        waits = claim and not claim.approved_at
-        return HttpResponse(status=204) if waits else HttpResponseClientRefresh()
+    if request.htmx and (not claim or claim.approved_at):
+        return HttpResponseClientRefresh()  # the waiting page has been answered
     if not (link and (league := link.league)):
         return dead_link(request)
     if claim and claim.approved_at:

@@ -1,6 +1,6 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from common.addresses import shareable
@@ -19,8 +19,6 @@ MOST_NAMED = 8  # in one message
 
 def league_players(request: HttpRequest, key: str) -> HttpResponse:
     league, actor = league_to_read(request, key)
-    if "list" in request.GET:
-        return render(request, "players/roster.html#roster", _roster(league, actor))
     return _roster_page(request, league, actor, AddPlayersForm())
 
 

@@ -10,6 +10,7 @@ from django.db import transaction
 from django.db.models import F
 
 from common.keys import new_key
+from common.slots import ask_slot
 from players.access import Actor
 from players.live import announce, touch_league
 from players.locks import lock_league
@@ -93,7 +94,7 @@ def revise(
         save_hands(game, before)
         if game.card.seats != before.seats:
             game.reseated = True
-            if game.card.crosses(before) and not hasattr(game, "in_season"):
+            if game.card.crosses(before) and not ask_slot("game_counts", game):
                 game.team_0 = game.team_1 = ""  # an exhibition, and no longer between those teams
                 game.save(update_fields=["team_0", "team_1"])
             game.seats.all().delete()

@@ -36,7 +36,10 @@ class Round:
 
 
 def rounds_of(bracket: Bracket) -> list[Round]:
-    """Until the seeds are confirmed, as if the season ended today. Empty with too few teams."""
+    """The bracket's rounds, or none if there are too few teams.
+
+    Until the seeds are confirmed, they are taken from today's standings.
+    """
     playoff = bracket.playoff
     seeds = bracket.seeded or proposed_seeds(bracket.rows.values(), playoff.size)
     if len(seeds) < playoff.size:
@@ -106,12 +109,12 @@ def ruling_sentences(bracket: Bracket) -> list[tuple[Ruling, str]]:
         Ruling.Kind.RESEED: "The standings changed, and the bracket was seeded again.",
     }
     names = {pk: row.name for pk, row in bracket.rows.items()}
-    said = []
+    described = []
     for ruling in bracket.rulings:
         fixture = ruling.fixture
         match = fixture and f"{names[fixture.home_id]} v {names[fixture.away_id]}"
         winner = ruling.winner_id and names[ruling.winner_id]
-        said.append(
+        described.append(
             (ruling, sentences[Ruling.Kind(ruling.kind)].format(match=match, winner=winner))
         )
-    return said
+    return described

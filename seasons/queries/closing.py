@@ -16,11 +16,11 @@ from seasons.queries.standings import Row, by_version, standings
 class LooseEnds:
     disputed: list[Scoreline]
     in_play: list[Scoreline]
-    unplayed: int  # fixtures, without the playoffs
+    unplayed: int  # matches, without the playoffs
 
 
 def contenders(season: Season) -> tuple[list[Row], str]:
-    """Those whom the results allow as champion, and why."""
+    """The teams that may be named champion, and a sentence that says why."""
     if bracket := bracket_of(season):
         if bracket.final.winner and not questions(bracket):
             return [bracket.rows[bracket.final.winner]], "Won the playoffs."
@@ -37,13 +37,14 @@ def contenders(season: Season) -> tuple[list[Row], str]:
 
 
 def champion_in_doubt(season: Season) -> bool:
-    """A correction since the season closed no longer gives its champion the title."""
+    """Whether a correction since the season closed means that its champion did not win."""
     return bool(season.champion_id) and season.champion_id not in by_version(
         season, "contenders", lambda: [row.id for row in contenders(season)[0]]
     )
 
 
 def loose_ends(season: Season) -> LooseEnds:
+    """What an organizer should see before seeding the playoffs or closing the season."""
     league, names = season.league, standings(season).names
     games = Game.objects.filter(in_season__season=season).order_by("played_at", "pk")
     return LooseEnds(

@@ -1,4 +1,4 @@
-"""How far a fixture has got, and who sits down to its next game."""
+"""How far along a match is, and who plays its next game."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -23,9 +23,11 @@ Line = tuple[str, int | str, bool]  # a side's name, its score, and whether it w
 
 @dataclass
 class Progress:
+    """A match with its games so far."""
+
     fixture: Fixture
     games: dict[int, Game]  # by number. An abandoned game is left out, so it can be played again.
-    claim: ForfeitClaim | None = None  # one that waits; `describe` fills it in
+    claim: ForfeitClaim | None = None  # an undecided one, set by `load_sides_and_claims`
 
     @cached_property
     def wins(self) -> tuple[int, int]:
@@ -36,9 +38,9 @@ class Progress:
 
     @cached_property
     def in_play(self) -> Game | None:
-        """The game at the table. One that a correction reopened holds nothing up."""
-        going = (game for game in self.games.values() if game.status == Status.IN_PLAY)
-        return next((game for game in going if not game.reopened), None)
+        """The game being played. One that a correction reopened does not block the next."""
+        unfinished = (game for game in self.games.values() if game.status == Status.IN_PLAY)
+        return next((game for game in unfinished if not game.reopened), None)
 
     @cached_property
     def unplayed(self) -> list[int]:
@@ -49,7 +51,7 @@ class Progress:
 
     @property
     def _decided(self) -> bool:
-        """As a series: the side that is behind can no longer catch up."""
+        """Whether the side that is behind can no longer win the series."""
         finished = sum(game.status == Status.FINISHED for game in self.games.values())
         return abs(self.wins[0] - self.wins[1]) > self.fixture.games - finished
 
@@ -63,7 +65,7 @@ class Progress:
 
     @property
     def stage(self) -> str:
-        """Its round of the playoffs, if it is in them."""
+        """The name of its playoff round, or an empty string outside the playoffs."""
         number, slot = self.fixture.playoff_round, self.fixture.playoff_slot
         if not number:
             return ""
@@ -86,10 +88,10 @@ class Progress:
 
     @property
     def lines(self) -> list[Line]:
-        """The score is that of its one game, or else how many each side has won."""
+        """A line for each side, with its points in a one-game match, or else its games won."""
         names = self.fixture.side_names
         if len(self.games) == self.fixture.games == 1:
-            return _lines(names, *self.games.values())
+            return _lines_of_game(names, *self.games.values())
         return [
             (name, wins if self.games else "", self.over and wins > min(self.wins))
             for name, wins in zip(names, self.wins, strict=True)
@@ -97,22 +99,22 @@ class Progress:
 
     @cached_property
     def seats(self) -> list[Player | None]:
-        """Clockwise from home. A substitute in one game stays for the next."""
+        """The next game's players, clockwise from home. A substitute stays for later games."""
         for game in reversed(self.games.values()):
             if game.ended_by != FORFEIT and game.players:
                 return list(game.players)
         return own_seats(self.fixture)
 
     def has(self, actor: Actor) -> bool:
-        """As one of its players, or as a substitute."""
+        """Whether the actor plays in this match, even as a substitute."""
         return any(p and p.pk == actor.player_id for p in (*self.seats, *own_seats(self.fixture)))
 
     def open_to(self, actor: Actor) -> bool:
-        """Who may start, record and claim it. A team without players could be any member's."""
+        """Whether the actor may start, record or claim it. Any member may if a seat is empty."""
         return actor.organises or self.has(actor) or (actor.is_member and not all(self.seats))
 
     def ruled_by(self, actor: Actor) -> bool:
-        """An organiser who plays in it decides a forfeit only if no organiser sits it out."""
+        """Whether the actor may decide a forfeit. One who plays may only if all organizers do."""
         if not actor.organises or self.fixture.side_of(actor.player_id) is None:
             return actor.organises
         others = organisers_of(self.fixture.season.league).exclude(pk=actor.organiser_id or 0)
@@ -120,11 +122,11 @@ class Progress:
 
 
 def game_lines(link: SeasonGame) -> list[Line]:
-    return _lines(link.side_names, link.game)
+    return _lines_of_game(link.side_names, link.game)
 
 
 def own_seats(meeting: Meeting) -> list[Player | None]:
-    """Clockwise from home. A team without players leaves its seats empty."""
+    """The teams' own players, clockwise from home, with None for a team that lists none."""
     home, away = (
         [*(player for entrant in side for player in entrant.players), None, None]
         for side in meeting.sides
@@ -138,13 +140,13 @@ def progress(fixture: Fixture) -> Progress:
 
 
 def progress_of(fixtures: QuerySet[Fixture]) -> list[Progress]:
-    """Two queries. Call `name_sides` on those that will be shown."""
+    """Each match's progress, in two queries. Call `name_sides` on those that will be shown."""
     games = games_by_fixture(fixtures.values("pk"))
     return [Progress(fixture, games[fixture.pk]) for fixture in fixtures]
 
 
 def sequel_of(game: Game) -> Fixture | Season | None:
-    """Where a rematch would count: in its fixture, in its open season, or nowhere."""
+    """The match or open season in which a rematch of this game would count, or None."""
     link = SeasonGame.objects.filter(game=game, season__closed_at=None).first()
     if not link:
         return None
@@ -155,7 +157,7 @@ def sequel_of(game: Game) -> Fixture | Season | None:
 
 
 def name_sides(meetings: Sequence[Meeting]) -> None:
-    """Fetches their entrants and players in one query."""
+    """Loads the entrants and players of these matches or games, in one query."""
     ids = {pk for meeting in meetings for pk in meeting.entrant_ids}
     entrants = Entrant.objects.select_related("first", "second").in_bulk(ids)
     for meeting in meetings:
@@ -165,12 +167,12 @@ def name_sides(meetings: Sequence[Meeting]) -> None:
 
 
 def involving(entrants: Iterable[object]) -> Q:
-    """Filters fixtures, or a season's games."""
+    """A filter for the matches, or a season's games, that any of these entrants play in."""
     return Q(*((f"{side}__in", entrants) for side in SIDES), _connector=Q.OR)
 
 
 def not_begun(season: Season) -> QuerySet[Fixture]:
-    """Outside the playoffs, whose fixtures follow the bracket."""
+    """The season's matches that have no game yet, leaving out the playoffs."""
     begun = SeasonGame.objects.filter(fixture=OuterRef("pk")).exclude(game__status=Status.ABANDONED)
     return season.fixtures.filter(~Exists(begun), playoff_round=None)
 
@@ -179,7 +181,7 @@ def waiting_claims(season: Season) -> QuerySet[ForfeitClaim]:
     return ForfeitClaim.objects.filter(fixture__season=season, state=ForfeitClaim.State.WAITING)
 
 
-def _lines(names: list[str], game: Game) -> list[Line]:
+def _lines_of_game(names: list[str], game: Game) -> list[Line]:
     won = [outcome in WON for outcome in (game.outcome_0, game.outcome_1)]
     scores = [
         ("W" if wins else "L") if points is None else points

@@ -12,33 +12,33 @@ from seasons.queries.standings import Standings, by_version, week_at
 
 
 @dataclass(frozen=True)
-class SoFar:
+class SeasonSoFar:
     latest: list[Scoreline]
     week: int  # of the latest result; 0 before any
     weeks: int  # on the schedule; 0 without one
 
 
 def seasons_of(league: League) -> list[Season]:
-    """The latest first."""
+    """The league's seasons, latest first."""
     return list(league.seasons.select_related("playoff").order_by("-first_night", "-pk"))
 
 
 def current_season(league: League, seasons: list[Season]) -> Season | None:
-    """The latest that is under way, or else the next to begin, or else the last one closed."""
+    """The latest season under way, or else the next to begin, or else the last one closed."""
     still_open = [season for season in seasons if not season.closed_at]
     tonight = league.tonight()
     under_way = [season for season in still_open if season.first_night <= tonight]
     return next(iter(under_way or still_open[::-1] or seasons), None)
 
 
-def season_so_far(season: Season, table: Standings) -> SoFar:
-    def work_out() -> SoFar:
+def season_so_far(season: Season, table: Standings) -> SeasonSoFar:
+    def compute() -> SeasonSoFar:
         latest = latest_results(season, table.names)
         week = season.week_of(latest[0].night) if latest else 0
         last = [] if season.is_open else list(_last_fixture(season.pk))
-        return SoFar(latest, week, week_at(season, *last[0]) if last else 0)
+        return SeasonSoFar(latest, week, week_at(season, *last[0]) if last else 0)
 
-    return by_version(season, "so_far", work_out)
+    return by_version(season, "so_far", compute)
 
 
 def _last_fixture(season_id: int) -> QuerySet[Fixture, Any]:

@@ -1,4 +1,4 @@
-"""Where the bracket cannot go on by itself: what to ask the organiser, and what they may answer."""
+"""The rulings that a bracket needs from an organizer, and the answers to choose from."""
 
 from dataclasses import dataclass
 
@@ -31,51 +31,60 @@ class Question:
 
 
 def questions(bracket: Bracket) -> list[Question]:
-    asked = [_about_winner(bracket, match) for match in overturned(bracket.matches) if match.series]
-    asked += [_about_level(bracket, match) for match in bracket.matches.values() if match.level]
+    asked = [
+        _changed_winner_question(bracket, match)
+        for match in overturned(bracket.matches)
+        if match.series
+    ]
+    asked += [
+        _tied_match_question(bracket, match) for match in bracket.matches.values() if match.level
+    ]
     if bracket.seeds_moved and not bracket.seeds_to_follow:
-        asked.insert(0, _about_seeds(bracket))
+        asked.insert(0, _changed_seeds_question(bracket))
     return asked
 
 
 def playoff_news(season: Season) -> str:
-    """How the playoffs stand, in a line. Empty until the seeds are confirmed."""
+    """One line on the state of the playoffs. It is empty until the seeds are confirmed."""
     bracket = bracket_of(season)
     if not bracket:
         return ""
 
-    def work_out() -> str:
+    def compute() -> str:
         if questions(bracket):
             return "The playoffs need an organiser’s ruling"
         winner = _name(bracket, bracket.final.winner)
         return f"{winner} won the playoffs" if winner else "The playoffs are on"
 
-    return by_version(season, "news", work_out)
+    return by_version(season, "news", compute)
 
 
-def _about_seeds(bracket: Bracket) -> Question:
+def _changed_seeds_question(bracket: Bracket) -> Question:
     moves = "; ".join(
         f"seed {number} would be {_name(bracket, now)}, not {_name(bracket, was)}"
         for number, (was, now) in enumerate(zip(bracket.seeded, bracket.earned, strict=True), 1)
         if was != now
     )
-    again = _begun(bracket, onward(bracket.matches, bracket.upset_by(bracket.earned)))
+    to_replay = _begun(bracket, onward(bracket.matches, bracket.upset_by(bracket.earned)))
     return Question(
         "seeds-" + "-".join(map(str, bracket.earned)),
         f"The standings changed after the playoffs began: {moves}.",
         [
             Answer(Kind.SEEDS_STAY, "Keep the seeds as they are"),
             Answer(
-                Kind.RESEED, f"Use the new seeds, and {_set_aside(bracket, again)}", None, again
+                Kind.RESEED,
+                f"Use the new seeds, and {_set_aside_phrase(bracket, to_replay)}",
+                None,
+                to_replay,
             ),
         ],
     )
 
 
-def _about_winner(bracket: Bracket, match: Match) -> Question:
+def _changed_winner_question(bracket: Bracket, match: Match) -> Question:
     fixture = bracket.fixtures[match.spot]
     now, was = _name(bracket, match.winner), _name(bracket, match.loser)
-    again = _begun(bracket, onward(bracket.matches, [match.spot]) - {match.spot})
+    to_replay = _begun(bracket, onward(bracket.matches, [match.spot]) - {match.spot})
     return Question(
         f"winner-{fixture.pk}-{match.winner}",
         f"{bracket.name_of(match.spot)}: a correction makes {now} the winner over {was}, "
@@ -84,24 +93,29 @@ def _about_winner(bracket: Bracket, match: Match) -> Question:
             Answer(Kind.STANDS, f"Keep the bracket as played, with {was} through", match.loser),
             Answer(
                 Kind.FOLLOWS,
-                f"Put {now} through, and {_set_aside(bracket, again)}",
+                f"Put {now} through, and {_set_aside_phrase(bracket, to_replay)}",
                 match.winner,
-                again,
+                to_replay,
             ),
         ],
         fixture,
     )
 
 
-def _about_level(bracket: Bracket, match: Match) -> Question:
+def _tied_match_question(bracket: Bracket, match: Match) -> Question:
     fixture = bracket.fixtures[match.spot]
     home, away = (_name(bracket, team) for team in match.teams)
-    again = _begun(bracket, onward(bracket.matches, [match.spot]))
+    to_replay = _begun(bracket, onward(bracket.matches, [match.spot]))
     return Question(
         f"level-{fixture.pk}",
         f"{bracket.name_of(match.spot)}: {home} and {away} ended level.",
         [
-            Answer(Kind.REPLAY, f"Play it again, and {_set_aside(bracket, again)}", None, again),
+            Answer(
+                Kind.REPLAY,
+                f"Play it again, and {_set_aside_phrase(bracket, to_replay)}",
+                None,
+                to_replay,
+            ),
             *(Answer(Kind.THROUGH, f"Put {_name(bracket, t)} through", t) for t in match.teams),
         ],
         fixture,
@@ -112,7 +126,7 @@ def _begun(bracket: Bracket, spots: set[Spot]) -> frozenset[Spot]:
     return frozenset(spots & bracket.played.keys())
 
 
-def _set_aside(bracket: Bracket, spots: frozenset[Spot]) -> str:
+def _set_aside_phrase(bracket: Bracket, spots: frozenset[Spot]) -> str:
     matches = (bracket.matches[spot] for spot in sorted(spots))
     return "set aside " + ", ".join(
         " v ".join(_name(bracket, team) for team in match.teams) for match in matches

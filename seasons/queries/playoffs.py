@@ -17,13 +17,13 @@ def playoff_of(season: Season) -> Playoff | None:
 
 
 def bracket_of(season: Season) -> "Bracket | None":
-    """None until the seeds are confirmed."""
+    """The season's bracket, or None until the seeds are confirmed."""
     playoff = playoff_of(season)
     return Bracket(playoff) if playoff and playoff.confirmed_at else None
 
 
 def in_seeding_order(rows: Iterable[Row], preferred: list[int]) -> list[int]:
-    """By rank. Among level teams, the preferred come first, in their order."""
+    """Entrant ids by rank. Among tied teams, those in `preferred` come first, in its order."""
     position = {entrant: index for index, entrant in enumerate(preferred)}
     return [row.id for row in sorted(rows, key=lambda r: (r.rank or inf, position.get(r.id, inf)))]
 
@@ -34,13 +34,13 @@ def proposed_seeds(rows: Iterable[Row], size: int, absent: Collection[int] = ())
 
 @dataclass
 class Bracket:
-    """One reading of a season's playoffs. Make another after any write."""
+    """A season's playoffs. It caches what it reads, so make a new one after any write."""
 
     playoff: Playoff
 
     @cached_property
     def rows(self) -> dict[int, Row]:
-        """The standings that seed it. An open season plays on, but later games do not seed."""
+        """The standings used for seeding. In an open season, games after seeding are left out."""
         season, confirmed_at = self.playoff.season, self.playoff.confirmed_at
         if season.is_open and confirmed_at:
             before = counted_games(season).filter(created_at__lte=confirmed_at)
@@ -67,7 +67,7 @@ class Bracket:
 
     @cached_property
     def earned(self) -> list[int]:
-        """Whom the standings now put at each seed, with the organiser's choices kept."""
+        """The seeds that today's standings give, keeping the organizer's own choices."""
         out = {*self.passed_over, *(row.id for row in self.rows.values() if row.withdrawn)}
         rows = [row for row in self.rows.values() if row.id in self.seeded or row.id not in out]
         by_place = sorted(self.seeds, key=lambda seed: seed.place or 0)
@@ -77,7 +77,7 @@ class Bracket:
 
     @property
     def seeds_moved(self) -> bool:
-        """The standings now give other seeds, and the organiser has not turned those down."""
+        """Whether the standings now give other seeds, which the organizer has not declined."""
         return self.earned not in (self.seeded, [seed.declined_id for seed in self.seeds])
 
     @cached_property
@@ -134,6 +134,7 @@ class Bracket:
 
     @property
     def seeds_to_follow(self) -> bool:
+        """Whether the seeds moved and can be updated without affecting a match already begun."""
         return self.seeds_moved and not self.upset_by(self.earned)
 
     @property
@@ -142,7 +143,7 @@ class Bracket:
         return [
             match
             for spot, match in self.matches.items()
-            if not match.series and not _fits(self.fixtures.get(spot), match)
+            if not match.series and not _fixture_is_current(self.fixtures.get(spot), match)
         ]
 
     @property
@@ -159,7 +160,7 @@ def _winner(link: SeasonGame) -> int | None:
     return link.away_id if link.game.outcome_1 in WON else None
 
 
-def _fits(fixture: Fixture | None, match: Match) -> bool:
+def _fixture_is_current(fixture: Fixture | None, match: Match) -> bool:
     """A match has a fixture once both its teams are known, and not before."""
     if not match.sound:
         return fixture is None

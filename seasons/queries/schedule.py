@@ -1,4 +1,4 @@
-"""A season night by night."""
+"""A season's schedule, grouped by night."""
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
@@ -18,7 +18,7 @@ FIXTURES_A_PAGE = 500  # a round robin of 32 teams
 
 @dataclass
 class Sitting:
-    """The fixtures that start together."""
+    """The matches that start at the same time."""
 
     starts_at: datetime
     fixtures: list[Progress] = field(default_factory=list)
@@ -52,7 +52,7 @@ class Stretch(NamedTuple):
 
 
 def stretches(season: Season) -> list[Stretch]:
-    """All but the longest seasons are one."""
+    """Splits the schedule into pages of whole nights. Most seasons need only one."""
     counts: Counter[date] = Counter()
     rounds = season.fixtures.order_by("starts_at").values_list("starts_at").annotate(Count("pk"))
     for starts_at, fixtures in rounds:
@@ -71,7 +71,7 @@ def stretches(season: Season) -> list[Stretch]:
 def nights(
     season: Season, entrant: Entrant | None = None, during: Stretch | None = None
 ) -> list[Night]:
-    """All of them, or one entrant's, or one stretch's."""
+    """The season's nights, optionally only one entrant's or those of one page."""
     fixtures, byes = season.fixtures.all(), season.byes.filter(entrant__withdrawn_at=None)
     if entrant:
         fixtures, byes = fixtures.filter(involving([entrant])), byes.filter(entrant=entrant)
@@ -81,7 +81,7 @@ def nights(
         then &= Q(starts_at__lt=start_of(during.last + timedelta(days=1)))
         fixtures, byes = fixtures.filter(then), byes.filter(then)
     listed = progress_of(fixtures)
-    describe(season, listed)
+    load_sides_and_claims(season, listed)
     sittings: dict[datetime, Sitting] = {}
     for one in listed:
         at = one.fixture.starts_at
@@ -96,14 +96,14 @@ def nights(
 
 
 def unscheduled_games(season: Season) -> QuerySet[SeasonGame]:
-    """Those that belong to no fixture, latest first."""
+    """The season's games that belong to no match, latest first."""
     games = season.games.filter(fixture=None).exclude(game__status=Status.ABANDONED)
     games = games.select_related("game").defer("game__snapshot")
     return games.order_by("-game__played_at", "-game_id")
 
 
-def describe(season: Season, listed: list[Progress]) -> None:
-    """Gives each its sides, and any claim of a forfeit that waits."""
+def load_sides_and_claims(season: Season, listed: list[Progress]) -> None:
+    """Loads each match's entrants and any undecided forfeit claim, in two queries."""
     name_sides([one.fixture for one in listed])
     claims = {claim.fixture_id: claim for claim in waiting_claims(season)}
     for one in listed:
@@ -112,7 +112,7 @@ def describe(season: Season, listed: list[Progress]) -> None:
 
 
 def balance_line(season: Season) -> str:
-    """Of a rotation as it stands now, with every change that was made to it."""
+    """Says how evenly the current schedule of a rotating season mixes its players."""
     if not season.rotates or season.drop_in:
         return ""
     players = list(season.entrants.filter(withdrawn_at=None).values_list("pk", flat=True))
@@ -133,7 +133,7 @@ def last_drawn(season: Season) -> list[int]:
 
 
 def rounds_so_far(season: Season) -> list[Round]:
-    """Everything on the schedule, played or not."""
+    """Every round on the schedule, played or not."""
     tables, byes = defaultdict(list), defaultdict(list)
     for fixture in season.fixtures.all():
         tables[fixture.starts_at].append(fixture.entrant_ids)

@@ -1,4 +1,4 @@
-"""Games as one line each, from their result columns."""
+"""One-line summaries of games, read from their result columns."""
 
 from collections import defaultdict
 from collections.abc import Mapping
@@ -16,8 +16,8 @@ from scoring.results import Outcome, Status
 from seasons.engine.records import LETTERS
 from seasons.models import Season
 
-# An older game that nobody finished is no longer a table in play.
-A_LONG_NIGHT = timedelta(hours=16)
+# An unfinished game that is older than this is no longer shown as in play.
+MAX_IN_PLAY_AGE = timedelta(hours=16)
 LATEST_RESULTS = 6
 
 
@@ -65,12 +65,14 @@ class Scoreline:
 
 
 def scorelines(league: League, games: QuerySet[Game], names: Mapping[int, str]) -> list[Scoreline]:
-    """A side goes by its entrants' `names`, or else by what its own scorecard calls it."""
-    return _lines(league, list(_columns(games)), names)
+    """Summarizes the games. A side is named from `names`, by entrant id, or as on its card."""
+    return _scorelines_from_rows(league, list(_result_columns(games)), names)
 
 
 def tables_in_play(league: League, names: Mapping[int, str]) -> list[Scoreline]:
-    games = league.games.filter(status=Status.IN_PLAY, played_at__gte=timezone.now() - A_LONG_NIGHT)
+    games = league.games.filter(
+        status=Status.IN_PLAY, played_at__gte=timezone.now() - MAX_IN_PLAY_AGE
+    )
     return scorelines(league, games.order_by("played_at", "pk"), names)
 
 
@@ -79,7 +81,7 @@ def latest_results(season: Season, names: Mapping[int, str]) -> list[Scoreline]:
     return scorelines(season.league, games.order_by("-played_at", "-pk")[:LATEST_RESULTS], names)
 
 
-def _columns(games: QuerySet[Game]) -> QuerySet[Game, Any]:
+def _result_columns(games: QuerySet[Game]) -> QuerySet[Game, Any]:
     return games.values_list(
         *("pk", "key", "played_at", "status", "ended_at", "disputed"),
         *("in_season__fixture__table", "in_season__fixture__playoff_round"),
@@ -88,8 +90,10 @@ def _columns(games: QuerySet[Game]) -> QuerySet[Game, Any]:
     )
 
 
-def _lines(league: League, found: list[Any], names: Mapping[int, str]) -> list[Scoreline]:
-    seated = _seated([game[0] for game in found if game[11] not in names])
+def _scorelines_from_rows(
+    league: League, found: list[Any], names: Mapping[int, str]
+) -> list[Scoreline]:
+    seated = _player_names_by_game([game[0] for game in found if game[11] not in names])
     lines = []
     for pk, key, played_at, status, ended_at, disputed, table, playoff_round, *halves in found:
         sides = []
@@ -115,7 +119,7 @@ def _lines(league: League, found: list[Any], names: Mapping[int, str]) -> list[S
     return lines
 
 
-def _seated(game_ids: list[int]) -> defaultdict[int, list[str]]:
+def _player_names_by_game(game_ids: list[int]) -> defaultdict[int, list[str]]:
     names = defaultdict(list)
     if game_ids:
         seats = Seat.objects.filter(game__in=game_ids).order_by("number")

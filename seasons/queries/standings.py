@@ -1,4 +1,4 @@
-"""A season's table, from the result columns of its games. Playoff games never count."""
+"""A season's standings, from the result columns of its games. Playoff games never count."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -63,7 +63,7 @@ class Standings:
 
 
 def standings(season: Season, week: int | None = None) -> Standings:
-    """As they are now, or as they stood at the end of a week."""
+    """The season's standings now, or as they stood at the end of `week`."""
     if week:
         so_far = counted_games(season).filter(played_at__lt=end_of_week(season, week))
         return standings_from(season, so_far)
@@ -81,9 +81,9 @@ def standings_from(season: Season, games: GameQuerySet) -> Standings:
 def standings_if(
     link: SeasonGame, result: Result | None, sides: Sequence[Sequence[Entrant]] = ()
 ) -> Standings:
-    """The table of a game's season, had the game ended so. None leaves it without a result.
+    """The standings if this game had ended with `result`, or had no result for None.
 
-    `sides` are who played it, if not those that it counts for now. A new pair is unsaved.
+    Pass `sides` if other entrants would have played it. They may include unsaved new pairs.
     """
     game = link.game
     home, away = sides or link.sides
@@ -188,7 +188,7 @@ def _table(
     newcomers: Iterable[Row] = (),
 ) -> Standings:
     unsettled = list(unsettled)
-    # After the games, so that whoever played in one is among them.
+    # Read after the games, so that an entrant added meanwhile cannot be missing.
     rows = [*_rows(season), *newcomers]
     _mark(rows, unsettled)
     tally(played, {row.id: row.record for row in rows})

@@ -11,7 +11,7 @@ from seasons.queries.standings import Row, standings, standings_if
 
 
 def standings_effect(game: Game, proposed: Card) -> list[str]:
-    """Sentences. `proposed` is the card after the change."""
+    """Sentences on how the standings would move. `proposed` is the card after the change."""
     if not game.league_id:
         return []
     links = SeasonGame.objects.select_related("season__league", "fixture")

@@ -1,4 +1,4 @@
-"""The TV board. Nobody touches it, so what does not fit takes turns by the clock."""
+"""The league's TV board. Nobody can scroll it, so a long panel rotates through pages."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -18,10 +18,10 @@ from seasons.queries.standings import Row, Standings, by_version, standings
 T = TypeVar("T")
 
 SECONDS_A_TURN = 10
-ROWS = 10
-TABLES = 8
-ROUNDS_IN_A_TREE = 3
-MATCHES_IN_A_COLUMN = 4
+ROWS_PER_PAGE = 10
+TABLES_PER_PAGE = 8
+ROUNDS_PER_TREE = 3
+MATCHES_PER_COLUMN = 4
 
 
 @dataclass(frozen=True)
@@ -58,22 +58,22 @@ def board_of(league: League, season: Season | None, clock: float) -> Board:
     table = standings(season) if season else Standings([], {})
     if tables := tables_in_play(league, table.names):
         board.in_play = len(tables)
-        board.tables, board.tables_turn = _showing(_pages(tables, TABLES), turn)
+        board.tables, board.tables_turn = _current_page(_pages(tables, TABLES_PER_PAGE), turn)
     if season and table.rows:
-        board.slide, board.slide_turn = _showing(_slides(season, table), turn)
+        board.slide, board.slide_turn = _current_page(_slides(season, table), turn)
         board.champion = table.names.get(season.champion_id or 0, "")
         # A heading takes about as much room as a row of two.
-        room = TABLES - 2 * ceil(len(tables) / 2) - 2 * bool(tables)
+        room = TABLES_PER_PAGE - 2 * ceil(len(tables) / 2) - 2 * bool(tables)
         waiting = by_version(season, f"tv:{league.tonight()}", lambda: _up_next(season, table))
         if waiting and room > 0:
-            board.up_next, board.up_next_turn = _showing(_pages(waiting, room), turn)
+            board.up_next, board.up_next_turn = _current_page(_pages(waiting, room), turn)
             room -= 2 * ceil(len(board.up_next) / 2) + 2
         board.latest = season_so_far(season, table).latest[: max(room, 0)]
     return board
 
 
 def _up_next(season: Season, table: Standings) -> list[tuple[Fixture, list[str]]]:
-    """Tonight's fixtures that have not begun, but only the first of each team."""
+    """Tonight's matches that have not begun, limited to each team's first."""
     if season.closed_at:
         return []
     league, tonight = season.league, season.league.tonight()
@@ -93,23 +93,23 @@ def _slides(season: Season, table: Standings) -> list[Slide]:
     slides = [
         Slide(name or "No division", page)
         for name, rows in (table.divisions or {"Standings": table.rows}).items()
-        for page in _pages(rows, ROWS)
+        for page in _pages(rows, ROWS_PER_PAGE)
     ]
     if bracket := bracket_of(season):
         rounds = rounds_of(bracket)
-        for early in rounds[:-ROUNDS_IN_A_TREE]:
-            columns = _pages([card for card in early.cards if not card.bye], MATCHES_IN_A_COLUMN)
+        for early in rounds[:-ROUNDS_PER_TREE]:
+            columns = _pages([card for card in early.cards if not card.bye], MATCHES_PER_COLUMN)
             as_rounds = [Round(early.name, early.best_of, list(cards)) for cards in columns]
             slides += [Slide("Playoffs", rounds=page) for page in _pages(as_rounds, 3)]
-        slides.append(Slide("Playoffs", rounds=rounds[-ROUNDS_IN_A_TREE:], tree=True))
+        slides.append(Slide("Playoffs", rounds=rounds[-ROUNDS_PER_TREE:], tree=True))
     return slides
 
 
-def _pages(items: Sequence[T], most: int) -> list[Sequence[T]]:
-    """As few pages as will do, about equally full."""
-    size = ceil(len(items) / ceil(len(items) / most))
+def _pages(items: Sequence[T], max_size: int) -> list[Sequence[T]]:
+    """Splits the items into as few pages as possible, about equally full."""
+    size = ceil(len(items) / ceil(len(items) / max_size))
     return [items[start : start + size] for start in range(0, len(items), size)]
 
 
-def _showing(pages: Sequence[T], turn: int) -> tuple[T, Turn]:
+def _current_page(pages: Sequence[T], turn: int) -> tuple[T, Turn]:
     return pages[turn % len(pages)], Turn(turn % len(pages) + 1, len(pages))

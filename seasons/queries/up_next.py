@@ -1,4 +1,4 @@
-"""What a player sits down to next."""
+"""A player's game in play, next match and overdue matches."""
 
 from dataclasses import dataclass, field
 from typing import Any
@@ -11,19 +11,19 @@ from scoring.models import Game, Seat
 from scoring.results import Status
 from seasons.models import Entrant, Fixture, ForfeitClaim, Season, SeasonGame
 from seasons.queries.fixtures import Progress, games_by_fixture, involving
-from seasons.queries.scorelines import A_LONG_NIGHT
+from seasons.queries.scorelines import MAX_IN_PLAY_AGE
 from seasons.queries.standings import standings
 
-MOST_OVERDUE = 3
+MAX_OVERDUE = 3
 
 
 @dataclass
 class UpNext:
-    game: str | None = None  # the key of the one that they are in, a friendly included
+    game: str | None = None  # the key of their game in play, which may be an exhibition
     now: Progress | None = None
     against: str = ""
-    overdue: list[tuple[Fixture, str]] = field(default_factory=list)  # each with whom it is against
-    claimed: list[tuple[Fixture, str]] = field(default_factory=list)  # forfeits that wait
+    overdue: list[tuple[Fixture, str]] = field(default_factory=list)  # each with its opponents
+    claimed: list[tuple[Fixture, str]] = field(default_factory=list)  # forfeits to confirm
 
 
 def up_next(season: Season, actor: Actor) -> UpNext:
@@ -32,7 +32,7 @@ def up_next(season: Season, actor: Actor) -> UpNext:
         found.game = _game_in_play(actor.player_id)
         waiting = _still_to_play(season, actor.player_id)
     if actor.organises or any(one.fixture.ever_claimed for one in waiting):  # type: ignore[attr-defined]
-        claimed = _of(season, _claimed(season.pk))
+        claimed = _with_season(season, _with_forfeit_claims(season.pk))
     if not (waiting or claimed):
         return found
 
@@ -55,19 +55,19 @@ def up_next(season: Season, actor: Actor) -> UpNext:
     if waiting := [one for one in waiting if one.fixture not in claimed]:
         found.now, found.against = waiting[0], against(waiting[0].fixture)
         late = [one.fixture for one in waiting[1:] if one.overdue]
-        found.overdue = [(one, against(one)) for one in late[:MOST_OVERDUE]]
+        found.overdue = [(one, against(one)) for one in late[:MAX_OVERDUE]]
     return found
 
 
 def _game_in_play(player_id: int) -> str | None:
-    since = timezone.now() - A_LONG_NIGHT
+    since = timezone.now() - MAX_IN_PLAY_AGE
     games = _latest_games(player_id)
     return next((key for key, status, at in games if status == Status.IN_PLAY and at > since), None)
 
 
 def _still_to_play(season: Season, player_id: int) -> list[Progress]:
-    """One in play, then those from tonight on, and last those whose night has passed."""
-    fixtures = _of(season, _unfinished(season.league_id, season.pk, player_id))
+    """The player's unfinished matches: any in play, then upcoming ones, then overdue ones."""
+    fixtures = _with_season(season, _unfinished_matches(season.league_id, season.pk, player_id))
     begun = [fixture.pk for fixture in fixtures if fixture.begun]
     games = games_by_fixture(begun) if begun else {}
     listed = (Progress(fixture, games.get(fixture.pk, {})) for fixture in fixtures)
@@ -77,7 +77,7 @@ def _still_to_play(season: Season, player_id: int) -> list[Progress]:
     )
 
 
-def _of(season: Season, fixtures: QuerySet[Fixture]) -> list[Any]:
+def _with_season(season: Season, fixtures: QuerySet[Fixture]) -> list[Any]:
     for fixture in fixtures:
         fixture.season = season
     return list(fixtures)
@@ -88,17 +88,19 @@ def _latest_games(player_id: int) -> QuerySet[Any, Any]:
     return seats.values_list("game__key", "game__status", "game__played_at")[:3]
 
 
-def _unfinished(league_id: int, season_id: int, player_id: int) -> QuerySet[Fixture]:
+def _unfinished_matches(league_id: int, season_id: int, player_id: int) -> QuerySet[Fixture]:
     theirs = Entrant.objects.filter(Q(first=player_id) | Q(second=player_id), season=season_id)
-    # The league's few unfinished games, from its index, rather than a row for each finished one.
-    going = Game.objects.filter(league=league_id, status__in=[Status.IN_PLAY, Status.ABANDONED])
+    # Excluding the league's few unfinished games is faster than joining every finished one.
+    unfinished = Game.objects.filter(
+        league=league_id, status__in=[Status.IN_PLAY, Status.ABANDONED]
+    )
     links = SeasonGame.objects.filter(fixture=OuterRef("pk"))
-    finished = links.exclude(game__in=going).annotate(count=Func("pk", function="COUNT"))
+    finished = links.exclude(game__in=unfinished).annotate(count=Func("pk", function="COUNT"))
     fixtures = Fixture.objects.filter(involving(theirs), games__gt=finished.values("count"))
     claims = ForfeitClaim.objects.filter(fixture=OuterRef("pk"))
     return fixtures.annotate(begun=Exists(links), ever_claimed=Exists(claims)).order_by()
 
 
-def _claimed(season_id: int) -> QuerySet[Any, Any]:
+def _with_forfeit_claims(season_id: int) -> QuerySet[Any, Any]:
     claimed = Q(forfeit_claims__state=ForfeitClaim.State.WAITING)
     return Fixture.objects.filter(claimed, season=season_id)

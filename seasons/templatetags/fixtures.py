@@ -17,7 +17,7 @@ register.simple_tag(up_next)
 
 @register.filter
 def all_played(season: Season) -> bool:
-    """The schedule has run its course, and nothing has been set up to follow it."""
+    """Whether every scheduled match has begun, and no playoffs are planned."""
     if not_begun(season).exists() or hasattr(season, "playoff"):
         return False
     return season.games.exists()

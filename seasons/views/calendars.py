@@ -1,4 +1,4 @@
-"""Feeds for calendar apps. A fixture keeps its UID, so it moves and is never doubled."""
+"""Feeds for calendar apps. A match keeps its UID, so a moved one is not listed twice."""
 
 from datetime import UTC, timedelta
 

@@ -1,4 +1,4 @@
-"""One fixture: its page, moving it, and forfeits."""
+"""One match: its page, moving it, and forfeits."""
 
 from collections.abc import Callable
 
@@ -14,14 +14,14 @@ from seasons.actions import forfeits, schedule
 from seasons.forms.fixtures import FixtureForm, ForfeitForm
 from seasons.models import Fixture
 from seasons.queries.fixtures import own_seats
-from seasons.queries.schedule import describe
+from seasons.queries.schedule import load_sides_and_claims
 from seasons.views.pages import season_form
 
 
 def fixture(request: HttpRequest, key: str, fixture_id: int) -> HttpResponse:
     now, actor = fixture_to_read(request, key, fixture_id)
     season = now.fixture.season
-    describe(season, [now])
+    load_sides_and_claims(season, [now])
     seats = list(zip(now.seats, own_seats(now.fixture), strict=True))
     context = {
         "league": season.league,
@@ -32,7 +32,7 @@ def fixture(request: HttpRequest, key: str, fixture_id: int) -> HttpResponse:
         "sides": zip(now.lines, (seats[0::2], seats[1::2]), strict=True),
         "week": season.week_of(season.league.night_of(now.fixture.starts_at)),
         "seated": all(now.seats),
-        # A game without a hand can still give way to a paper score or a forfeit.
+        # A game without a hand can still be replaced by a paper score or a forfeit.
         "blank": now.in_play and not now.in_play.card.entries,
         "plays": now.open_to(actor) and not season.closed_at,
         "claims_it": actor.organises or now.has(actor),
@@ -86,7 +86,9 @@ def fixture_forfeit(request: HttpRequest, key: str, fixture_id: int) -> HttpResp
 def forfeit_confirm(request: HttpRequest, key: str, fixture_id: int, claim_id: int) -> HttpResponse:
     now, actor = fixture_to_rule_on(request, key, fixture_id)
     claim = get_object_or_404(now.fixture.forfeit_claims, pk=claim_id)
-    return _then_show(request, now.fixture, lambda: forfeits.confirm_forfeit(claim, by=actor))
+    return _act_and_show_match(
+        request, now.fixture, lambda: forfeits.confirm_forfeit(claim, by=actor)
+    )
 
 
 @require_POST
@@ -95,26 +97,30 @@ def forfeit_drop(request: HttpRequest, key: str, fixture_id: int, claim_id: int)
     claim = get_object_or_404(now.fixture.forfeit_claims, pk=claim_id)
     if not (now.ruled_by(actor) or (claim.player_id and claim.player_id == actor.player_id)):
         raise PermissionDenied("Only its author, or an organiser, can drop this claim.")
-    return _then_show(request, now.fixture, lambda: forfeits.drop_claim(claim, by=actor))
+    return _act_and_show_match(request, now.fixture, lambda: forfeits.drop_claim(claim, by=actor))
 
 
 @require_POST
 def forfeit_reverse(request: HttpRequest, key: str, fixture_id: int) -> HttpResponse:
     now, actor = fixture_to_rule_on(request, key, fixture_id)
-    return _then_show(request, now.fixture, lambda: forfeits.reverse_forfeit(now.fixture, by=actor))
+    return _act_and_show_match(
+        request, now.fixture, lambda: forfeits.reverse_forfeit(now.fixture, by=actor)
+    )
 
 
-def refused(request: HttpRequest, which: Fixture, refusal: ValidationError) -> HttpResponse:
-    """The fixture as it now stands, under the reason."""
+def refused(request: HttpRequest, match: Fixture, refusal: ValidationError) -> HttpResponse:
+    """Shows the match's page with the reason that an action was refused."""
     messages.error(request, " ".join(refusal.messages))
-    response = fixture(request, which.season.league.key, which.pk)
+    response = fixture(request, match.season.league.key, match.pk)
     response.status_code = status_of(refusal)
     return response
 
 
-def _then_show(request: HttpRequest, which: Fixture, act: Callable[[], None]) -> HttpResponse:
+def _act_and_show_match(
+    request: HttpRequest, match: Fixture, act: Callable[[], None]
+) -> HttpResponse:
     try:
         act()
     except ValidationError as refusal:
-        return refused(request, which, refusal)
-    return redirect(which)
+        return refused(request, match, refusal)
+    return redirect(match)

@@ -1,4 +1,4 @@
-"""What a season's pages share."""
+"""Rendering a form on one of a season's pages."""
 
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse

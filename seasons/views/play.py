@@ -1,4 +1,4 @@
-"""Sitting down to a league game, or entering its final score."""
+"""Starting a league game, or entering its final score."""
 
 from django.contrib import messages
 from django.core.exceptions import ValidationError

@@ -1,4 +1,4 @@
-"""The bracket, the organiser's steps towards it, and closing the season."""
+"""The bracket, the organizer's steps to set it up, and closing the season."""
 
 from datetime import timedelta
 from typing import Any
@@ -45,14 +45,13 @@ def playoffs(request: HttpRequest, key: str, season_id: int) -> HttpResponse:
                     for fixture in set_aside
                 ],
             }
-    part = "#bracket" if request.GET.get("part") == "bracket" else ""
-    return render(request, f"seasons/playoffs.html{part}", context)
+    return render(request, "seasons/playoffs.html", context)
 
 
 def plan(request: HttpRequest, key: str, season_id: int) -> HttpResponse:
     season, actor = season_to_run(request, key, season_id)
     playoff = playoff_of(season)
-    initial = model_to_dict(playoff) if playoff else _usual_plan(season)
+    initial = model_to_dict(playoff) if playoff else _default_plan(season)
     form = PlanForm(posted(request), initial=initial)
     if form.is_valid():
         with refusals_to(form):
@@ -133,8 +132,8 @@ def reopen(request: HttpRequest, key: str, season_id: int) -> HttpResponse:
     return redirect(season)
 
 
-def _usual_plan(season: Season) -> dict[str, Any]:
-    """Four teams, a week after the last fixture, or else within the hour."""
+def _default_plan(season: Season) -> dict[str, Any]:
+    """The form's defaults: four teams, a week after the last match or else within the hour."""
     soon = timezone.localtime().replace(minute=0, second=0, microsecond=0) + timedelta(hours=1)
     last = season.fixtures.last()
     after = timezone.localtime(last.starts_at) + timedelta(weeks=1) if last else soon

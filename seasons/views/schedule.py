@@ -1,4 +1,4 @@
-"""The schedule, and what an organiser does to the whole of it."""
+"""The schedule, and an organizer's changes to it."""
 
 from collections.abc import Callable, Mapping
 from datetime import date
@@ -26,7 +26,7 @@ from seasons.queries.schedule import (
 )
 from seasons.views.pages import season_form
 
-GAMES_A_PAGE = 40
+GAMES_PER_PAGE = 40
 
 
 def season_schedule(request: HttpRequest, key: str, season_id: int) -> HttpResponse:
@@ -37,7 +37,7 @@ def season_schedule(request: HttpRequest, key: str, season_id: int) -> HttpRespo
     stretch = _stretch_asked(request, pages, tonight) if len(pages) > 1 else None
     listed = nights(season, team, stretch)
     loose = season.games.none() if team else unscheduled_games(season)
-    games = Paginator(loose, GAMES_A_PAGE).get_page(request.GET.get("page"))
+    games = Paginator(loose, GAMES_PER_PAGE).get_page(request.GET.get("page"))
     name_sides(games)
     context = {
         "league": season.league,
@@ -59,7 +59,7 @@ def season_schedule(request: HttpRequest, key: str, season_id: int) -> HttpRespo
 
 
 def _stretch_asked(request: HttpRequest, pages: list[Stretch], tonight: date) -> Stretch:
-    """Or else the one with the next night."""
+    """The page that `?from=` asks for, or else the one that holds the next night."""
     asked = (page for page in pages if str(page.first) == request.GET.get("from"))
     return next(chain(asked, (page for page in pages if page.last >= tonight)), pages[-1])
 
@@ -97,7 +97,7 @@ def season_draw(
     season_id: int,
     strengths: Callable[[League], Mapping[int, float]] | None = None,
 ) -> HttpResponse:
-    """A route with `strengths`, which are by player id, draws the most even partnerships."""
+    """Draws tonight's tables. Given `strengths` by player id, it makes the most even teams."""
     season, actor = season_to_run(request, key, season_id)
     form = DrawForm(posted(request), season, last_drawn(season))
     if form.is_valid():

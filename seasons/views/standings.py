@@ -25,7 +25,7 @@ from seasons.queries.scorelines import scorelines, tables_in_play
 from seasons.queries.standings import end_of_week, standings
 from seasons.queries.tv import board_of
 
-GAMES_A_PAGE = 50
+GAMES_PER_PAGE = 50
 
 
 @require_safe
@@ -62,7 +62,7 @@ def entrant_games(request: HttpRequest, key: str, entrant_id: int) -> HttpRespon
     games = league.games.filter(in_season__in=theirs).exclude(status=Status.ABANDONED)
     if week:
         games = games.filter(played_at__lt=end_of_week(season, week))
-    pages = Paginator(games.order_by("-played_at", "-pk"), GAMES_A_PAGE)
+    pages = Paginator(games.order_by("-played_at", "-pk"), GAMES_PER_PAGE)
     page = pages.get_page(request.GET.get("page"))
     lines = scorelines(league, cast("QuerySet[Game]", page.object_list), table.names)
     context = {
@@ -88,14 +88,12 @@ def league_tv(request: HttpRequest, key: str) -> HttpResponse:
     league, _ = league_to_read(request, key)
     season = current_season(league, seasons_of(league))
     context = {"league": league, "season": season, "board": board_of(league, season, time.time())}
-    part = "#board" if request.GET.get("part") == "board" else ""
-    return render(request, f"seasons/league_tv.html{part}", context)
+    return render(request, "seasons/league_tv.html", context)
 
 
 def _standings_page(
     request: HttpRequest, season: Season, actor: Actor, seasons: list[Season]
 ) -> HttpResponse:
-    """The whole page, or with `?part=` one of the parts that keep themselves up to date."""
     league, table = season.league, standings(season)
     so_far = season_so_far(season, table)
     if week := _week_asked(request, so_far.week):
@@ -129,12 +127,10 @@ def _standings_page(
         "earlier_weeks": range(so_far.week - 1, 0, -1),
         "in_play": tables_in_play(league, table.names) if live else [],
     }
-    part = request.GET.get("part")
-    part = f"#{part}" if part in ("update", "in_play") else ""
-    return render(request, f"seasons/standings.html{part}", context)
+    return render(request, "seasons/standings.html", context)
 
 
 def _week_asked(request: HttpRequest, latest: int) -> int | None:
-    """None, which is now, for anything but one of the season's weeks so far."""
+    """The week in `?week=`, or None (meaning now) unless it is one of the weeks so far."""
     asked = request.GET.get("week", "")
     return int(asked) if asked and asked in map(str, range(1, latest + 1)) else None

@@ -54,7 +54,7 @@ def team_withdraw(request: HttpRequest, key: str, entrant_id: int) -> HttpRespon
     try:
         teams.withdraw(entrant, by=actor, forfeits=request.POST.get("rest") == "forfeits")
     except ValidationError as refusal:
-        return _refused(request, entrant, actor, refusal)
+        return _show_refusal(request, entrant, actor, refusal)
     messages.success(request, f"{entrant} withdrew. What was played stays.")
     return redirect("season_teams", key, entrant.season_id)
 
@@ -65,13 +65,13 @@ def team_bring_back(request: HttpRequest, key: str, entrant_id: int) -> HttpResp
     try:
         teams.bring_back(entrant)
     except ValidationError as refusal:
-        return _refused(request, entrant, actor, refusal)
+        return _show_refusal(request, entrant, actor, refusal)
     messages.success(request, f"{entrant}: back in the season.")
     return redirect("season_teams", key, entrant.season_id)
 
 
 def player_merge(request: HttpRequest, key: str) -> HttpResponse:
-    """It cannot be undone, so the first post only shows what it would do."""
+    """Merges two players. That cannot be undone, so the first POST only shows a preview."""
     league, actor = league_to_run(request, key)
     form = MergeForm(posted(request), league, initial={"duplicate": request.GET.get("duplicate")})
     if form.is_valid() and "confirmed" in request.POST:
@@ -83,7 +83,7 @@ def player_merge(request: HttpRequest, key: str) -> HttpResponse:
     return form_page(request, "seasons/merge.html", form, league=league, actor=actor)
 
 
-def _refused(
+def _show_refusal(
     request: HttpRequest, entrant: Entrant, actor: Actor, refusal: ValidationError
 ) -> HttpResponse:
     messages.error(request, " ".join(refusal.messages))

@@ -10,7 +10,7 @@ from tests import kit
 from tests.browsers import PLAIN_HOST
 from tests.servers import unreadable
 
-STREAM, POLL, FRAGMENT = "**/live/*/stream", "**/live/*/", "**/*?list"
+STREAM, POLL, FRAGMENT = "**/live/*/stream", "**/live/*/", "**/players/"
 
 
 @pytest.fixture

@@ -187,7 +187,7 @@ def test_the_tv_shows_every_team_table_and_match_in_turn():
 def test_the_tv_follows_a_hand_that_leaves_the_leagues_version_alone(client):
     game = kit.league_game(kit.make_league())
     kit.play(game, kit.hand([4, 3, 3, 2], 8))
-    board = client.get(reverse("league_tv", args=[game.league.key]), {"part": "board"}).text
+    board = client.get(reverse("league_tv", args=[game.league.key])).text
     assert "Ann &amp; Cal</bdi> <b>71</b>" in board
 
 
