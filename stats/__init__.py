@@ -1,1 +1,1 @@
-"""Figures for players, partnerships and teams; ratings; records."""
+"""Stats, ratings and records for players, partnerships and teams."""

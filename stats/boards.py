@@ -1,14 +1,14 @@
-"""Leaderboards. Each states the minimum that it asks for."""
+"""Leaderboards, each with the minimum of games or hands needed to be on it."""
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from common.words import signed, some
-from stats import figures
-from stats.figures import Figure, Tally
-from stats.games import Kind, Record, Subject, everyones_outings
+from stats import measures
+from stats.games import Kind, Record, Subject, outings_by_subject
 from stats.ledger import Ledger
+from stats.measures import Stat, Tally
 from stats.words import percent
 
 MIN_GAMES = 5
@@ -36,23 +36,23 @@ class Place(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Contest:
+class Category:
     title: str
     minimum: str
-    behind: str  # the slug of the list that shows the working
+    stat_slug: str  # names the breakdown that a score links to
     score: Callable[[Contender], Score | None]
 
 
-Scores = tuple[Subject, dict[Contest, Score | None]]
+Scores = tuple[Subject, dict[Category, Score | None]]
 
 
 class Board(NamedTuple):
-    contest: Contest
+    category: Category
     places: list[Place]
-    also_level: int  # with the last place shown
+    also_tied: int  # how many more are tied with the last place shown
 
 
-def _winning(one: Contender) -> Score | None:
+def _win_rate(one: Contender) -> Score | None:
     record = one.record
     if record.games < MIN_GAMES:
         return None
@@ -66,51 +66,54 @@ def _margin(one: Contender) -> Score | None:
     )
 
 
-def contest_of(figure: Figure, least: int = MIN_HANDS) -> Contest:
+def category_for(stat: Stat, least: int = MIN_HANDS) -> Category:
     def score(one: Contender) -> Score | None:
-        reading = one.tally.read(figure)
+        reading = one.tally.read(stat)
         if reading.out_of < least or not reading.total:
             return None
-        size = reading.total if figure.style == "total" else reading.rate or 0
+        size = reading.total if stat.style == "total" else reading.rate or 0
         return Score(size, reading.value, reading.basis)
 
-    return Contest(figure.title, some(least, figure.unit), figure.slug, score)
+    return Category(stat.title, some(least, stat.unit), stat.slug, score)
 
 
-CONTESTS = (
-    Contest("Games won", some(MIN_GAMES, "game"), "games", _winning),
-    Contest("Average margin", some(MIN_GAMES, "game"), "margin", _margin),
-    *map(contest_of, (figures.MADE, figures.DEALT, figures.EXACT, figures.OWN_EXACT, figures.BAGS)),
-    contest_of(figures.NILS, MIN_NILS),
-    contest_of(figures.COVERS, MIN_NILS),
+CATEGORIES = (
+    Category("Games won", some(MIN_GAMES, "game"), "games", _win_rate),
+    Category("Average margin", some(MIN_GAMES, "game"), "margin", _margin),
+    *map(
+        category_for,
+        (measures.MADE, measures.SETS_DEALT, measures.EXACT, measures.OWN_EXACT, measures.BAGS),
+    ),
+    category_for(measures.NILS, MIN_NILS),
+    category_for(measures.COVERS, MIN_NILS),
 )
 
 
 def contenders(ledger: Ledger, season_id: int | None, kind: Kind) -> Iterator[Contender]:
-    """One at a time, because a big league's tallies are large."""
+    """Yields contenders one at a time, because a big league's tallies take much memory."""
     games = ledger.games_in(season_id)
-    ledger.hands(games)  # in one query
-    for who, outings in everyones_outings(kind, games).items():
+    ledger.hands(games)  # loads them together
+    for who, outings in outings_by_subject(kind, games).items():
         yield Contender(who, Record(outings), ledger.tally(outings))
 
 
 def leaderboards(ledger: Ledger, season_id: int | None, kind: Kind) -> list[Board]:
-    entered = [scores_of(one, CONTESTS) for one in contenders(ledger, season_id, kind)]
+    entered = [scores_of(one, CATEGORIES) for one in contenders(ledger, season_id, kind)]
     boards = []
-    for contest in CONTESTS:
-        places = ranked(contest, entered)
-        level = sum(place.rank <= PLACES for place in places[PLACES:])
-        boards.append(Board(contest, places[:PLACES], level))
+    for category in CATEGORIES:
+        places = ranked(category, entered)
+        tied = sum(place.rank <= PLACES for place in places[PLACES:])
+        boards.append(Board(category, places[:PLACES], tied))
     return boards
 
 
-def scores_of(one: Contender, contests: Iterable[Contest]) -> Scores:
-    return one.who, {contest: contest.score(one) for contest in contests}
+def scores_of(one: Contender, categories: Iterable[Category]) -> Scores:
+    return one.who, {category: category.score(one) for category in categories}
 
 
-def ranked(contest: Contest, entered: Iterable[Scores]) -> list[Place]:
-    """Best first. Those who are level share a rank."""
-    scores = [(score, who) for who, theirs in entered if (score := theirs[contest])]
+def ranked(category: Category, entered: Iterable[Scores]) -> list[Place]:
+    """Ranks the contenders, best first. Those who are tied share a rank."""
+    scores = [(score, who) for who, theirs in entered if (score := theirs[category])]
     scores.sort(key=lambda row: (-row[0].size, row[1].name.casefold()))
     sizes = [score.size for score, _ in scores]
     return [Place(sizes.index(score.size) + 1, who, score) for score, who in scores]

@@ -28,7 +28,7 @@ COLUMNS: Columns = {
 
 
 def columns_of(league: League) -> Columns:
-    """Those above, and the rating, which belongs to the league."""
+    """`COLUMNS` plus the rating, which needs the league's ledger."""
     ledger = ledger_of(league)
     return COLUMNS | {
         "rating": lambda row: ledger.ratings.of(ledger.roster.rated_as(row.id)).points

@@ -7,15 +7,15 @@ from common.fields import offer
 from stats.games import Subject
 from stats.roster import Roster
 
-NOT_HERE = {"invalid_choice": "That name is not in this league. Pick one from the list."}
+UNKNOWN_NAME_ERRORS = {"invalid_choice": "That name is not in this league. Pick one from the list."}
 
 
 class RivalryForm(forms.Form):
-    who = forms.ChoiceField(label="Player or team", error_messages=NOT_HERE)
-    against = forms.ChoiceField(label="Against", error_messages=NOT_HERE)
+    who = forms.ChoiceField(label="Player or team", error_messages=UNKNOWN_NAME_ERRORS)
+    against = forms.ChoiceField(label="Against", error_messages=UNKNOWN_NAME_ERRORS)
 
     def __init__(self, roster: Roster, asked: dict[str, str]) -> None:
-        """With one name it waits for the other. A partnership is offered where a link names it."""
+        """Is bound only once both names are given. Offers a partnership only if it is named."""
         named = {field: who for field, slug in asked.items() if (who := roster.find(slug))}
         slugs = asked | {field: who.slug for field, who in named.items()}
         super().__init__(slugs if len(slugs) == 2 else None, initial=slugs)

@@ -1,4 +1,4 @@
-"""Finished games as the figures see them: who sat on each side, and how it came out."""
+"""Finished games, reduced to what stats need: who played on each side, and the result."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -20,7 +20,7 @@ def slug_of(kind: Kind, *ids: int) -> str:
 
 
 class Subject(NamedTuple):
-    """Whoever has figures: a player, a partnership or a team."""
+    """Whoever a stat is about: a player, a partnership or a team."""
 
     kind: Kind
     ids: tuple[int, ...]  # of the players, or of the team's first entrant
@@ -33,7 +33,7 @@ class Subject(NamedTuple):
 
     @property
     def rated_alone(self) -> bool:
-        """A player, or a team with no players."""
+        """Whether it has a rating of its own, as a player or a team with no players does."""
         return self.rated_as == (self.slug,)
 
 
@@ -51,7 +51,7 @@ class Lineup(NamedTuple):
         return self.players or ((self.team,) if self.team else ())
 
 
-class Played(NamedTuple):
+class FinishedGame(NamedTuple):
     pk: int
     key: str
     version: int
@@ -64,20 +64,20 @@ class Played(NamedTuple):
 
     @property
     def margin(self) -> int | None:
-        """The winner's. Below zero where the side with more points lost, as by a set limit."""
+        """The winner's margin. It is negative if the side ahead lost, as by a set limit."""
         side = self.winner or 0
         return self.points[side] - self.points[1 - side] if self.points else None
 
     @property
     def sides(self) -> list["Outing"]:
-        """The winner first."""
+        """The game from each side, the winner's first."""
         return Outing(self, self.winner or 0).both
 
 
 class Outing(NamedTuple):
-    """A game from one side of the table, and for a player from one chair of that side."""
+    """A game as one side played it. `chairs` (0, 1 or both) says which partners count."""
 
-    game: Played
+    game: FinishedGame
     side: int
     chairs: tuple[int, ...] = BOTH_CHAIRS
 
@@ -110,16 +110,20 @@ class Outing(NamedTuple):
         return points[self.side] - points[1 - self.side] if points else None
 
 
-def outings_of(who: Subject, games: Iterable[Played], against: Subject | None) -> list[Outing]:
+def outings_of(
+    who: Subject, games: Iterable[FinishedGame], against: Subject | None
+) -> list[Outing]:
     found = []
     for game in games:
         for side, lineup in enumerate(game.lineups):
-            if _sat(who, lineup) and (not against or _sat(against, game.lineups[1 - side])):
+            if _played_on(who, lineup) and (
+                not against or _played_on(against, game.lineups[1 - side])
+            ):
                 found.append(_outing(who, game, side))
     return found
 
 
-def everyones_outings(kind: Kind, games: Iterable[Played]) -> dict[Subject, list[Outing]]:
+def outings_by_subject(kind: Kind, games: Iterable[FinishedGame]) -> dict[Subject, list[Outing]]:
     found: dict[Subject, list[Outing]] = {}
     for game in games:
         for side, lineup in enumerate(game.lineups):
@@ -129,11 +133,11 @@ def everyones_outings(kind: Kind, games: Iterable[Played]) -> dict[Subject, list
     return found
 
 
-def _sat(who: Subject, lineup: Lineup) -> bool:
+def _played_on(who: Subject, lineup: Lineup) -> bool:
     return who in lineup.players or who in (lineup.pair, lineup.team)
 
 
-def _outing(who: Subject, game: Played, side: int) -> Outing:
+def _outing(who: Subject, game: FinishedGame, side: int) -> Outing:
     if who.kind != "player":
         return Outing(game, side)
     return Outing(game, side, (game.lineups[side].players.index(who),) if game.seated else ())
@@ -141,7 +145,7 @@ def _outing(who: Subject, game: Played, side: int) -> Outing:
 
 @dataclass(frozen=True)
 class Record:
-    """What the results of some games add up to. They come in the order played."""
+    """The wins, losses, margins and streaks of some outings, given in the order played."""
 
     outings: Sequence[Outing]
 
@@ -158,7 +162,7 @@ class Record:
 
     @property
     def latest(self) -> Sequence[Outing]:
-        """The last few, latest first."""
+        """The last few outings, latest first."""
         return self.outings[-LATEST_GAMES:][::-1]
 
     @property
@@ -175,7 +179,7 @@ class Record:
 
     @property
     def share(self) -> float | None:
-        """Of games won. A draw is half a win."""
+        """The share of games won. A tie counts as half a win."""
         return (self.wins + self.draws / 2) / self.games if self.games else None
 
     @cached_property
@@ -204,21 +208,25 @@ class Record:
         return max((run for run in self._runs if run[0].mark == "L"), key=len, default=[])
 
     def with_each_partner(self) -> list[tuple[Subject, "Record"]]:
-        """By partnership."""
-        return _split((outing.us.pair, outing) for outing in self.outings)
+        """This record, split by partnership."""
+        return _records_by_subject((outing.us.pair, outing) for outing in self.outings)
 
     def against_each(self, kind: Kind) -> list[tuple[Subject, "Record"]]:
-        """Opponents of this kind, or whatever else is known of a side that has none."""
+        """This record, split by opponents of this kind, or of another kind if a side has none."""
 
         def opponents(them: Lineup) -> Sequence[Subject | None]:
             if kind == "player":
                 return them.people
             return [them.pair or them.team] if kind == "pair" else [them.team or them.pair]
 
-        return _split((who, one) for one in self.outings for who in opponents(one.them))
+        return _records_by_subject(
+            (who, one) for one in self.outings for who in opponents(one.them)
+        )
 
 
-def _split(tagged: Iterable[tuple[Subject | None, Outing]]) -> list[tuple[Subject, Record]]:
+def _records_by_subject(
+    tagged: Iterable[tuple[Subject | None, Outing]],
+) -> list[tuple[Subject, Record]]:
     groups: dict[Subject, list[Outing]] = {}
     for who, outing in tagged:
         if who:

@@ -10,7 +10,7 @@ from scoring.engine import SIDES, Bid, Row
 T = TypeVar("T", bound=Hashable)
 
 
-class Call(NamedTuple):
+class PlayerHand(NamedTuple):
     """One player's part in a hand."""
 
     bid: Bid
@@ -18,7 +18,7 @@ class Call(NamedTuple):
     made_nil: bool
 
 
-Calls = tuple[Call, ...]  # of a side, by chair
+PlayerHands = tuple[PlayerHand, ...]  # of a side, by chair
 
 
 class SideHand(NamedTuple):
@@ -35,24 +35,24 @@ class SideHand(NamedTuple):
     reneges: int
 
 
-class Replayed(NamedTuple):
+class GameHands(NamedTuple):
     """A game's hands that count, by side."""
 
     sides: tuple[tuple[SideHand, ...], ...] = ((), ())
-    calls: tuple[tuple[Calls, ...], ...] = ((), ())
+    players: tuple[tuple[PlayerHands, ...], ...] = ((), ())
     comeback: int = 0
 
 
 def played_rows(card: Card) -> dict[str, Row]:
-    """By the hand's key. Voided hands, uncounted hands and misdeals are left out."""
+    """The sheet's rows by hand key. Voided hands, uncounted hands and misdeals are left out."""
     return {key: row for key, row in card.rows.items() if row.counted and not row.hand.misdeal}
 
 
-def replayed(card: Card) -> Replayed:
+def game_hands(card: Card) -> GameHands:
     rows = played_rows(card).values()
-    sides = tuple(tuple(_shared(side_hand(row, side)) for row in rows) for side in SIDES)
-    calls = tuple(tuple(_shared(calls_in(row, side)) for row in rows) for side in SIDES)
-    return Replayed(sides, calls, comeback(card))
+    sides = tuple(tuple(_interned(side_hand(row, side)) for row in rows) for side in SIDES)
+    players = tuple(tuple(_interned(player_hands(row, side)) for row in rows) for side in SIDES)
+    return GameHands(sides, players, comeback(card))
 
 
 def side_hand(row: Row, side: int) -> SideHand:
@@ -70,16 +70,18 @@ def side_hand(row: Row, side: int) -> SideHand:
     )
 
 
-def calls_in(row: Row, side: int) -> Calls:
+def player_hands(row: Row, side: int) -> PlayerHands:
     made = [line.seat for line in row.sides[side].lines if line.kind == "nil"]
     return tuple(
-        Call(None if row.bid_itself else row.hand.bids[seat], row.hand.books[seat], seat in made)
+        PlayerHand(
+            None if row.bid_itself else row.hand.bids[seat], row.hand.books[seat], seat in made
+        )
         for seat in (side, side + 2)
     )
 
 
-def won_on_the_card(card: Card) -> int | None:
-    """The winner, where the hands made them so and left them ahead."""
+def winner_on_points(card: Card) -> int | None:
+    """The winning side, if the hands decided the game and left that side ahead."""
     winner, totals = card.sheet.winner, card.sheet.totals
     if winner is None or not card.result or card.result.winner != winner:
         return None
@@ -88,14 +90,14 @@ def won_on_the_card(card: Card) -> int | None:
 
 def comeback(card: Card) -> int:
     """The most that the winner trailed by after any hand."""
-    if (side := won_on_the_card(card)) is None:
+    if (side := winner_on_points(card)) is None:
         return 0
     return max(0, *(row.totals[1 - side] - row.totals[side] for row in card.sheet.rows))
 
 
 def turning_hand(card: Card) -> Row | None:
-    """Where the winner went ahead for good. If they led throughout, where they gained most."""
-    if (side := won_on_the_card(card)) is None:
+    """The hand that put the winner ahead for good or, if they always led, their best hand."""
+    if (side := winner_on_points(card)) is None:
         return None
     rows = list(played_rows(card).values())
     not_ahead = [n for n, row in enumerate(rows) if row.totals[side] <= row.totals[1 - side]]
@@ -104,8 +106,8 @@ def turning_hand(card: Card) -> Row | None:
     return max(rows, key=lambda row: row.points[side] - row.points[1 - side])
 
 
-def _shared(part: T) -> T:
-    """Hands repeat, so every game shares one copy of each."""
+def _interned(part: T) -> T:
+    """Returns one shared copy of equal values, which saves memory because hands repeat."""
     return cast("T", _first_seen(part))
 
 

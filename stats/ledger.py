@@ -1,4 +1,4 @@
-"""A league's finished games, held in this process for as long as the league's version stands.
+"""A league's finished games, cached in this process until the league's version changes.
 
 A new version reads the result rows again, but replays only the cards that changed, and rates only
 from the first result that did.
@@ -13,20 +13,20 @@ from players.models import League
 from scoring.models import Game, Seat
 from scoring.queries.cards import with_cards
 from scoring.results import Outcome
-from stats.figures import Tally
-from stats.games import Outing, Played, Record, Subject, outings_of
-from stats.hands import Replayed, replayed
+from stats.games import FinishedGame, Outing, Record, Subject, outings_of
+from stats.hands import GameHands, game_hands
+from stats.measures import Tally
 from stats.ratings import Ratings
 from stats.roster import Roster
 
 T = TypeVar("T")
 
-MOST_GAMES_HELD = 12_000  # across leagues; the one in use stays whatever its size
-MOST_LEAGUES_HELD = 50
+MAX_CACHED_GAMES = 12_000  # across leagues; the one in use stays whatever its size
+MAX_CACHED_LEAGUES = 50
 _WINNERS = {Outcome.WIN.value: 0, Outcome.LOSS.value: 1, Outcome.DRAW.value: None}  # by side 0's
 
-_held: dict[str, "Ledger"] = {}  # by league key, the longest unused first
-_holding = threading.Lock()
+_ledgers: dict[str, "Ledger"] = {}  # by league key, least recently used first
+_ledgers_lock = threading.Lock()
 
 
 class Ledger:
@@ -34,8 +34,8 @@ class Ledger:
         self.league_id, self.version = league.pk, league.version
         self.roster = Roster(league)
         self.games = _finished_games(league, self.roster)
-        self._hands: dict[int, Replayed] = {}
-        self._remembered: dict[Hashable, Any] = {}
+        self._hands: dict[int, GameHands] = {}
+        self._results: dict[Hashable, Any] = {}
         self._last_ratings: Ratings | None = None
         if earlier:
             was = {game.pk: (game.key, game.version) for game in earlier.games}
@@ -51,8 +51,8 @@ class Ledger:
         self._last_ratings = Ratings(self.games, self._last_ratings)
         return self._last_ratings
 
-    def games_in(self, season_id: int | None) -> list[Played]:
-        """With no season, all time: every season, and friendlies too."""
+    def games_in(self, season_id: int | None) -> list[FinishedGame]:
+        """A season's games or, with no season, all of the league's, exhibitions included."""
         return [game for game in self.games if season_id in (None, game.season_id)]
 
     def record(
@@ -60,52 +60,53 @@ class Ledger:
     ) -> Record:
         return Record(outings_of(who, self.games_in(season_id), against))
 
-    def hands(self, games: Iterable[Played]) -> dict[int, Replayed]:
-        """By game id, for these games at least. A card is replayed when it is first asked for."""
+    def hands(self, games: Iterable[FinishedGame]) -> dict[int, GameHands]:
+        """Maps game ids to their hands, loading those of `games` that are not cached yet."""
         if missing := {game.pk for game in games if game.pk not in self._hands}:
             for game in with_cards(Game.objects.filter(pk__in=missing).only("snapshot")):
-                if game.pk not in self._hands:  # another request may be at the same work
-                    self._hands[game.pk] = replayed(game.card)
+                if game.pk not in self._hands:  # another request may have loaded it meanwhile
+                    self._hands[game.pk] = game_hands(game.card)
             for pk in missing:  # one may have been deleted meanwhile
-                self._hands.setdefault(pk, Replayed())
+                self._hands.setdefault(pk, GameHands())
         return self._hands
 
     def tally(self, outings: Sequence[Outing]) -> Tally:
         return Tally(outings, self.hands(outing.game for outing in outings))
 
-    def remember(self, work: Callable[..., T], *arguments: Hashable) -> T:
-        """`work(ledger, *arguments)`, done once for this version."""
-        if (work, arguments) not in self._remembered:
-            self._remembered[work, arguments] = work(self, *arguments)
-        result: T = self._remembered[work, arguments]
+    def cached(self, work: Callable[..., T], *arguments: Hashable) -> T:
+        """Calls `work(ledger, *arguments)` once for this version, and caches the result."""
+        if (work, arguments) not in self._results:
+            self._results[work, arguments] = work(self, *arguments)
+        result: T = self._results[work, arguments]
         return result
 
 
 def ledger_of(league: League) -> Ledger:
-    ledger = _held.get(league.key)
+    ledger = _ledgers.get(league.key)
     if ledger and ledger.league_id != league.pk:
         ledger = None
     if not ledger or ledger.version != league.version:
         ledger = Ledger(league, ledger)
-    with _holding:
-        _held.pop(league.key, None)
-        room = MOST_GAMES_HELD - len(ledger.games)
-        while _held and (
-            len(_held) >= MOST_LEAGUES_HELD or sum(len(one.games) for one in _held.values()) > room
+    with _ledgers_lock:
+        _ledgers.pop(league.key, None)
+        room = MAX_CACHED_GAMES - len(ledger.games)
+        while _ledgers and (
+            len(_ledgers) >= MAX_CACHED_LEAGUES
+            or sum(len(one.games) for one in _ledgers.values()) > room
         ):
-            del _held[next(iter(_held))]
-        _held[league.key] = ledger
+            del _ledgers[next(iter(_ledgers))]
+        _ledgers[league.key] = ledger
     return ledger
 
 
 def player_ratings(league: League) -> dict[int, float]:
-    """By player id."""
+    """Each player's rating, by player id."""
     ledger = ledger_of(league)
     return {pk: ledger.ratings.of(who.rated_as).points for pk, who in ledger.roster.players.items()}
 
 
-def _finished_games(league: League, roster: Roster) -> list[Played]:
-    """In the order played, with ties by entry. Forfeits are left out."""
+def _finished_games(league: League, roster: Roster) -> list[FinishedGame]:
+    """The league's finished games in the order played, then entered, without forfeits."""
     games = Game.objects.finished().filter(league=league, outcome_0__in=_WINNERS)
     seats: dict[int, list[int]] = {}
     taken = Seat.objects.filter(game__league=league).values_list("game", "number", "player")
@@ -128,6 +129,6 @@ def _finished_games(league: League, roster: Roster) -> list[Played]:
         points = None if ours is None or theirs is None else (ours, theirs)
         night, winner = league.night_of(at), _WINNERS[outcome]
         found.append(
-            Played(pk, key, version, night, season_id, lineups, bool(seated), winner, points)
+            FinishedGame(pk, key, version, night, season_id, lineups, bool(seated), winner, points)
         )
     return found

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from openskill.models import PlackettLuce, PlackettLuceRating
 
-from stats.games import Lineup, Played
+from stats.games import FinishedGame, Lineup
 
 PROVISIONAL_UNDER = 5  # rated games
 START = 1500
@@ -31,9 +31,9 @@ class Rating(NamedTuple):
         return self.games < PROVISIONAL_UNDER
 
 
-class Move(NamedTuple):
-    game: Played
-    points: int  # after it
+class RatingChange(NamedTuple):
+    game: FinishedGame
+    points: int  # the rating after the game
     change: int
 
 
@@ -44,9 +44,9 @@ class _Step(NamedTuple):
 
 
 class Ratings:
-    def __init__(self, games: Iterable[Played], earlier: "Ratings | None" = None) -> None:
-        """Takes over `earlier`'s steps, up to the first game that is not as it was."""
-        self._games: list[Played] = []
+    def __init__(self, games: Iterable[FinishedGame], earlier: "Ratings | None" = None) -> None:
+        """Rates the games, reusing `earlier`'s work up to the first game that has changed."""
+        self._games: list[FinishedGame] = []
         self._steps: list[_Step] = []
         self._skills: dict[str, tuple[float, float]] = {}
         self._counts: Counter[str] = Counter()
@@ -68,19 +68,21 @@ class Ratings:
         mus = [self._skills.get(unit, _NEWCOMER)[0] for unit in units]
         return Rating(_points(mus), min(self._counts[unit] for unit in units))
 
-    def history(self, units: Units) -> list[Move]:
-        """After each game that any of them played."""
+    def history(self, units: Units) -> list[RatingChange]:
+        """The rating after each game that any of these units played."""
         mus = dict.fromkeys(units, _MODEL.mu)
-        moves: list[Move] = []
+        moves: list[RatingChange] = []
         for game, step in zip(self._games, self._steps, strict=True):
             if not mus.keys().isdisjoint(step.chairs):
                 mus |= {u: step.after[2 * n] for n, u in enumerate(step.chairs) if u in mus}
                 points = _points(mus.values())
-                moves.append(Move(game, points, points - (moves[-1].points if moves else START)))
+                moves.append(
+                    RatingChange(game, points, points - (moves[-1].points if moves else START))
+                )
         return moves
 
     def chance(self, ours: Units, theirs: Units) -> float:
-        """That the first side wins. One name alone fills both chairs."""
+        """The probability that `ours` wins. A single unit counts as both partners."""
         return _MODEL.predict_win([self._team((ours * 2)[:2]), self._team((theirs * 2)[:2])])[0]
 
     def _team(self, units: Units) -> list[PlackettLuceRating]:

@@ -10,10 +10,10 @@ from scoring.engine import BLIND_NIL, BOOKS, SIDES
 from scoring.models import Game
 from scoring.results import FORFEIT, RULING, Result
 from stats.hands import comeback, played_rows, turning_hand
-from stats.words import isolated, score, times
+from stats.words import bidi_isolated, score, times
 
-MOST_ASIDES = 2
-CLOSE = 30  # points
+MAX_HIGHLIGHTS = 2
+CLOSE_MARGIN = 30  # points
 _ENDINGS = {
     "boston": "{winner} took all 13 books, and a Boston ends the conversation.",
     "renege": "A renege cost {loser} the game.",
@@ -24,7 +24,7 @@ _ENDINGS = {
 
 
 def recap(game: Game) -> str:
-    """Empty until the game is over."""
+    """A few sentences on how the game went, or "" until it is over."""
     card, result = game.card, game.card.result
     if not result:
         return ""
@@ -37,13 +37,13 @@ def recap(game: Game) -> str:
         at = f", {score(*result.points)}" if result.points else ""
         return f"{sides[0]} and {sides[1]} finished level{at}. Nobody gets to talk."
     winner, loser = sides[result.winner], sides[1 - result.winner]
-    seats = [isolated(name) for name in game.names] or sides * 2
+    seats = [bidi_isolated(name) for name in game.names] or sides * 2
     ending = _ENDINGS.get(result.ended_by, "").format(winner=winner, loser=loser)
     sentences = [
         _headline(card, result, winner, loser),
         ending,
-        _turn(card, winner if ending else "They"),
-        *islice(_asides(card, sides, seats), MOST_ASIDES),
+        _turning_point(card, winner if ending else "They"),
+        *islice(_highlights(card, sides, seats), MAX_HIGHLIGHTS),
     ]
     return " ".join(filter(None, sentences))
 
@@ -58,7 +58,7 @@ def scoreline(game: Game) -> str:
 
 
 def side_names(game: Game) -> list[str]:
-    return [isolated(name) or f"Side {n}" for n, name in enumerate(game.side_names, 1)]
+    return [bidi_isolated(name) or f"Side {n}" for n, name in enumerate(game.side_names, 1)]
 
 
 def _headline(card: Card, result: Result, winner: str, loser: str) -> str:
@@ -66,32 +66,32 @@ def _headline(card: Card, result: Result, winner: str, loser: str) -> str:
         return f"{winner} beat {loser}."
     ours, theirs = result.points[::-1] if result.winner == 1 else result.points
     if ours - theirs >= card.rules.target / 2:
-        deeds = ["ran {} off the table", "took {} to school", "showed {} the door"]
-    elif 0 < ours - theirs <= CLOSE:
-        deeds = ["slipped past {}", "edged {}", "got by {} on a prayer"]
+        verbs = ["ran {} off the table", "took {} to school", "showed {} the door"]
+    elif 0 < ours - theirs <= CLOSE_MARGIN:
+        verbs = ["slipped past {}", "edged {}", "got by {} on a prayer"]
     else:
-        deeds = ["beat {}", "handled {}", "took care of {}"]
+        verbs = ["beat {}", "handled {}", "took care of {}"]
     # The score picks the wording, so that a game always reads the same.
-    deed = deeds[(ours + theirs) % len(deeds)].format(loser)
+    verb = verbs[(ours + theirs) % len(verbs)].format(loser)
     length = f", in {some(card.sheet.played, 'hand')}" if not card.declared else ""
-    return f"{winner} {deed}, {score(ours, theirs)}{length}."
+    return f"{winner} {verb}, {score(ours, theirs)}{length}."
 
 
-def _turn(card: Card, winner: str) -> str:
+def _turning_point(card: Card, winner: str) -> str:
     row, side = turning_hand(card), card.sheet.winner or 0
     if not row or card.sheet.played < 2:
         return ""
     rows = played_rows(card).values()
     if all(one.totals[side] > one.totals[1 - side] for one in rows):
         return f"{winner} led from the first hand, and hand {row.number} did the most damage."
-    down = f"were down {comeback(card)}, then " if comeback(card) > CLOSE else ""
+    down = f"were down {comeback(card)}, then " if comeback(card) > CLOSE_MARGIN else ""
     if row.number == max(one.number for one in rows):
         return f"{winner} {down}took it on the very last hand."
     return f"{winner} {down}went ahead for good on hand {row.number}."
 
 
-def _asides(card: Card, sides: list[str], seats: list[str]) -> Iterator[str]:
-    """The rare things first."""
+def _highlights(card: Card, sides: list[str], seats: list[str]) -> Iterator[str]:
+    """Yields sentences on the game's notable events, the rarest first."""
     nils: Counter[int] = Counter()
     bag_cost = [0, 0]
     for row in played_rows(card).values():

@@ -1,4 +1,4 @@
-"""A league's records, and the same six as a season's awards."""
+"""Six awards, shown as a league's all-time records and for each season."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -7,30 +7,30 @@ from typing import NamedTuple
 
 from django.utils.dateformat import format as format_date
 
-from stats import figures
+from stats import measures
 from stats.boards import (
+    Category,
     Contender,
-    Contest,
     Score,
     Scores,
+    category_for,
     contenders,
-    contest_of,
     ranked,
     scores_of,
 )
-from stats.figures import Figure, Tally
-from stats.games import Outing, Played, Subject
+from stats.games import FinishedGame, Outing, Subject
 from stats.ledger import Ledger
+from stats.measures import Stat, Tally
 
 MIN_STREAK = 2
-MOST_HOLDERS = 3
+MAX_HOLDERS = 3
 
 
 class Holder(NamedTuple):
     name: str
-    outing: Outing  # the game that set it, or did most towards it
+    outing: Outing  # the game that set it, or did most toward it
     basis: str = ""
-    who: Subject | None = None  # whose list shows the working
+    who: Subject | None = None  # whose breakdown it links to
 
 
 class Award(NamedTuple):
@@ -39,10 +39,10 @@ class Award(NamedTuple):
     needs: str
     value: str = ""
     holders: tuple[Holder, ...] = ()
-    also_level: int = 0
-    behind: str = ""
-    game_was: str = ""  # what the holder's game has to do with it
-    is_rate: bool = False  # so its minimum matters to its holders too
+    also_tied: int = 0
+    stat_slug: str = ""
+    game_label: str = ""  # says why the holder's game is shown
+    is_rate: bool = False  # if so, its minimum is shown even when someone holds it
 
 
 def _streak(one: Contender) -> Score | None:
@@ -53,24 +53,24 @@ def _streak(one: Contender) -> Score | None:
     return Score(len(wins), str(len(wins)), " to ".join(nights))
 
 
-_STREAK = Contest("Longest streak", f"{MIN_STREAK} wins in a row", "best-streak", _streak)
-_NILS = replace(contest_of(figures.ALL_NILS, 1), minimum="a made nil")
-_HONOURS: list[tuple[str, str, Contest, Figure | None]] = [
+_STREAK = Category("Longest streak", f"{MIN_STREAK} wins in a row", "best-streak", _streak)
+_NILS = replace(category_for(measures.ALL_NILS, 1), minimum="a made nil")
+_PLAYER_AWARDS: list[tuple[str, str, Category, Stat | None]] = [
     ("Longest streak", "wins in a row", _STREAK, None),
-    ("Most nils", "made, blind or not", _NILS, figures.ALL_NILS),
-    ("Most accurate bidder", "right on the bid", contest_of(figures.EXACT), figures.EXACT),
-    ("Biggest sandbagger", "bags a hand", contest_of(figures.BAGS), figures.BAGS),
+    ("Most nils", "made, blind or not", _NILS, measures.ALL_NILS),
+    ("Most accurate bidder", "right on the bid", category_for(measures.EXACT), measures.EXACT),
+    ("Biggest sandbagger", "bags a hand", category_for(measures.BAGS), measures.BAGS),
 ]
 
 
 def awards(ledger: Ledger, season_id: int | None) -> list[Award]:
-    """Those that nobody holds come last."""
+    """All the awards. Those that nobody holds come last."""
     games = ledger.games_in(season_id)
     hands = ledger.hands(games)
     teams = (one for one in contenders(ledger, season_id, "team") if one.who.rated_alone)
-    contests = [contest for _, _, contest, _ in _HONOURS]
+    categories = [category for _, _, category, _ in _PLAYER_AWARDS]
     entered = [
-        scores_of(one, contests) for one in chain(contenders(ledger, season_id, "player"), teams)
+        scores_of(one, categories) for one in chain(contenders(ledger, season_id, "player"), teams)
     ]
     comeback = Award(
         "Biggest comeback", "points down, and won", "a win from behind, scored hand by hand"
@@ -79,17 +79,19 @@ def awards(ledger: Ledger, season_id: int | None) -> list[Award]:
     found = [
         _best_game(comeback, games, lambda game: hands[game.pk].comeback),
         _best_game(beating, games, lambda game: game.margin or 0),
-        *(_best_player(ledger, season_id, entered, *honour) for honour in _HONOURS),
+        *(_best_player(ledger, season_id, entered, *award) for award in _PLAYER_AWARDS),
     ]
     return sorted(found, key=lambda award: not award.holders)
 
 
-def _best_game(award: Award, games: list[Played], size: Callable[[Played], int]) -> Award:
+def _best_game(
+    award: Award, games: list[FinishedGame], size: Callable[[FinishedGame], int]
+) -> Award:
     best = max(map(size, games), default=0)
     if best <= 0:
         return award
     winners = [game.sides[0] for game in games if size(game) == best]
-    return _held(award, f"{best:,}", [Holder(outing.us.name, outing) for outing in winners])
+    return _with_holders(award, f"{best:,}", [Holder(outing.us.name, outing) for outing in winners])
 
 
 def _best_player(
@@ -98,22 +100,27 @@ def _best_player(
     entered: list[Scores],
     title: str,
     about: str,
-    contest: Contest,
-    figure: Figure | None,
+    category: Category,
+    stat: Stat | None,
 ) -> Award:
-    """Partners who earned it side by side hold it as one."""
-    game_was = "Most in a game" if figure else "Last win"
-    is_rate = figure is not None and figure.style != "total"
+    """Awards the category's leaders. Partners who earned it together count as one holder."""
+    game_label = "Most in a game" if stat else "Last win"
+    is_rate = stat is not None and stat.style != "total"
     award = Award(
-        title, about, contest.minimum, behind=contest.behind, game_was=game_was, is_rate=is_rate
+        title,
+        about,
+        category.minimum,
+        stat_slug=category.stat_slug,
+        game_label=game_label,
+        is_rate=is_rate,
     )
-    firsts = [place for place in ranked(contest, entered) if place.rank == 1]
+    firsts = [place for place in ranked(category, entered) if place.rank == 1]
     holders: dict[tuple[int, int, str], Holder] = {}
     for _, who, score in firsts:
         record = ledger.record(who, season_id)
-        if figure:
+        if stat:
             hands = ledger.hands(one.game for one in record.outings)
-            outing = max(record.outings, key=lambda one: Tally([one], hands).read(figure).total)
+            outing = max(record.outings, key=lambda one: Tally([one], hands).read(stat).total)
         else:
             outing = record.best_streak[-1]
         key = outing.game.pk, outing.side, score.basis
@@ -121,9 +128,9 @@ def _best_player(
             holders[key] = holders[key]._replace(name=outing.us.pair.name)
         else:
             holders[key] = Holder(who.name, outing, score.basis, who)
-    return _held(award, firsts[0].score.value, list(holders.values())) if firsts else award
+    return _with_holders(award, firsts[0].score.value, list(holders.values())) if firsts else award
 
 
-def _held(award: Award, value: str, holders: list[Holder]) -> Award:
-    shown = tuple(holders[:MOST_HOLDERS])
-    return award._replace(value=value, holders=shown, also_level=len(holders) - len(shown))
+def _with_holders(award: Award, value: str, holders: list[Holder]) -> Award:
+    shown = tuple(holders[:MAX_HOLDERS])
+    return award._replace(value=value, holders=shown, also_tied=len(holders) - len(shown))

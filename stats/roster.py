@@ -1,4 +1,4 @@
-"""Everyone in a league who can have figures, by name and by slug."""
+"""Everyone in a league who can have stats, by name and by slug."""
 
 from players.models import League
 from players.roster import name_key
@@ -7,7 +7,7 @@ from stats.games import Lineup, Subject, slug_of
 
 
 class Roster:
-    """A team is the same team in every season that has its name or, with no name, its players."""
+    """Entrants in different seasons are one team if they share a name or, unnamed, players."""
 
     def __init__(self, league: League) -> None:
         everyone = list(league.players.values_list("pk", "name", "merged_into"))
@@ -23,7 +23,7 @@ class Roster:
         entrants = Entrant.objects.filter(season__league=league).order_by("pk")
         alike: dict[object, list[tuple[int, str]]] = {}
         for pk, name, *pair in entrants.values_list("pk", "team_name", "first", "second"):
-            members = self._members[pk] = tuple(self._kept(one) for one in pair if one)
+            members = self._members[pk] = tuple(self._after_merges(one) for one in pair if one)
             if name or len(members) == 2:
                 alike.setdefault(name_key(name) or frozenset(members), []).append((pk, name))
         for same in alike.values():
@@ -34,21 +34,23 @@ class Roster:
             self.teams |= {pk: team for pk, _ in same}
 
     def player(self, pk: int) -> Subject | None:
-        return self.players.get(self._kept(pk))
+        return self.players.get(self._after_merges(pk))
 
     def pair(self, first: int, second: int) -> Subject | None:
-        ids = tuple(sorted({self._kept(first), self._kept(second)} & self.players.keys()))
+        ids = tuple(
+            sorted({self._after_merges(first), self._after_merges(second)} & self.players.keys())
+        )
         return Subject("pair", ids, self._names(ids), self._units(ids)) if len(ids) == 2 else None
 
     def entrant(self, pk: int) -> Subject | None:
-        """Its team or, where partners rotate, its player."""
+        """The entrant's team or, where partners rotate, its player."""
         return self.teams.get(pk) or next(iter(self.members(pk)), None)
 
     def members(self, entrant_id: int) -> list[Subject]:
         return [self.players[pk] for pk in self._members.get(entrant_id, ())]
 
     def rated_as(self, entrant_id: int) -> tuple[str, ...]:
-        """By the players that it has in its own season."""
+        """The slugs that make up an entrant's rating: its players in that season, or its team."""
         members, team = self._members[entrant_id], self.teams.get(entrant_id)
         return (team.slug,) if team and len(members) < 2 else self._units(members)
 
@@ -69,12 +71,12 @@ class Roster:
         """A side with no seats is credited to its entrants' players, if they make two."""
         ids = seated or tuple(pk for one in entrants if one for pk in self._members.get(one, ()))
         pair = self.pair(*ids) if len(ids) == 2 else None
-        players = tuple(self.players[self._kept(pk)] for pk in ids) if pair else ()
+        players = tuple(self.players[self._after_merges(pk)] for pk in ids) if pair else ()
         team = self.teams.get(entrants[0] or 0)
         name = name or " & ".join(who.name for who in players) or (team.name if team else "")
         return Lineup(name, players, pair, team)
 
-    def _kept(self, pk: int) -> int:
+    def _after_merges(self, pk: int) -> int:
         while pk in self._merged:
             pk = self._merged[pk]
         return pk

@@ -17,7 +17,7 @@ urlpatterns = [
         "l/<slug:key>/stats/pair/<int:first>/<int:second>/", people.partnership, name="partnership"
     ),
     path("l/<slug:key>/stats/team/<int:entrant_id>/", people.team, name="entrant_stats"),
-    path("l/<slug:key>/behind/<slug:who>/<slug:figure>/", people.behind, name="behind_figure"),
+    path("l/<slug:key>/behind/<slug:who>/<slug:figure>/", people.breakdown, name="behind_figure"),
     # The drop-in draw, given the ratings that `seasons` may not import.
     path(
         "l/<slug:key>/s/<int:season_id>/draw/even/",

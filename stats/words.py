@@ -1,4 +1,4 @@
-"""Shares, scores and names, as they go into a figure or a recap."""
+"""Formats percentages, scores and names for stats and recaps."""
 
 from unicodedata import bidirectional
 
@@ -8,7 +8,7 @@ DASH = "–"  # where there were no attempts
 
 
 def percent(share: float | None) -> str:
-    """Only none is 0%, and only all is 100%."""
+    """Rounds to a whole percent, but never to 0% or 100% unless that is exact."""
     if share is None:
         return DASH
     whole = int(100 * share + 0.5)
@@ -23,7 +23,7 @@ def times(number: int) -> str:
     return {1: "once", 2: "twice"}.get(number, f"{number} times")
 
 
-def isolated(name: str) -> str:
-    """What <bdi> does, for plain text: a right-to-left name cannot pull a score out of order."""
+def bidi_isolated(name: str) -> str:
+    """Does for plain text what <bdi> does: stops a right-to-left name reordering a score."""
     backwards = any(bidirectional(letter) in ("R", "AL") for letter in name)
     return f"\N{FIRST STRONG ISOLATE}{name}\N{POP DIRECTIONAL ISOLATE}" if backwards else name

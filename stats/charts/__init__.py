@@ -1,1 +1,1 @@
-"""Where things go on each chart. The templates in `stats/charts/` draw them."""
+"""Works out each chart's coordinates. The templates in `stats/charts/` draw them."""

@@ -1,4 +1,4 @@
-"""Both running totals by hand."""
+"""The chart of a game: both sides' running totals after each hand."""
 
 from textwrap import wrap
 from typing import Any, NamedTuple
@@ -48,9 +48,13 @@ def game_chart(card: Card, names: list[str]) -> dict[str, Any] | None:
                 [(LEFT, y.at(0)), *((x.at(row.number), y.at(row.totals[side])) for row in rows)]
             ),
             "end": ends[side],
-            "label": ends[side] + nudge * _away(rows[-1], side),
+            "label": ends[side] + nudge * _label_direction(rows[-1], side),
             "marks": [
-                Mark(kind, x.at(row.number), y.at(row.totals[side]) + _away(row, side) * offset)
+                Mark(
+                    kind,
+                    x.at(row.number),
+                    y.at(row.totals[side]) + _label_direction(row, side) * offset,
+                )
                 for row in rows
                 for kind, offset in zip(marks_of(row, side), range(12, 99, MARK_STEP), strict=False)
             ],
@@ -71,7 +75,7 @@ def game_chart(card: Card, names: list[str]) -> dict[str, Any] | None:
     }
 
 
-def _away(row: Row, side: int) -> int:
+def _label_direction(row: Row, side: int) -> int:
     """The direction that leads away from the other side's line: up for whoever is ahead."""
     leader = 1 if row.totals[1] > row.totals[0] else 0
     return -1 if side == leader else 1

@@ -1,16 +1,16 @@
-"""Rank by week, rating over time, and bid against books."""
+"""The charts of rank by week, rating over time, and bid against books."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 from seasons.queries.standings import Row
 from stats.charts.scales import WIDTH, Scale, polyline
-from stats.figures import Reading
-from stats.ratings import START, Move
+from stats.measures import StatValue
+from stats.ratings import START, RatingChange
 
 ROW_HEIGHT = 24
-COLOURS = 8  # for the top of the table; the rest are grey
-MOST_DOTTED = 16
+COLORS = 8  # for the top of the table; the rest are gray
+MAX_DOTTED_WEEKS = 16
 
 
 def rank_chart(
@@ -29,10 +29,10 @@ def rank_chart(
             {
                 "row": row,
                 "weeks": weeks,
-                "colour": place if place <= COLOURS else 0,
-                # The last stretch parts teams that share a rank, each towards its own label.
+                "color": place if place <= COLORS else 0,
+                # The last segment separates tied teams, leading each to its own label.
                 "points": polyline([*dots, (x.end + 12, y.at(place))]),
-                "dots": dots if len(ranks) <= MOST_DOTTED else dots[-1:],
+                "dots": dots if len(ranks) <= MAX_DOTTED_WEEKS else dots[-1:],
                 "label": y.at(place),
             }
         )
@@ -44,7 +44,7 @@ def rank_chart(
     }
 
 
-def rating_chart(moves: Sequence[Move]) -> dict[str, Any] | None:
+def rating_chart(moves: Sequence[RatingChange]) -> dict[str, Any] | None:
     if not moves:
         return None
     ratings = [START, *(move.points for move in moves)]
@@ -66,7 +66,7 @@ def rating_chart(moves: Sequence[Move]) -> dict[str, Any] | None:
     }
 
 
-def bid_chart(books_by_bid: Mapping[int, Reading]) -> dict[str, Any] | None:
+def bid_chart(books_by_bid: Mapping[int, StatValue]) -> dict[str, Any] | None:
     if not books_by_bid:
         return None
     most = max(max(bid, reading.rate or 0) for bid, reading in books_by_bid.items())

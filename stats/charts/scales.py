@@ -1,4 +1,4 @@
-"""What every chart shares. All are drawn as wide as a card on a 360 px phone, and scale up."""
+"""Scales and lines for every chart. Charts are drawn to fit a 360 px phone, and scale up."""
 
 from collections.abc import Iterable
 from math import ceil

@@ -22,21 +22,21 @@ _PAGES = {"player": "player", "pair": "partnership", "team": "entrant_stats"}
 
 
 @register.simple_tag(takes_context=True)
-def page_of(context: template.Context, who: Subject) -> str:
-    """Like the two tags below, it keeps to the season that the page shows."""
-    return _address(context, _PAGES[who.kind], who.ids)
+def subject_url(context: template.Context, who: Subject) -> str:
+    """A subject's stats page. Like the two tags below, it keeps the page's season."""
+    return _url(context, _PAGES[who.kind], who.ids)
 
 
 @register.simple_tag(takes_context=True)
-def behind(
-    context: template.Context, who: Subject, figure: str, against: Subject | None = None
+def breakdown_url(
+    context: template.Context, who: Subject, stat: str, against: Subject | None = None
 ) -> str:
-    return _address(context, "behind_figure", (who.slug, figure), against=against and against.slug)
+    return _url(context, "behind_figure", (who.slug, stat), against=against and against.slug)
 
 
 @register.simple_tag(takes_context=True)
-def rivalry(context: template.Context, who: Subject, against: Subject | None = None) -> str:
-    return _address(context, "rivalry", (), who=who.slug, against=against and against.slug)
+def rivalry_url(context: template.Context, who: Subject, against: Subject | None = None) -> str:
+    return _url(context, "rivalry", (), who=who.slug, against=against and against.slug)
 
 
 @register.filter
@@ -47,14 +47,14 @@ def unbroken(words: str) -> SafeString:
 
 @register.filter
 def leaders(season: Season) -> str:
-    """The top of the standings, as a line."""
+    """The top three of the standings, in one line."""
     top = [row for row in standings(season).rows[:3] if row.rank and row.record.games]
     return " · ".join(
-        f"{row.rank}. {words.isolated(row.name)} {row.record.won_lost}" for row in top
+        f"{row.rank}. {words.bidi_isolated(row.name)} {row.record.won_lost}" for row in top
     )
 
 
-def _address(context: template.Context, name: str, args: tuple[Any, ...], **query: Any) -> str:
+def _url(context: template.Context, name: str, args: tuple[Any, ...], **query: Any) -> str:
     query["season"] = getattr(context.get("season"), "pk", None)
     given = {field: value for field, value in query.items() if value}
     return reverse(name, args=[context["league"].key, *args], query=given)

@@ -12,22 +12,22 @@ from seasons.models import Season
 from seasons.queries.standings import ranks_by_week, standings
 from stats.boards import leaderboards
 from stats.charts.people import rank_chart
-from stats.figures import ALL_NILS, COVERS, NILS
 from stats.games import Kind, Subject
 from stats.ledger import Ledger, ledger_of
-from stats.nights import games_by_night, recapped
+from stats.measures import ALL_NILS, COVERS, NILS
+from stats.nights import games_by_night, with_recaps
 from stats.ratings import PROVISIONAL_UNDER, START, Rating
 from stats.records import awards
 
 KINDS: dict[Kind, str] = {"player": "Players", "pair": "Partnerships", "team": "Teams"}
-ABOUT_NILS = {figure.slug for figure in (ALL_NILS, NILS, COVERS)}
+NIL_STATS = {stat.slug for stat in (ALL_NILS, NILS, COVERS)}
 
 
 @require_safe
 def records(request: HttpRequest, key: str) -> HttpResponse:
     league, actor = league_to_read(request, key)
     context = {"league": league, "actor": actor, "seasons": league.seasons.order_by("-first_night")}
-    context |= _honours(request, ledger_of(league), None, first_choice="player")
+    context |= _awards_and_boards(request, ledger_of(league), None, first_choice="player")
     return render(request, "stats/records.html", context)
 
 
@@ -41,8 +41,10 @@ def season_stats(request: HttpRequest, key: str, season_id: int) -> HttpResponse
         "season": season,
         "tab": "stats",
         "chart": rank_chart(standings(season).rows, ranks_by_week(season)),
-        "nights": recapped(ledger, list(games_by_night(ledger.games_in(season.pk)).items())[-1:]),
-        **_honours(request, ledger, season, first_choice="team"),
+        "nights": with_recaps(
+            ledger, list(games_by_night(ledger.games_in(season.pk)).items())[-1:]
+        ),
+        **_awards_and_boards(request, ledger, season, first_choice="team"),
     }
     return render(request, "stats/season.html", context)
 
@@ -63,7 +65,7 @@ def ratings(request: HttpRequest, key: str) -> HttpResponse:
     return render(request, "stats/ratings.html", context)
 
 
-def _honours(
+def _awards_and_boards(
     request: HttpRequest, ledger: Ledger, season: Season | None, *, first_choice: Kind
 ) -> dict[str, Any]:
     season_id = season.pk if season else None
@@ -73,28 +75,28 @@ def _honours(
     kinds = {kind: title for kind, title in KINDS.items() if kind in present}
     wanted = request.GET.get("of"), first_choice, *kinds
     kind = next((kind for want in wanted for kind in kinds if kind == want), first_choice)
-    boards = ledger.remember(leaderboards, season_id, kind)
-    barred = ABOUT_NILS if season and not (season.rules.nil or season.rules.blind_nil) else ()
+    boards = ledger.cached(leaderboards, season_id, kind)
+    barred = NIL_STATS if season and not (season.rules.nil or season.rules.blind_nil) else ()
     return {
         "games": len(games),
         "awards": [
             award
-            for award in ledger.remember(awards, season_id)
-            if award.holders or award.behind not in barred
+            for award in ledger.cached(awards, season_id)
+            if award.holders or award.stat_slug not in barred
         ],
         "kinds": kinds,
         "kind": kind,
         "boards": [board for board in boards if board.places],
         "unfilled": [
-            board.contest
+            board.category
             for board in boards
-            if not (board.places or board.contest.behind in barred)
+            if not (board.places or board.category.stat_slug in barred)
         ],
     }
 
 
 def _by_rating(ledger: Ledger, subjects: set[Subject]) -> list[tuple[int | None, Subject, Rating]]:
-    """A provisional rating has no rank, and comes after those that have."""
+    """Ranks the subjects by rating. Provisional ratings come last, with no rank."""
     rows = sorted(
         ((who, ledger.ratings.of(who.rated_as)) for who in subjects),
         key=lambda row: (row[1].provisional, not row[1].games, -row[1].points, row[0].name),

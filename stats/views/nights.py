@@ -7,7 +7,7 @@ from django.views.decorators.http import require_safe
 
 from players.access import league_to_read
 from stats.ledger import ledger_of
-from stats.nights import games_by_night, recapped
+from stats.nights import games_by_night, with_recaps
 
 NIGHTS_A_PAGE = 12
 
@@ -18,7 +18,7 @@ def nights(request: HttpRequest, key: str) -> HttpResponse:
     ledger = ledger_of(league)
     latest_first = list(games_by_night(ledger.games).items())[::-1]
     page = Paginator(latest_first, NIGHTS_A_PAGE).get_page(request.GET.get("page"))
-    context = {"league": league, "actor": actor, "page": page, "nights": recapped(ledger, page)}
+    context = {"league": league, "actor": actor, "page": page, "nights": with_recaps(ledger, page)}
     return render(request, "stats/nights.html", context)
 
 
@@ -35,7 +35,7 @@ def night(request: HttpRequest, key: str, day: str) -> HttpResponse:
         "league": league,
         "actor": actor,
         "day": asked,
-        "night": recapped(ledger, [(asked, played[asked])])[0] if asked in played else None,
+        "night": with_recaps(ledger, [(asked, played[asked])])[0] if asked in played else None,
         "before": max((one for one in played if one < asked), default=None),
         "after": min((one for one in played if one > asked), default=None),
     }

@@ -1,4 +1,4 @@
-"""The page of a player, a partnership or a team, and the lists behind its figures."""
+"""The page of a player, a partnership or a team, and the breakdowns of its stats."""
 
 from collections.abc import Sequence
 from typing import Any, TypeVar
@@ -11,8 +11,8 @@ from django.views.decorators.http import require_safe
 from players.access import league_to_read
 from players.models import League
 from seasons.models import Season
-from stats import figures
-from stats.behind import GAME_LISTS, hands_behind, outings_behind
+from stats import measures
+from stats.breakdowns import GAME_LISTS, counted_hands, counted_outings
 from stats.charts.people import bid_chart, rating_chart
 from stats.games import Kind, Record, Subject, slug_of
 from stats.ledger import Ledger, ledger_of
@@ -38,11 +38,11 @@ def team(request: HttpRequest, key: str, entrant_id: int) -> HttpResponse:
 
 
 @require_safe
-def behind(request: HttpRequest, key: str, who: str, figure: str) -> HttpResponse:
+def breakdown(request: HttpRequest, key: str, who: str, figure: str) -> HttpResponse:
     league, actor = league_to_read(request, key)
-    ledger, season = ledger_of(league), season_asked_for(request, league)
-    subject = _found(ledger, who)
-    against = _found(ledger, request.GET["against"]) if "against" in request.GET else None
+    ledger, season = ledger_of(league), requested_season(request, league)
+    subject = _subject_or_404(ledger, who)
+    against = _subject_or_404(ledger, request.GET["against"]) if "against" in request.GET else None
     record = ledger.record(subject, season.pk if season else None, against)
     context: dict[str, Any] = {"league": league, "actor": actor, "season": season}
     context |= {"who": subject, "against": against}
@@ -54,17 +54,17 @@ def behind(request: HttpRequest, key: str, who: str, figure: str) -> HttpRespons
         moves = _latest_first(request, ledger.ratings.history(subject.rated_as))
         context |= {"title": "Rating", "page": moves, "moves": moves}
         context |= {"rating": ledger.ratings.of(subject.rated_as), "season": None, "against": None}
-    elif measured := figures.FIGURES.get(figure):
-        page = _latest_first(request, outings_behind(ledger, measured, record.outings))
-        context |= {"title": measured.title, "page": page, "hands": hands_behind(measured, page)}
+    elif measured := measures.STATS.get(figure):
+        page = _latest_first(request, counted_outings(ledger, measured, record.outings))
+        context |= {"title": measured.title, "page": page, "hands": counted_hands(measured, page)}
         context["reading"] = ledger.tally(record.outings).read(measured)
     else:
         raise Http404
-    return render(request, "stats/behind.html", context)
+    return render(request, "stats/breakdown.html", context)
 
 
-def season_asked_for(request: HttpRequest, league: League) -> Season | None:
-    """By `?season=`. None is all time."""
+def requested_season(request: HttpRequest, league: League) -> Season | None:
+    """The season named by `?season=`, or None for all time."""
     if not (asked := request.GET.get("season")):
         return None
     for season in league.seasons.all():
@@ -74,11 +74,11 @@ def season_asked_for(request: HttpRequest, league: League) -> Season | None:
 
 
 def _latest_first(request: HttpRequest, rows: Sequence[T]) -> Sequence[T]:
-    """The page of them that was asked for."""
+    """The requested page of the rows, latest first."""
     return Paginator(rows[::-1], GAMES_A_PAGE).get_page(request.GET.get("page"))
 
 
-def _found(ledger: Ledger, slug: str) -> Subject:
+def _subject_or_404(ledger: Ledger, slug: str) -> Subject:
     if who := ledger.roster.find(slug):
         return who
     raise Http404
@@ -86,15 +86,15 @@ def _found(ledger: Ledger, slug: str) -> Subject:
 
 def _page(request: HttpRequest, key: str, kind: Kind, *ids: int) -> HttpResponse:
     league, actor = league_to_read(request, key)
-    ledger, season = ledger_of(league), season_asked_for(request, league)
-    who = _found(ledger, slug_of(kind, *ids))
+    ledger, season = ledger_of(league), requested_season(request, league)
+    who = _subject_or_404(ledger, slug_of(kind, *ids))
     ever = ledger.record(who)
     record = ledger.record(who, season.pk) if season else ever
     tally = ledger.tally(record.outings)
     rating = ledger.ratings.of(who.rated_as)
     played_in = {outing.game.season_id for outing in ever.outings} | {season.pk if season else None}
     own_books = (
-        tally.books_by_bid(figures.OWN_BID, figures.OWN_TOOK) if who.kind == "player" else {}
+        tally.books_by_bid(measures.OWN_BID, measures.OWN_BOOKS) if who.kind == "player" else {}
     )
     context = {
         "league": league,
@@ -106,18 +106,18 @@ def _page(request: HttpRequest, key: str, kind: Kind, *ids: int) -> HttpResponse
         "record": record,
         "latest": record.latest,
         "rating": rating,
-        "boast": f"{record} {f'in {season}' if season else 'all time'}, rated {rating.points}"
+        "summary": f"{record} {f'in {season}' if season else 'all time'}, rated {rating.points}"
         f"{' (provisional)' * rating.provisional}. {league}.",
         "rating_chart": rating_chart(ledger.ratings.history(who.rated_as)),
         "has_hands": bool(tally),
         "groups": {
             title: [
-                tally.read(one) for one in group if who.kind == "player" or one not in figures.OWN
+                tally.read(one) for one in group if who.kind == "player" or one not in measures.OWN
             ]
-            for title, group in figures.GROUPS.items()
+            for title, group in measures.GROUPS.items()
         },
         "own_chart": bid_chart(own_books),
-        "side_chart": bid_chart(tally.books_by_bid(figures.BID, figures.TOOK)),
+        "side_chart": bid_chart(tally.books_by_bid(measures.BID, measures.BOOKS_TAKEN)),
         "partners": [
             (pair, _partner(ledger, who, pair), theirs)
             for pair, theirs in (record.with_each_partner() if who.kind != "pair" else ())

@@ -6,23 +6,23 @@ from django.views.decorators.http import require_safe
 from common.views import form_page
 from common.words import some
 from players.access import league_to_read
-from stats import figures
+from stats import measures
 from stats.forms import RivalryForm
 from stats.games import Subject
 from stats.ledger import Ledger, ledger_of
-from stats.views.people import season_asked_for
-from stats.words import isolated
+from stats.views.people import requested_season
+from stats.words import bidi_isolated
 
 COMPARED = (
-    *(figures.MADE, figures.DEALT, figures.EXACT),
-    *(figures.BAGS, figures.BAG_COST, figures.ALL_NILS),
+    *(measures.MADE, measures.SETS_DEALT, measures.EXACT),
+    *(measures.BAGS, measures.BAG_COST, measures.ALL_NILS),
 )
 
 
 @require_safe
 def rivalry(request: HttpRequest, key: str) -> HttpResponse:
     league, actor = league_to_read(request, key)
-    ledger, season = ledger_of(league), season_asked_for(request, league)
+    ledger, season = ledger_of(league), requested_season(request, league)
     asked = {field: slug for field in RivalryForm.base_fields if (slug := request.GET.get(field))}
     form = RivalryForm(ledger.roster, asked)
     context: dict[str, object] = {"league": league, "actor": actor, "season": season}
@@ -53,18 +53,18 @@ def _head_to_head(
     elif record.wins == record.losses:
         verdict = f"Dead level after {some(record.games, 'game')}. Somebody deal."
     else:
-        verdict = f"Bragging rights: {isolated(leader.name)}, {record}."
+        verdict = f"Bragging rights: {bidi_isolated(leader.name)}, {record}."
     return {
         "who": who,
         "against": against,
-        "title": f"{isolated(who.name)} v {isolated(against.name)}",
+        "title": f"{bidi_isolated(who.name)} v {bidi_isolated(against.name)}",
         "verdict": verdict,
         "record": ours,
         "latest": ours.latest,
         "corners": [(*corners[n], records[n], ratings[n]) for n in (0, 1)],
         "compared": [
-            (figure, [(*corners[n], tallies[n].read(figure)) for n in (0, 1)])
-            for figure in (COMPARED if any(tallies) else ())
+            (stat, [(*corners[n], tallies[n].read(stat)) for n in (0, 1)])
+            for stat in (COMPARED if any(tallies) else ())
         ],
         "chance": ledger.ratings.chance(who.rated_as, against.rated_as) if apart else None,
         "rated": all(rating.games for rating in ratings),

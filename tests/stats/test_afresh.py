@@ -12,7 +12,7 @@ from scoring import changes
 from scoring.actions.games import reload, revise
 from scoring.results import Result
 from seasons.actions.merges import merge_players
-from stats import figures, ledger
+from stats import ledger, measures
 from stats.boards import leaderboards
 from stats.ledger import Ledger
 from stats.records import awards
@@ -30,34 +30,34 @@ DEEDS = ["correct", "correct", "void", "insert", "rules", "seats", "declare", "l
 steps = st.tuples(st.sampled_from(DEEDS), st.integers(0, 2), st.integers(0, 11), hands)
 
 
-def do(small, deed, which, number, hand):
+def do(small, verb, which, number, hand):
     game = [small.corrected, small.substitute, small.boston][which]
     card, results = game.card, [Result.forfeit(1), Result.final_score(90, 200), None]
     entry = card.standing[number % len(card.standing)] if card.standing else None
-    if deed == "late":
+    if verb == "late":
         kit.season_game(small.club, small.jokers, (number, 5), played_at=evening(1, number + 1))
-    elif deed == "merge":
+    elif verb == "merge":
         merge_players(*kit.players_of(small.league, "Eve", "Cal"))
-    elif deed == "correct" and entry:
+    elif verb == "correct" and entry:
         correct(game, card.standing.index(entry) + 1, hand)
-    elif deed == "void" and entry:
+    elif verb == "void" and entry:
         revise(game, changes.void(entry.key, replaces=entry.revision), by=HOST)
     else:
         change = {
             "rules": changes.change_rules(card.rules.but(target=20 * number + 20)),
             "seats": changes.reseat([*card.seats[1:], card.seats[0]]),
             "declare": changes.declare(results[number % 3], replaces=card.declared_in),
-        }.get(deed, changes.insert(hand, follows=entry.key if entry else ""))
+        }.get(verb, changes.insert(hand, follows=entry.key if entry else ""))
         revise(game, change, by=HOST)
 
 
 def everything(book):
-    found = [book.remember(awards, None), book.remember(leaderboards, None, "player")]
+    found = [book.cached(awards, None), book.cached(leaderboards, None, "player")]
     for who in [*book.roster.players.values(), *book.roster.teams.values()]:
         outings = book.record(who).outings
         tally = book.tally(outings)
         found += [outings, book.ratings.of(who.rated_as), book.ratings.history(who.rated_as)]
-        found += [tally.read(figure) for figure in figures.FIGURES.values()]
+        found += [tally.read(figure) for figure in measures.STATS.values()]
     return found
 
 
@@ -73,13 +73,13 @@ def test_after_any_corrections_figures_and_ratings_equal_those_worked_out_afresh
                 do(small, *step)
             assert everything(small.ledger) == everything(Ledger(small.league))
         transaction.set_rollback(True)
-    ledger._held.clear()  # versions come round again after a rollback
+    ledger._ledgers.clear()  # versions come round again after a rollback
 
 
 def test_a_correction_replays_that_game_and_no_other(small, monkeypatch):
     everything(small.ledger)
-    cards, replayed = [], ledger.replayed
-    monkeypatch.setattr(ledger, "replayed", lambda card: cards.append(card) or replayed(card))
+    cards, game_hands = [], ledger.game_hands
+    monkeypatch.setattr(ledger, "game_hands", lambda card: cards.append(card) or game_hands(card))
     correct(small.boston, 3, kit.hand([5, 2, 4, 2], 10))
     assert not cards  # nothing ran on the tap
     everything(small.ledger)
@@ -96,7 +96,7 @@ def test_a_merge_gives_the_kept_player_both_sets_of_games(small):
 
 
 def test_the_league_longest_unused_makes_room(small, monkeypatch):
-    monkeypatch.setattr(ledger, "MOST_GAMES_HELD", 4)
+    monkeypatch.setattr(ledger, "MAX_CACHED_GAMES", 4)
     held, other = small.ledger, kit.make_league()
     ledger_now(other)
     assert small.ledger is held

@@ -7,7 +7,7 @@ from scoring import changes
 from scoring.actions.games import revise
 from scoring.engine import PRESETS, STANDARD
 from scoring.results import Result
-from stats import figures
+from stats import measures
 from stats.words import percent
 from tests import kit
 from tests.kit import hand, play
@@ -37,7 +37,7 @@ ALL_TIME = """
 
 def readings(ledger, who, season_id=None):
     tally = ledger.tally(ledger.record(who, season_id).outings)
-    return {slug: tally.read(figure) for slug, figure in figures.FIGURES.items()}
+    return {slug: tally.read(figure) for slug, figure in measures.STATS.items()}
 
 
 def fractions(ledger, who, season_id=None):

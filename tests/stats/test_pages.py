@@ -73,7 +73,7 @@ def test_no_pages_query_count_grows_with_the_games(small, client):
         found = []
         for address in pages_of(small):
             clear_version_cache()
-            ledger._held.clear()
+            ledger._ledgers.clear()
             with CaptureQueriesContext(connection) as queries:
                 assert client.get(address).status_code == 200
             found.append(len(queries))

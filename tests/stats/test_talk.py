@@ -9,7 +9,7 @@ from scoring.engine import PRESETS, STANDARD
 from scoring.results import Result
 from stats.boards import leaderboards
 from stats.hands import turning_hand
-from stats.nights import games_by_night, recapped
+from stats.nights import games_by_night, with_recaps
 from stats.recaps import recap
 from stats.records import awards
 from stats.templatetags.stats import unbroken
@@ -52,7 +52,7 @@ def test_twenty_hands_qualify_a_sandbagger_and_an_accurate_bidder(db):
 def test_a_leaderboard_leaves_out_whoever_is_under_its_minimum(small):
     kit.season_game(small.club, small.jokers, (200, 100))
     board = leaderboards(small.ledger, None, "player")[0]
-    assert board.contest.minimum == "5 games"
+    assert board.category.minimum == "5 games"
     places = [(place.rank, place.who.name, place.score.value) for place in board.places]
     assert places == [(1, "Ann", "80%"), (2, "Bea", "20%"), (2, "Dee", "20%")]  # Cal is 4–0
 
@@ -108,7 +108,7 @@ def test_the_scorecards_recap_makes_no_query(small, django_assert_num_queries):
 def test_a_night_runs_until_four_in_the_morning(small):
     kit.season_game(small.club, small.jokers, (300, 100), played_at=evening(1, 17, 1))
     ledger = small.ledger
-    nights = {one.date: one for one in recapped(ledger, [*games_by_night(ledger.games).items()])}
+    nights = {one.date: one for one in with_recaps(ledger, [*games_by_night(ledger.games).items()])}
     told = nights[date(2026, 1, 16)].recap
     assert told.startswith("2 games were settled. Book Club went 2–0 ")
     assert told.endswith(

@@ -76,7 +76,7 @@ class Command(BaseCommand):
 
 
 def _named(candidates: Iterable[Named], name: str, kind: str) -> Named:
-    """Matched here, because SQLite folds the case of ASCII letters only."""
+    """Matches the name in Python, because SQLite ignores case only in ASCII letters."""
     known, wanted = list(candidates), " ".join(name.split())
     found = [one for one in known if one.name == wanted] or [
         one for one in known if name_key(one.name) == name_key(wanted)

@@ -1,4 +1,4 @@
-"""The games or hands behind a figure."""
+"""Breakdowns: the games or hands that a stat was worked out from."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -6,11 +6,11 @@ from typing import NamedTuple
 from scoring.engine import Row
 from scoring.models import Game
 from scoring.queries.cards import load_cards
-from stats.figures import Figure
 from stats.games import Outing, Record
-from stats.hands import calls_in, played_rows, side_hand
+from stats.hands import played_rows, player_hands, side_hand
 from stats.ledger import Ledger
-from stats.words import isolated
+from stats.measures import Stat
+from stats.words import bidi_isolated
 
 GAME_LISTS: dict[str, tuple[str, Callable[[Record], Sequence[Outing]]]] = {
     "games": ("Games", lambda record: record.outings),
@@ -21,7 +21,7 @@ GAME_LISTS: dict[str, tuple[str, Callable[[Record], Sequence[Outing]]]] = {
 }
 
 
-class Evidence(NamedTuple):
+class CountedHand(NamedTuple):
     key: str
     row: Row
     side: int
@@ -30,8 +30,8 @@ class Evidence(NamedTuple):
     own: list[str]  # each player's bid and books, where they were recorded
 
     @property
-    def story(self) -> str:
-        """The side's lines on the scorecard."""
+    def arithmetic(self) -> str:
+        """How the side's points add up, as the scorecard words it."""
         return " · ".join(line.label for line in self.row.sides[self.side].lines)
 
     @property
@@ -39,38 +39,38 @@ class Evidence(NamedTuple):
         return self.row.hand.side_books(self.side)
 
 
-def outings_behind(ledger: Ledger, figure: Figure, outings: Sequence[Outing]) -> list[Outing]:
+def counted_outings(ledger: Ledger, stat: Stat, outings: Sequence[Outing]) -> list[Outing]:
     hands = ledger.hands(outing.game for outing in outings)
 
     def has_any(outing: Outing) -> bool:
         game = hands[outing.game.pk]
-        parts = zip(game.sides[outing.side], game.calls[outing.side], strict=True)
-        return any(figure.rests_on(hand, calls, outing.chairs) for hand, calls in parts)
+        parts = zip(game.sides[outing.side], game.players[outing.side], strict=True)
+        return any(stat.counts_hand(hand, players, outing.chairs) for hand, players in parts)
 
     return list(filter(has_any, outings))
 
 
-def hands_behind(figure: Figure, outings: Sequence[Outing]) -> list[tuple[Outing, list[Evidence]]]:
-    """For one page of games: the ledger keeps neither hands' keys nor their labels."""
+def counted_hands(stat: Stat, outings: Sequence[Outing]) -> list[tuple[Outing, list[CountedHand]]]:
+    """Reads the cards of one page of games, because the ledger keeps no hand keys or labels."""
     games = Game.objects.only("snapshot").in_bulk([outing.game.pk for outing in outings])
     load_cards(games.values())
     return [
-        (outing, _evidence(figure, outing, games[outing.game.pk]))
+        (outing, _counted_in_game(stat, outing, games[outing.game.pk]))
         for outing in outings
         if outing.game.pk in games
     ]
 
 
-def _evidence(figure: Figure, outing: Outing, game: Game) -> list[Evidence]:
+def _counted_in_game(stat: Stat, outing: Outing, game: Game) -> list[CountedHand]:
     found = []
     for key, row in played_rows(game.card).items():
-        hand, calls = side_hand(row, outing.side), calls_in(row, outing.side)
-        if figure.rests_on(hand, calls, outing.chairs):
+        hand, players = side_hand(row, outing.side), player_hands(row, outing.side)
+        if stat.counts_hand(hand, players, outing.chairs):
             own = [
-                f"{isolated(who.name)} bid {str(call.bid).replace('_', ' ')}, took {call.books}"
-                for who, call in zip(outing.us.players, calls, strict=False)
-                if figure.of_call and outing.game.seated and None not in (call.bid, call.books)
+                f"{bidi_isolated(who.name)} bid {str(one.bid).replace('_', ' ')}, took {one.books}"
+                for who, one in zip(outing.us.players, players, strict=False)
+                if stat.of_player and outing.game.seated and None not in (one.bid, one.books)
             ]
-            added, tries = figure.measure(hand, calls, outing.chairs)
-            found.append(Evidence(key, row, outing.side, added, tries, own))
+            added, tries = stat.measure(hand, players, outing.chairs)
+            found.append(CountedHand(key, row, outing.side, added, tries, own))
     return found
