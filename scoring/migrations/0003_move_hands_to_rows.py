@@ -5,8 +5,14 @@ table because PostgreSQL cannot alter a table in a transaction that has already 
 """
 
 from collections import defaultdict
+from collections.abc import Iterator
+from typing import Any
 
+from django.apps.registry import Apps
 from django.db import migrations
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
+
+Data = dict[str, Any]
 
 BATCH_SIZE = 200
 # A snapshot's key for each list of facts, with its columns' prefix and its length.
@@ -20,10 +26,10 @@ LISTS = {
 }
 SINGLE_FACTS = ("note", "misdeal", "last")
 ENTRY_FIELDS = ("key", "dealer", "opened", "revision", "voided", "corrected", "inserted", "late_bid")
-NOTHING_IN_PLAY = {"hand": {}, "opened": 0, "closed_at": None}
+NOTHING_IN_PLAY: Data = {"hand": {}, "opened": 0, "closed_at": None}
 
 
-def move_to_rows(apps, schema_editor):
+def move_to_rows(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     database = schema_editor.connection.alias
     Game, Hand = apps.get_model("scoring", "Game"), apps.get_model("scoring", "Hand")
     for games in batches(Game, database):
@@ -32,7 +38,7 @@ def move_to_rows(apps, schema_editor):
         Game.objects.using(database).bulk_update(games, ["snapshot"])
 
 
-def move_to_snapshots(apps, schema_editor):
+def move_to_snapshots(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     database = schema_editor.connection.alias
     Game, Hand = apps.get_model("scoring", "Game"), apps.get_model("scoring", "Hand")
     for games in batches(Game, database):
@@ -45,14 +51,14 @@ def move_to_snapshots(apps, schema_editor):
     Hand.objects.using(database).all().delete()
 
 
-def batches(Game, database):
+def batches(Game: Any, database: str) -> Iterator[list[Any]]:
     games, last = Game.objects.using(database).only("snapshot").order_by("pk"), 0
     while batch := list(games.filter(pk__gt=last)[:BATCH_SIZE]):
         yield batch
         last = batch[-1].pk
 
 
-def take_hands(snapshot):
+def take_hands(snapshot: Data) -> list[Data]:
     """Removes the hands from a snapshot, and returns the columns of their rows."""
     entries, in_play = snapshot.pop("entries", []), snapshot.pop("in_play", NOTHING_IN_PLAY)
     if in_play != NOTHING_IN_PLAY:
@@ -65,7 +71,7 @@ def take_hands(snapshot):
     ]
 
 
-def fact_columns(hand):
+def fact_columns(hand: Data) -> Data:
     columns = {name: hand[name] for name in SINGLE_FACTS if name in hand}
     for seat, bid in enumerate(hand.get("bids", [])):
         columns[f"nil_{seat}" if isinstance(bid, str) else f"bid_{seat}"] = bid
@@ -74,7 +80,7 @@ def fact_columns(hand):
     return columns
 
 
-def put_hands(snapshot, rows):
+def put_hands(snapshot: Data, rows: list[Data]) -> None:
     snapshot.update(entries=[], in_play=NOTHING_IN_PLAY)
     for row in rows:
         entry = {"hand": facts_in(row)}
@@ -85,7 +91,7 @@ def put_hands(snapshot, rows):
             snapshot["in_play"] = entry | {"closed_at": row["bidding_closed"]}
 
 
-def facts_in(row):
+def facts_in(row: Data) -> Data:
     hand = {name: row[name] for name in SINGLE_FACTS}
     hand["bids"] = [row[f"nil_{seat}"] or row[f"bid_{seat}"] for seat in range(4)]
     for key, (prefix, size) in LISTS.items():
