@@ -70,12 +70,12 @@ class NumberField(forms.IntegerField):
         return super().to_python(value and str(value).replace("−", "-"))
 
 
-def described(name: str, line: str) -> str:
+def label_with_hint(name: str, line: str) -> str:
     """The label of a radio button that has a line of small print under its name."""
     return format_html("<span><b>{}</b> <small>{}</small></span>", name, line)
 
 
-def offer(field: forms.Field, choices: Iterable[tuple[str, Any]]) -> None:
+def set_choices(field: forms.Field, choices: Iterable[tuple[str, Any]]) -> None:
     """Sets a choice field's choices, when they are known only once its form is made."""
     assert isinstance(field, forms.ChoiceField)
     field.choices = list(choices)

@@ -3,7 +3,7 @@ from typing import Any
 
 from django import forms
 
-from common.fields import offer
+from common.fields import set_choices
 from stats.games import Subject
 from stats.roster import Roster
 
@@ -27,7 +27,9 @@ class RivalryForm(forms.Form):
         }
         self.has_names = any(groups.values())
         for field in self.fields.values():
-            offer(field, [("", "Pick a name"), *(group for group in groups.items() if group[1])])
+            set_choices(
+                field, [("", "Pick a name"), *(group for group in groups.items() if group[1])]
+            )
 
     def clean(self) -> dict[str, Any]:
         if len(self.rivals) == 2 and len(set(self.rivals)) == 1:

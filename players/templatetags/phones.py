@@ -11,6 +11,6 @@ register.simple_tag(queries.phones_waiting_for)
 
 
 @register.simple_tag
-def own_wait(request: HttpRequest, actor: Actor, league: League) -> Claim | None:
+def waiting_claim(request: HttpRequest, actor: Actor, league: League) -> Claim | None:
     """The name that this phone has picked and not yet been given."""
     return None if actor.is_member else queries.claim_of(league, phone_id(request))

@@ -1,4 +1,4 @@
-"""A phone takes a name, from the league's join link or from a personal one."""
+"""Claiming a name on a phone, through the league's join link or a personal link."""
 
 from django.contrib import messages
 from django.core.exceptions import ValidationError
@@ -46,7 +46,7 @@ def join_link(request: HtmxRequest, secret: str) -> HttpResponse:
         form,
         league=league,
         players=[player for player in roster(league) if not player.retired],
-        turned_away=_was_turned_away(league, phone_id(request)),
+        turned_away=_last_declined_name(league, phone_id(request)),
     )
 
 
@@ -100,7 +100,7 @@ def _joined(request: HtmxRequest, league: League, player: Player) -> HttpRespons
     return redirect(league)
 
 
-def _was_turned_away(league: League, phone: str | None) -> Player | None:
-    """The name that this phone last waited for in vain."""
+def _last_declined_name(league: League, phone: str | None) -> Player | None:
+    """The name in this phone's latest request, if that request was declined."""
     last = league.claims.filter(phone=phone or "").select_related("player").last()
     return last.player if last and last.ended_at and not last.approved_at else None

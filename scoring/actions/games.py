@@ -13,7 +13,7 @@ from common.keys import new_key
 from common.slots import ask_slot
 from players.access import Actor
 from players.live import announce, touch_league
-from players.locks import lock_league
+from players.locks import current_ids, lock_league
 from players.models import Player
 from scoring import changes
 from scoring.actions.hands import save_hands
@@ -39,7 +39,7 @@ def start_game(
     reason: str = "",
     **fields: Any,
 ) -> Game:
-    """With a `result` the game is over at once. Otherwise the starter's phone keeps the score.
+    """Starts a game that the starter's phone scores, or with a `result`, records one.
 
     `fields` are the game's own, such as `league`, `played_at` or `team_0`.
     """
@@ -50,8 +50,8 @@ def start_game(
     change = change.made_at(game.created_at)
     show_card(game, after(Card(), change), change.at)
     game.save()
-    _record(game, change, by, reason, new_key())
-    _seat(game)
+    _save_revision(game, change, by, reason, new_key())
+    _save_seats(game)
     if by.phone_id and not result:
         Keeper.objects.create(game=game, phone_id=by.phone_id, player_id=by.player_id)
     return game
@@ -98,14 +98,14 @@ def revise(
                 game.team_0 = game.team_1 = ""  # an exhibition, and no longer between those teams
                 game.save(update_fields=["team_0", "team_1"])
             game.seats.all().delete()
-            _seat(game)
+            _save_seats(game)
         game.save(update_fields=[*RESULT_FIELDS, "ended_at", "reseated", "snapshot"])
         # A league's stats read finished games' hands, but nothing of a game in play.
         counted = game.status == Status.FINISHED and change.kind != Kind.KEEPER
         changed = _standings_facts(game) != was
         if game.league_id and (counted or changed):
             touch_league(game.league_id)
-        revision = _record(game, change, by, reason, request_key or new_key())
+        revision = _save_revision(game, change, by, reason, request_key or new_key())
         if game.league_id and changed:
             results_changed.send(Game, games=Game.objects.filter(pk=game.pk))
             if game.card.seats != before.seats:
@@ -147,9 +147,8 @@ def _standings_facts(game: Game) -> object:
     return game.status, game.card.result, game.card.seats
 
 
-def _seat(game: Game) -> None:
-    kept = dict(Player.objects.filter(pk__in=game.card.seats).values_list("pk", "merged_into"))
-    seated = [kept[player_id] or player_id for player_id in game.card.seats]
+def _save_seats(game: Game) -> None:
+    seated = current_ids(game.card.seats)
     if len(set(seated)) < len(seated):
         raise ValidationError("Two of those names were merged into one player. Pick four again.")
     Seat.objects.bulk_create(
@@ -159,7 +158,9 @@ def _seat(game: Game) -> None:
     vars(game).pop("players", None)
 
 
-def _record(game: Game, change: Change, by: Actor, reason: str, request_key: str) -> Revision:
+def _save_revision(
+    game: Game, change: Change, by: Actor, reason: str, request_key: str
+) -> Revision:
     return Revision.objects.create(
         game=game,
         number=game.card.revision,

@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
-from common.fields import NoteField, RequestKeyField, offer
+from common.fields import NoteField, RequestKeyField, set_choices
 from players.models import Player
 from players.roster import by_name
 from scoring import changes
@@ -71,7 +71,7 @@ class InsertDraft(HandForm, Draft):
             data, game=game, bids_itself=bids_itself, initial={"follows": follows}, **options
         )
         places = [(key, f"After hand {row.number}") for key, row in rows.items()]
-        offer(self.fields["follows"], [("", "As the first hand"), *places])
+        set_choices(self.fields["follows"], [("", "As the first hand"), *places])
 
     def change(self) -> Change:
         return changes.insert(self.hand, follows=self.cleaned_data["follows"])

@@ -6,7 +6,7 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
-from common.fields import NameField, NumberField, described
+from common.fields import NameField, NumberField, label_with_hint
 from players.models import League
 from scoring.engine import OPTIONS, PRESETS, STANDARD, Rules
 from scoring.engine.contradictions import contradictions
@@ -44,7 +44,9 @@ class RulesForm(forms.Form):
 
     preset = forms.ChoiceField(
         label="Start from",
-        choices=[(key, described(rules.name, rules.summary)) for key, rules in PRESETS.items()],
+        choices=[
+            (key, label_with_hint(rules.name, rules.summary)) for key, rules in PRESETS.items()
+        ],
         widget=forms.RadioSelect,
     )
     filled_from = forms.CharField(required=False, widget=forms.HiddenInput)
@@ -142,7 +144,9 @@ class RulesChoiceField(forms.ChoiceField):
                 "invalid_choice": "Those rules are no longer saved. Pick others.",
             },
         }
-        choices = [(key, described(name, rules.summary)) for key, (name, rules) in offered.items()]
+        choices = [
+            (key, label_with_hint(name, rules.summary)) for key, (name, rules) in offered.items()
+        ]
         super().__init__(choices=choices, **defaults | options)
 
     def clean(self, value: Any) -> Rules | None:

@@ -3,7 +3,7 @@
 from django import forms
 from django.http import QueryDict
 
-from common.fields import NameField, RequestKeyField, offer
+from common.fields import NameField, RequestKeyField, set_choices
 from players.roster import name_key
 from scoring.engine import PRESETS, Rules
 
@@ -33,7 +33,7 @@ class StartForm(forms.Form):
             self.offered = {HOUSE: last_used} | self.offered
         picked = next((key for key, rules in self.offered.items() if rules == last_used), None)
         super().__init__(data, initial={"rules": picked or "standard"})
-        offer(self.fields["rules"], [(key, key) for key in self.offered])
+        set_choices(self.fields["rules"], [(key, key) for key in self.offered])
         for name in _NAME_FIELDS:
             self.fields[name].widget.attrs |= {"autocomplete": "off", "autocapitalize": "words"}
 

@@ -9,7 +9,7 @@ from django.db.models.functions import Concat, Lower
 from django.http import QueryDict
 from django.utils import timezone
 
-from common.fields import NameField, NoteField, NumberField, RequestKeyField, offer
+from common.fields import NameField, NoteField, NumberField, RequestKeyField, set_choices
 from common.keys import KEY_LENGTH
 from players.roster import names_in, parse_roster
 from scoring.forms.rules import RulesChoiceField
@@ -93,7 +93,7 @@ class ForfeitForm(forms.Form):
         super().__init__(data, initial={"winner": own_side})
         home, away = fixture.side_names
         neither = "Neither side came: a double forfeit"
-        offer(self.fields["winner"], [("1", home), ("0", away), ("neither", neither)])
+        set_choices(self.fields["winner"], [("1", home), ("0", away), ("neither", neither)])
 
 
 class DrawForm(forms.Form):

@@ -9,7 +9,7 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.http import QueryDict
 
-from common.fields import NameField, NumberField, described
+from common.fields import NameField, NumberField, label_with_hint
 from players.models import League
 from players.roster import name_key
 from scoring.forms.rules import RulesChoiceField
@@ -60,7 +60,7 @@ class NewSeasonForm(forms.Form):
     kind = forms.ChoiceField(
         label="How it is played",
         widget=forms.RadioSelect,
-        choices=[(key, described(name, line)) for key, (name, line, _) in KINDS.items()],
+        choices=[(key, label_with_hint(name, line)) for key, (name, line, _) in KINDS.items()],
         error_messages={"required": "Pick how the season is played."},
     )
     pair_up = forms.BooleanField(label="Pair single names in the order listed", required=False)

@@ -6,7 +6,7 @@ from datetime import datetime
 from django import forms
 from django.http import QueryDict
 
-from common.fields import NoteField, offer
+from common.fields import NoteField, set_choices
 from seasons.actions.playoffs import BEST_OF
 from seasons.engine.bracket import round_name, rounds_for
 from seasons.models import Playoff
@@ -95,7 +95,9 @@ class RulingForm(forms.Form):
     def __init__(self, data: QueryDict | None, question: Question) -> None:
         super().__init__(data)
         self.question = question
-        offer(self.fields["answer"], [(answer.key, answer.label) for answer in question.answers])
+        set_choices(
+            self.fields["answer"], [(answer.key, answer.label) for answer in question.answers]
+        )
 
 
 class ChampionForm(forms.Form):

@@ -4,8 +4,13 @@ The usual result was a second row in the standings for one pair. This repeats wh
 `merge_players` does, and imports none of it, so that later changes there cannot affect it.
 """
 
+from collections.abc import Callable
+from typing import Any
+
 from django.db import migrations
 from django.db.models import F, Q
+
+Rows = Callable[[str], Any]  # from a model's label to all its rows
 
 NAME_A_PLAYER = (
     *("scoring.Seat", "scoring.Keeper", "scoring.Notice"),
@@ -13,8 +18,8 @@ NAME_A_PLAYER = (
 )
 
 
-def finish_merges(apps, schema_editor):
-    def rows(label):
+def finish_merges(apps: Any, schema_editor: Any) -> None:
+    def rows(label: str) -> Any:
         return apps.get_model(label).objects.using(schema_editor.connection.alias)
 
     for duplicate in rows("players.Player").exclude(merged_into=None):
@@ -30,7 +35,7 @@ def finish_merges(apps, schema_editor):
         rows("players.League").filter(pk=duplicate.league_id).update(version=F("version") + 1)
 
 
-def _move_entrant(rows, entrant, duplicate, kept):
+def _move_entrant(rows: Rows, entrant: Any, duplicate: int, kept: int) -> None:
     first, second = (kept if pk == duplicate else pk for pk in (entrant.first_id, entrant.second_id))
     entrants = rows("seasons.Entrant").filter(season=entrant.season_id)
     entrants.filter(pk=entrant.pk).update(first=first, second=None if first == second else second)
@@ -42,20 +47,20 @@ def _move_entrant(rows, entrant, duplicate, kept):
             _fold(rows, twin, ranked[0])
 
 
-def _must_stay_apart(rows, twin, entrant):
+def _must_stay_apart(rows: Rows, twin: Any, entrant: Any) -> bool:
     """As one row they would meet themselves, or hold two seeds."""
     both = [
         Q(home=one) | Q(away=one) | Q(home_partner=one) | Q(away_partner=one)
         for one in (twin, entrant)
     ]
-    return (
+    return bool(
         rows("seasons.Fixture").filter(*both).exists()
         or rows("seasons.SeasonGame").filter(*both).exists()
         or rows("seasons.Seed").filter(entrant__in=[twin, entrant]).count() > 1
     )
 
 
-def _fold(rows, twin, entrant):
+def _fold(rows: Rows, twin: Any, entrant: Any) -> None:
     for relation in twin._meta.get_fields(include_hidden=True):
         if relation.one_to_many:
             name = relation.field.name

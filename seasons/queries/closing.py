@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from scoring.models import Game
-from scoring.results import Status
 from seasons.models import Season
 from seasons.queries.fixtures import not_begun
 from seasons.queries.playoff_questions import questions
@@ -49,6 +48,6 @@ def loose_ends(season: Season) -> LooseEnds:
     games = Game.objects.filter(in_season__season=season).order_by("played_at", "pk")
     return LooseEnds(
         scorelines(league, games.filter(disputed=True), names),
-        scorelines(league, games.filter(status=Status.IN_PLAY), names),
+        scorelines(league, games.in_play(), names),
         not_begun(season).count(),
     )

@@ -173,12 +173,12 @@ def involving(entrants: Iterable[object]) -> Q:
 
 def not_begun(season: Season) -> QuerySet[Fixture]:
     """The season's matches that have no game yet, leaving out the playoffs."""
-    begun = SeasonGame.objects.filter(fixture=OuterRef("pk")).exclude(game__status=Status.ABANDONED)
-    return season.fixtures.filter(~Exists(begun), playoff_round=None)
+    begun = SeasonGame.objects.filter(fixture=OuterRef("pk")).not_abandoned()
+    return season.fixtures.regular_season().filter(~Exists(begun))
 
 
 def waiting_claims(season: Season) -> QuerySet[ForfeitClaim]:
-    return ForfeitClaim.objects.filter(fixture__season=season, state=ForfeitClaim.State.WAITING)
+    return ForfeitClaim.objects.waiting().filter(fixture__season=season)
 
 
 def _lines_of_game(names: list[str], game: Game) -> list[Line]:
@@ -191,7 +191,7 @@ def _lines_of_game(names: list[str], game: Game) -> list[Line]:
 
 
 def games_by_fixture(fixtures: Iterable[object]) -> defaultdict[int | None, dict[int, Game]]:
-    links = SeasonGame.objects.filter(fixture__in=fixtures).exclude(game__status=Status.ABANDONED)
+    links = SeasonGame.objects.filter(fixture__in=fixtures).not_abandoned()
     games: defaultdict[int | None, dict[int, Game]] = defaultdict(dict)
     for link in links.select_related("game").defer("game__snapshot").order_by("number"):
         games[link.fixture_id][link.number] = link.game

@@ -42,5 +42,5 @@ def season_so_far(season: Season, table: Standings) -> SeasonSoFar:
 
 
 def _last_fixture(season_id: int) -> QuerySet[Fixture, Any]:
-    fixtures = Fixture.objects.filter(season=season_id, playoff_round=None)
+    fixtures = Fixture.objects.regular_season().filter(season=season_id)
     return fixtures.order_by("-starts_at").values_list("starts_at")[:1]

@@ -96,7 +96,7 @@ class Bracket:
     def games(self) -> dict[int, list[SeasonGame]]:
         """By fixture id, in order, without the abandoned."""
         links = SeasonGame.objects.filter(fixture__in=self.fixtures.values())
-        links = links.exclude(game__status=Status.ABANDONED).order_by("number")
+        links = links.not_abandoned().order_by("number")
         games = defaultdict(list)
         for link in links.select_related("game").defer("game__snapshot"):
             games[link.fixture_id or 0].append(link)

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from django.db.models import Count, Q, QuerySet
 
-from scoring.results import Status
 from seasons.engine.rotation import balance
 from seasons.engine.round_robin import Round
 from seasons.models import Entrant, Season, SeasonGame
@@ -97,7 +96,7 @@ def nights(
 
 def unscheduled_games(season: Season) -> QuerySet[SeasonGame]:
     """The season's games that belong to no match, latest first."""
-    games = season.games.filter(fixture=None).exclude(game__status=Status.ABANDONED)
+    games = season.games.filter(fixture=None).not_abandoned()
     games = games.select_related("game").defer("game__snapshot")
     return games.order_by("-game__played_at", "-game_id")
 
@@ -115,7 +114,7 @@ def balance_line(season: Season) -> str:
     """Says how evenly the current schedule of a rotating season mixes its players."""
     if not season.rotates or season.drop_in:
         return ""
-    players = list(season.entrants.filter(withdrawn_at=None).values_list("pk", flat=True))
+    players = list(season.entrants.active().values_list("pk", flat=True))
     tables = season.fixtures.values_list("home", "home_partner", "away", "away_partner")
     if len(players) < 4 or not tables:
         return ""

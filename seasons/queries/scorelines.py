@@ -12,6 +12,7 @@ from django.utils import timezone
 from common.words import points
 from players.models import League
 from scoring.models import Game, Seat
+from scoring.models.games import GameQuerySet
 from scoring.results import Outcome, Status
 from seasons.engine.records import LETTERS
 from seasons.models import Season
@@ -64,26 +65,24 @@ class Scoreline:
         return " · ".join(filter(None, words))
 
 
-def scorelines(league: League, games: QuerySet[Game], names: Mapping[int, str]) -> list[Scoreline]:
+def scorelines(league: League, games: GameQuerySet, names: Mapping[int, str]) -> list[Scoreline]:
     """Summarizes the games. A side is named from `names`, by entrant id, or as on its card."""
     return _scorelines_from_rows(league, list(_result_columns(games)), names)
 
 
 def tables_in_play(league: League, names: Mapping[int, str]) -> list[Scoreline]:
-    games = league.games.filter(
-        status=Status.IN_PLAY, played_at__gte=timezone.now() - MAX_IN_PLAY_AGE
-    )
+    games = league.games.in_play().filter(played_at__gte=timezone.now() - MAX_IN_PLAY_AGE)
     return scorelines(league, games.order_by("played_at", "pk"), names)
 
 
 def latest_results(season: Season, names: Mapping[int, str]) -> list[Scoreline]:
-    games = season.league.games.filter(status=Status.FINISHED, in_season__season=season)
+    games = season.league.games.finished().filter(in_season__season=season)
     return scorelines(season.league, games.order_by("-played_at", "-pk")[:LATEST_RESULTS], names)
 
 
-def _result_columns(games: QuerySet[Game]) -> QuerySet[Game, Any]:
-    return games.values_list(
-        *("pk", "key", "played_at", "status", "ended_at", "disputed"),
+def _result_columns(games: GameQuerySet) -> QuerySet[Game, Any]:
+    return games.with_reopened().values_list(
+        *("pk", "key", "played_at", "status", "is_reopened", "disputed"),
         *("in_season__fixture__table", "in_season__fixture__playoff_round"),
         *("team_0", "outcome_0", "points_0", "in_season__home", "in_season__home_partner"),
         *("team_1", "outcome_1", "points_1", "in_season__away", "in_season__away_partner"),
@@ -95,7 +94,7 @@ def _scorelines_from_rows(
 ) -> list[Scoreline]:
     seated = _player_names_by_game([game[0] for game in found if game[11] not in names])
     lines = []
-    for pk, key, played_at, status, ended_at, disputed, table, playoff_round, *halves in found:
+    for pk, key, played_at, status, reopened, disputed, table, playoff_round, *halves in found:
         sides = []
         for number, (team, outcome, scored, *pair) in enumerate((halves[:5], halves[5:])):
             entrants = tuple(filter(None, pair))
@@ -112,7 +111,7 @@ def _scorelines_from_rows(
                 playoff=bool(playoff_round),
                 friendly=not sides[0].entrants,
                 in_play=in_play,
-                reopened=in_play and ended_at is not None,
+                reopened=reopened,
                 disputed=disputed,
             )
         )

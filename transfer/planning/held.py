@@ -7,7 +7,7 @@ from datetime import date
 from hashlib import blake2b
 from typing import Self
 
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, QuerySet
 
 from scoring.changes import Kind
 from scoring.models import Game, Revision, Seat
@@ -72,7 +72,7 @@ def held_in(season: Season, entrants: Mapping[int, Entrant]) -> list[Held]:
     for game_id, player_id in seated.values_list("game", "player"):
         seats[game_id].append(player_id)
     hands = Revision.objects.filter(game=OuterRef("game"), kind__in=[Kind.SCORE, Kind.INSERT])
-    links = season.games.select_related("game").defer("game__snapshot")
+    links: QuerySet[SeasonGame] = season.games.select_related("game").defer("game__snapshot")
     held = []
     for link in links.annotate(by_hand=Exists(hands)).order_by("game__played_at", "pk"):
         one = _held(season, link, fixtures.get(link.fixture_id), link.number, entrants)

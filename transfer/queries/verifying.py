@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from django.core.exceptions import ValidationError
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, QuerySet
 
 from players.models import Player
 from scoring.actions.games import RESULT_FIELDS, show_card
@@ -40,9 +40,8 @@ def differing_games() -> Iterator[tuple[Game, list[str]]]:
     """Each with its differences, in words."""
     merged = dict(Player.objects.exclude(merged_into=None).values_list("pk", "merged_into"))
     in_dispute = Exists(Dispute.objects.open().filter(game=OuterRef("pk")))
-    games = Game.objects.annotate(in_dispute=in_dispute)
-    games = games.prefetch_related("revisions", "seats", "hands")
-    for game in games.order_by("pk").iterator(chunk_size=100):
+    games: QuerySet[Game] = Game.objects.prefetch_related("revisions", "seats", "hands")
+    for game in games.annotate(in_dispute=in_dispute).order_by("pk").iterator(chunk_size=100):
         found = list(_differences(game, merged))
         if game.disputed != game.in_dispute:
             found.append(f"disputed is {game.disputed}, but its disputes say {game.in_dispute}")
