@@ -13,8 +13,9 @@ get = build_opener(ProxyHandler({})).open
 
 with tempfile.TemporaryDirectory() as folder:
     programs = Path(folder, "venv", "bin")
-    venv.create(programs.parent, with_pip=True)
-    subprocess.run([programs / "pip", "install", "--quiet", sys.argv[1]], check=True)
+    venv.create(programs.parent, symlinks=True)
+    pip = [sys.executable, "-m", "pip", "--python", programs / "python"]
+    subprocess.run([*pip, "install", "--quiet", "--no-compile", sys.argv[1]], check=True)
     with subprocess.Popen(
         [programs / "spadesleague", "serve", "--host", "127.0.0.1", "--port", "0"],
         cwd=folder,

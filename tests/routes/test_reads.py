@@ -59,9 +59,14 @@ def open_page(client, url):
     client.cookies.update(cookies)
 
 
+@pytest.fixture(scope="module")
+def new_world(build_once):
+    return build_once(tempting_world)
+
+
 @pytest.mark.parametrize("route", ROUTES, ids=lambda route: route.name)
-def test_no_get_writes(db, route):
-    world = tempting_world()
+def test_no_get_writes(db, new_world, route):
+    world = new_world()
     url = reverse(route.name, args=route.address(world))
     for role, client in world.phones.items():
         with writes() as found:
@@ -69,15 +74,15 @@ def test_no_get_writes(db, route):
         assert found == [], role
 
 
-def test_the_standings_command_writes_nothing(db):
-    world = tempting_world()
+def test_the_standings_command_writes_nothing(db, new_world):
+    world = new_world()
     with writes() as found:
         call_command("standings", league=world.league.key, season="Winter", stdout=StringIO())
     assert found == []
 
 
-def test_the_tempting_world_really_is_behind(db):
-    world = tempting_world()
+def test_the_tempting_world_really_is_behind(db, new_world):
+    world = new_world()
     with writes() as found:
         advance(world.season)
     assert any(sql.startswith('INSERT INTO "seasons_fixture"') for sql in found)

@@ -38,13 +38,18 @@ def answer(client, method, url, data):
     return response.status_code
 
 
+@pytest.fixture(scope="module")
+def new_world(build_once):
+    return build_once(World)
+
+
 def test_the_table_names_every_route():
     assert {route.name for route in ROUTES} == set(names_in(get_resolver()))
 
 
 @pytest.mark.parametrize("route", ROUTES, ids=lambda route: route.name)
-def test_each_role_gets_what_it_should(db, route):
-    world = World()
+def test_each_role_gets_what_it_should(db, new_world, route):
+    world = new_world()
     url = reverse(route.name, args=route.address(world))
     for closed in (False, True):
         world.league.closed = closed

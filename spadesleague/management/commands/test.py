@@ -6,7 +6,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import BaseCommand
 
-IN_PARALLEL = ["--numprocesses=auto", "--maxprocesses=4"]
+IN_PARALLEL = ["--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal"]
 
 
 class Command(BaseCommand):
