@@ -1,4 +1,4 @@
-"""Our own error pages. A request that asks for JSON gets `{"error": "..."}` instead."""
+"""The error pages. A request that asks for JSON gets `{"error": "..."}` instead."""
 
 import errno
 import sqlite3
@@ -13,7 +13,7 @@ from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils.log import log_response
 
-_OUR_OWN_FAULT = (db.DataError, db.IntegrityError)
+_APPLICATION_BUGS = (db.DataError, db.IntegrityError)
 _LOCK_FAILURES = ("40001", "40P01", "55P03")  # PostgreSQL: serialization, deadlock, lock timeout
 
 
@@ -69,7 +69,7 @@ def server_error(request: HttpRequest) -> HttpResponse:
     if _is_lock_failure(error):
         return busy(request)
     disk_full = isinstance(error, OSError) and error.errno == errno.ENOSPC
-    if disk_full or (isinstance(error, db.Error) and not isinstance(error, _OUR_OWN_FAULT)):
+    if disk_full or (isinstance(error, db.Error) and not isinstance(error, _APPLICATION_BUGS)):
         return unavailable(request)
     message = "The fault is the server’s, not yours. Go back and check, then try again."
     return error_page(request, 500, "A misdeal on our side", message)

@@ -8,7 +8,7 @@ _KEY = re.compile(r"[a-hjkmnp-z0-9]{14,}", re.IGNORECASE)
 _STREAM_TOKEN = re.compile(r"(?<=/live/)\w+-\d+:[\w-]+")
 
 
-class DiscreetFormatter(logging.Formatter):
+class RedactingFormatter(logging.Formatter):
     def __init__(self) -> None:
         super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
 

@@ -13,7 +13,7 @@ from django.urls import path, reverse
 
 from common.keys import derived_key, new_key
 from spadesleague import urls
-from spadesleague.logs import DiscreetFormatter
+from spadesleague.logs import RedactingFormatter
 from spadesleague.urls import handler400, handler403, handler404, handler500  # noqa: F401
 from tests import kit
 
@@ -144,4 +144,4 @@ def test_a_fragment_is_never_stored(client):
 def test_a_traceback_is_logged_without_the_key_that_it_quotes(key):
     error = db.IntegrityError(f"Key (secret)=({key}) already exists")
     record = logging.makeLogRecord({"msg": "Failed", "exc_info": (type(error), error, None)})
-    assert "IntegrityError: Key (secret)=([key]) already" in DiscreetFormatter().format(record)
+    assert "IntegrityError: Key (secret)=([key]) already" in RedactingFormatter().format(record)
