@@ -1,9 +1,11 @@
 """Gives each league the join link and organizer link that its pages used to make on first view."""
 
+from typing import Any
+
 from django.db import migrations
 
 
-def make_links(apps, schema_editor):
+def make_links(apps: Any, schema_editor: Any) -> None:
     database = schema_editor.connection.alias
     leagues = apps.get_model("players", "League").objects.using(database)
     Link = apps.get_model("players", "Link")

@@ -4,7 +4,6 @@ import time
 from typing import Any, cast
 
 from django.core.paginator import Paginator
-from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
@@ -12,7 +11,7 @@ from django.views.decorators.http import require_safe
 
 from players.access import Actor, league_to_read
 from players.phones import note_visit
-from scoring.models import Game
+from scoring.models.games import GameQuerySet
 from scoring.results import Status
 from seasons.engine.ranking import CRITERIA
 from seasons.models import Entrant, Season
@@ -64,7 +63,7 @@ def entrant_games(request: HttpRequest, key: str, entrant_id: int) -> HttpRespon
         games = games.filter(played_at__lt=end_of_week(season, week))
     pages = Paginator(games.order_by("-played_at", "-pk"), GAMES_PER_PAGE)
     page = pages.get_page(request.GET.get("page"))
-    lines = scorelines(league, cast("QuerySet[Game]", page.object_list), table.names)
+    lines = scorelines(league, cast(GameQuerySet, page.object_list), table.names)
     context = {
         "league": league,
         "actor": actor,
