@@ -16,7 +16,7 @@ from scoring.forms.hand import HandForm
 from scoring.forms.rules import RulesForm
 from scoring.models import Game
 from scoring.refusals import NeedsMending
-from scoring.scorecard.table_talk import bid_words
+from scoring.scorecard.hand_labels import bid_words
 
 
 @dataclass(frozen=True)

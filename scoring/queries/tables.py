@@ -105,12 +105,6 @@ class Line:
         long = len(self.pairs) >= LONG_LINE and self.usual_target > SHORT_TARGET
         return SHORT_TARGET if long else None
 
-    @property
-    def digest(self) -> str:
-        """Changes with the line and its buttons, and not with the score."""
-        ways = [lineup.id for lineup in self.lineups]
-        return derived_key(self.game.pk, [pair.pk for pair in self.pairs], ways, self.short_target)
-
     def _seating(self, label: str, sides: tuple[Names, Names], stays: int | None) -> Lineup | None:
         """A pair that shares a name with someone seated keeps its place for the game after."""
         taken = folded(sides[stays]) if stays is not None else frozenset()

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Any
 
 from scoring.engine import BLIND_NIL, BOOKS, NIL, Bid, Hand, Refusal, Rules, check_bids
-from scoring.scorecard.table_talk import renege_penalty
+from scoring.scorecard.hand_labels import renege_penalty
 
 KEYS_IN_A_ROW = 6  # and one more for the rare ones: seven of 44 px fit a 360 px phone
 RENEGES_OFFERED = 3

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from scoring.card import Card
 from scoring.engine import SIDES, Row
 from scoring.results import Status
-from scoring.scorecard.table_talk import bid_words
+from scoring.scorecard.hand_labels import bid_words
 
 _ON_THE_BID = ("made", "set", "overs")
 

@@ -6,10 +6,10 @@ from django import template
 
 from scoring.engine import Row
 from scoring.models import Game
-from scoring.scorecard import drawing
+from scoring.scorecard.hand_list import hand_lines
 
 register = template.Library()
-register.simple_tag(drawing.hand_rows)
+register.simple_tag(hand_lines)
 
 
 @register.filter

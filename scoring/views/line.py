@@ -16,7 +16,7 @@ from scoring.actions import tables
 from scoring.forms.sharing import MoveForm, PairForm
 from scoring.models import Table
 from scoring.queries.tables import Line, Night, game_after
-from scoring.scorecard import drawing
+from scoring.scorecard.summary import summary_of
 
 
 def line_to_watch(request: HttpRequest, key: str) -> tuple[Line, Actor]:
@@ -60,10 +60,9 @@ def table_page(request: HttpRequest, key: str) -> HttpResponse:
 
 @require_safe
 def table_news(request: HttpRequest, key: str) -> HttpResponse:
+    """The page again, for htmx to take its regions from."""
     context = _context(request, *line_to_watch(request, key))
-    # The line's buttons are left alone, under the finger, while only the score changes.
-    context["same_line"] = request.GET.get("seen") == context["seen"]
-    return render(request, "scoring/line.html#news", context)
+    return render(request, "scoring/line.html", context | {"form": PairForm()})
 
 
 @require_POST
@@ -113,6 +112,5 @@ def _context(request: HttpRequest, line: Line, actor: Actor) -> dict[str, Any]:
         "phone": phone_id(request),
         "night": night,
         "got_up": line.free_pairs(night.games[-2:]) if actor.keeps else [],
-        "parts": drawing.drawn(line.game),
-        "seen": f"{line.digest}{actor.keeps:d}",
+        "scorecard": summary_of(line.game),
     }

@@ -22,8 +22,8 @@ from scoring.forms.hand import IN_PLAY_FIELDS, InPlayForm
 from scoring.forms.sending import DealerForm, SendingForm
 from scoring.models import Game
 from scoring.refusals import AlreadyScored, HandsDiffer
-from scoring.scorecard import drawing, table_talk
-from scoring.views.table import keys_for, scorecard_page
+from scoring.scorecard import hand_labels
+from scoring.views.table import card_update, keys_for, scorecard_page
 
 Sending = dict[str, Any]
 AnyForm = TypeVar("AnyForm", bound=Form)
@@ -94,10 +94,12 @@ def sums(request: HttpRequest, key: str) -> HttpResponse:
             "row": sheet.rows[-1],
             "winner": None if sheet.winner is None else game.side_names[sheet.winner],
             "helped": [
-                game.side_names[s] for s in table_talk.helped_by_renege(game.card, form.hand)
+                game.side_names[s] for s in hand_labels.helped_by_renege(game.card, form.hand)
             ],
         }
-    return render(request, "scoring/table.html#sums", context)
+    response = render(request, "scoring/table.html#sums", context)
+    response["Version"] = game.version
+    return response
 
 
 def _valid(form: AnyForm) -> AnyForm:
@@ -123,7 +125,7 @@ def _answer(
         if isinstance(refusal, HandsDiffer):
             reply |= _choice(game, refusal)
     if from_outbox:
-        card = drawing.fragment(game).decode()
+        card = card_update(request, game)
         return JsonResponse(reply | {"card": card, "version": game.version}, status=status)
     if status == 200:
         return redirect(game)
@@ -141,7 +143,7 @@ def _choice(game: Game, conflict: HandsDiffer) -> dict[str, Any]:
         "game": game,
         "theirs": theirs,
         "versions": {
-            whose: [table_talk.full_words(hand, side) for side in SIDES]
+            whose: [hand_labels.full_words(hand, side) for side in SIDES]
             for whose, hand in (versions | {"On this phone": conflict.mine}).items()
         },
     }

@@ -4,16 +4,19 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
+from django.template.loader import render_to_string
 from django.views.decorators.http import require_safe
 
-from common.views import HtmxRequest
 from players.access import Actor
 from players.phones import note_visit
-from scoring.access import game_to_watch, takes_part, visible_game
+from scoring.access import actor_for_game, game_to_watch, takes_part, visible_game
 from scoring.forms.hand import HandForm
 from scoring.models import Game
 from scoring.results import Status
-from scoring.scorecard import drawing, pad
+from scoring.scorecard import pad
+from scoring.scorecard.stamps import Stamp, keys_shape
+from scoring.scorecard.summary import summary_of
+from scoring.scorecard.updates import shared_update
 
 
 @require_safe
@@ -26,38 +29,39 @@ def table(request: HttpRequest, key: str) -> HttpResponse:
 @require_safe
 def card(request: HttpRequest, key: str) -> HttpResponse:
     game = visible_game(request, key)
-    headers = {"Version": game.version, "Vary": "Accept-Encoding"}
-    if "gzip" not in request.META.get("HTTP_ACCEPT_ENCODING", ""):
-        return HttpResponse(drawing.fragment(game), headers=headers)
-    packed = drawing.packed_fragment(game)
-    return HttpResponse(packed, headers=headers | {"Content-Encoding": "gzip"})
+    return HttpResponse(card_update(request, game), headers={"Version": game.version})
 
 
 @require_safe
 def controls(request: HttpRequest, key: str) -> HttpResponse:
-    """What depends on who is asking: notices, buttons and the menu."""
+    """The notices, buttons and menu, which a page from an earlier release fetches apart."""
     game, actor = game_to_watch(request, key)
-    response = render(request, "scoring/table.html#controls", _controls(game, actor))
+    response = render(request, "scoring/table.html#controls", _context(game, actor))
     response["Version"] = game.version
     return response
 
 
 @require_safe
-def pad_view(request: HtmxRequest, key: str) -> HttpResponse:
+def pad_view(request: HttpRequest, key: str) -> HttpResponse:
     game, actor = game_to_watch(request, key)
-    template = "scoring/pad.html#pad" if request.htmx else "scoring/pad.html"
-    return render(request, template, {"game": game, "actor": actor, "lines": pad.lines(game.card)})
+    context = {"game": game, "actor": actor, "lines": pad.lines(game.card)}
+    return render(request, "scoring/pad.html", context)
 
 
 def scorecard_page(
     request: HttpRequest, game: Game, actor: Actor, *, status: int = 200, **more: Any
 ) -> HttpResponse:
-    context = _controls(game, actor) | {
-        "parts": drawing.drawn(game),
-        "form": keys_for(game) if actor.keeps else None,
-        "follows": game.card.last_key,
-    }
-    return render(request, "scoring/table.html", context | more, status=status)
+    return render(request, "scoring/table.html", _context(game, actor) | more, status=status)
+
+
+def card_update(request: HttpRequest, game: Game) -> str:
+    """HTML from which htmx brings the asking page up to date."""
+    shown = request.headers.get("Card-Shown")
+    if shared := shared_update(game, Stamp.parse(shown) if shown else None):
+        return shared
+    # Messages are in no region, so they must wait for a real page load.
+    context = _context(game, actor_for_game(request, game)) | {"messages": ()}
+    return render_to_string("scoring/table.html", context, request)
 
 
 def keys_for(game: Game, data: QueryDict | None = None, *, follows: str | None = None) -> HandForm:
@@ -75,8 +79,16 @@ def keys_for(game: Game, data: QueryDict | None = None, *, follows: str | None =
     )
 
 
-def _controls(game: Game, actor: Actor) -> dict[str, Any]:
+def _context(game: Game, actor: Actor) -> dict[str, Any]:
     over = game.status != Status.IN_PLAY
     rematch = Game.objects.filter(key=game.rematch_key).first() if over else None
-    at_the_table = takes_part(game, actor)
-    return {"game": game, "actor": actor, "rematch": rematch, "at_the_table": at_the_table}
+    return {
+        "game": game,
+        "actor": actor,
+        "scorecard": summary_of(game),
+        "rematch": rematch,
+        "at_the_table": takes_part(game, actor),
+        "form": keys_for(game) if actor.keeps else None,
+        "keys_shape": keys_shape(game),
+        "follows": game.card.last_key,
+    }

@@ -12,7 +12,7 @@ from common.views import HtmxRequest
 from scoring.access import game_to_watch
 from scoring.models import Game
 from scoring.queries.tables import Night, game_after
-from scoring.scorecard import drawing
+from scoring.scorecard.summary import summary_of
 from scoring.views.line import line_to_watch
 
 PAIRS_SHOWN = 5
@@ -44,8 +44,8 @@ def table_tv(request: HtmxRequest, key: str) -> HttpResponse:
 
 
 def _board(request: HtmxRequest, game: Game, context: dict[str, Any]) -> HttpResponse:
-    template = "scoring/tv.html#board" if request.htmx else "scoring/tv.html"
-    return render(request, template, context | {"game": game, "parts": drawing.drawn(game)})
+    context = context | {"game": game, "scorecard": summary_of(game)}
+    return render(request, "scoring/tv.html", context)
 
 
 def _go(request: HtmxRequest, url: str) -> HttpResponse:

@@ -1,35 +1,36 @@
-// Keeps the scorecard current, and tells the page when it changes.
+// Has htmx keep the scorecard current, and fires "card" on the document after each new one.
+
+import { regions, settle } from "./regions.js";
 
 /**
  * @typedef {object} State what the server says of the hand in play
  * @property {number} version
+ * @property {string} shown goes back to the server, which then sends only what this page lacks
+ * @property {boolean} inPlay
  * @property {string} follows the key of the last hand on the card
  * @property {number} number
  * @property {number} dealer
  * @property {Record<string, unknown>} values the bids so far, by field
  * @property {boolean} bidsItself
  * @property {(string | null)[]} notBlind
- * @property {unknown} keys changes when the keys must be drawn again
- * @property {unknown} controls changes when the notices and buttons must be
  */
 
-const $ = (/** @type {string} */ id) => document.getElementById(id);
 export const stage = document.querySelector(".stage");
-const read = () => JSON.parse($("scores").dataset.state);
-const inPlay = () => $("scores").matches(".in_play");
-const differ = (a, b) => JSON.stringify(a) !== JSON.stringify(b);
+const fetcher = document.getElementById("fetch-card");
+const scores = () => document.getElementById("scores").dataset;
 
 /** @type {State} */
-export let state = read();
-let { controls } = state;
-let spoken = $("scores").dataset.spoken;
+export let state = JSON.parse(scores().state);
+let { spoken } = scores();
+/** The latest version that the stream has told of, and what that was at the last fetch. */
+let heard = 0;
+let asked = 0;
 
-/** What has just appeared ignores taps for a moment, so that a double tap cannot land on it. */
-export function settle(/** @type {HTMLElement} */ element) {
-  element.classList.add("settling");
-  clearTimeout(element.settled);
-  element.settled = setTimeout(() => element.classList.remove("settling"), 400);
-}
+/** 0 for a reply that is not ours, such as a hotel's sign-in page. @param {XMLHttpRequest} xhr */
+export const versionOf = (xhr) => Number(xhr.getResponseHeader("Version"));
+
+/** Replies can overtake each other. @param {number} version */
+const isNewer = (version) => version > state.version;
 
 /** Keeps something with this visit to the page, for a reload or the Back button. */
 export function remember(/** @type {object} */ facts) {
@@ -38,75 +39,48 @@ export function remember(/** @type {object} */ facts) {
   } catch {} // Safari allows only so many a minute
 }
 
-/** Replaces each part by its namesake, unless it is the same. Focus stays where it was. */
-function swap(/** @type {string} */ html) {
-  const parts = Object.assign(document.createElement("template"), { innerHTML: html }).content;
-  for (const part of [...parts.children]) {
-    const old = $(part.id);
-    if (old.isEqualNode(part)) continue;
-    const focused = old.contains(document.activeElement) && document.activeElement;
-    old.replaceWith(part);
-    const name = (it) => it.id || it.textContent;
-    const controls = focused ? [...part.querySelectorAll("a, button")] : [];
-    controls.find((it) => name(it) === name(focused))?.focus({ preventScroll: true });
-    if (part.matches("#notices, #actions")) settle(part);
-  }
+/** Hands htmx a card that it did not fetch itself. @param {string} html @param {number} version */
+export function show(html, version) {
+  if (isNewer(version)) htmx.swap(fetcher, html, { swapStyle: "none", settleDelay: 0 });
 }
 
-/** Replies can overtake each other, so only a later version is shown. */
-export function show(/** @type {string} */ html, /** @type {number} */ version) {
-  if (version <= state.version) return;
+/** Fetches the card, if the stream has told of a newer one. */
+export function catchUp() {
+  if (isNewer(heard)) htmx.trigger(fetcher, "behind");
+}
+
+document.body.addEventListener("live", ({ detail }) => (heard = detail.version));
+
+fetcher.addEventListener("htmx:configRequest", ({ detail }) => {
+  detail.headers["Card-Shown"] = state.shown;
+  asked = heard;
+});
+fetcher.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  detail.shouldSwap = isNewer(versionOf(detail.xhr));
+});
+fetcher.addEventListener("htmx:afterRequest", ({ detail }) => {
+  if (!versionOf(detail.xhr)) document.body.dispatchEvent(new Event("live:failed"));
+  else if (heard !== asked) setTimeout(catchUp); // htmx is still busy with this request
+});
+fetcher.addEventListener("htmx:afterSettle", () => {
   const was = state;
-  const wasInPlay = inPlay();
-  const onKeys = document.activeElement.closest(".entry");
-  swap(html);
-  state = read();
-  remember({ html, version });
-  if (spoken !== $("scores").dataset.spoken) {
-    $("spoken").textContent = spoken = $("scores").dataset.spoken;
+  state = JSON.parse(scores().state);
+  const html = [...regions.values()].map((region) => region.outerHTML).join("");
+  remember({ html, version: state.version });
+  if (spoken !== scores().spoken) {
+    document.getElementById("spoken").textContent = spoken = scores().spoken;
   }
-  if (wasInPlay !== inPlay()) {
+  if (was.inPlay !== state.inPlay) {
     settle(stage);
+    const onKeys = document.activeElement.matches("body, .entry *");
     if (onKeys) stage.querySelector(".middle").focus({ preventScroll: true });
   }
-  const newKeys = differ(was.keys, state.keys);
-  document.dispatchEvent(new CustomEvent("card", { detail: { newKeys } }));
-  showControls();
-}
+  document.dispatchEvent(new CustomEvent("card", { detail: { regions } }));
+});
 
-/** @param {string} url @param {(html: string, version: number) => void} use */
-async function get(url, use) {
-  try {
-    const response = await fetch(url, { cache: "no-store", signal: AbortSignal.timeout(10_000) });
-    const version = response.headers.get("Version");
-    if (!version) throw new Error("Not our reply");
-    use(await response.text(), Number(version));
-  } catch {
-    document.body.dispatchEvent(new Event("live:failed"));
-  }
-}
-
-function showControls() {
-  const wanted = state.controls;
-  if (!differ(wanted, controls)) return;
-  get(stage.dataset.controls, (html) => {
-    if (differ(wanted, state.controls)) return;
-    controls = wanted;
-    swap(html);
-    document.dispatchEvent(new Event("controls"));
-  });
-}
+// htmx would wait for the whole document, but the page's scripts trigger it at once.
+htmx.process(stage);
 
 // Back brings the page as it first came. This is the card as it was left.
 const [visit] = performance.getEntriesByType("navigation");
 if (visit?.type === "back_forward") show(history.state?.html, history.state?.version ?? 0);
-
-/** @param {number} version */
-function catchUp(version) {
-  if (version > state.version) get(stage.dataset.card, show);
-  else showControls();
-}
-
-// A scorekeeper's news is mostly their own tap, whose reply is about to bring the card.
-const wait = $("entry") ? 250 : 0;
-document.body.addEventListener("live", ({ detail }) => setTimeout(catchUp, wait, detail.version));

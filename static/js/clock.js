@@ -1,8 +1,8 @@
 // The clock of a timed game. The scorer reads no clock: a person calls the last hand.
 
-const clock = document.querySelector("[role=timer]");
-
 function tick() {
+  const clock = document.querySelector("[role=timer]");
+  if (!clock) return;
   const ends = Date.parse(clock.dataset.started) + clock.dataset.minutes * 60_000;
   const left = Math.ceil((ends - Date.now()) / 1000);
   const seconds = String(left % 60).padStart(2, "0");
@@ -12,3 +12,4 @@ function tick() {
 
 tick();
 setInterval(tick, 1000);
+document.addEventListener("card", tick);

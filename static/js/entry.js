@@ -3,13 +3,12 @@
 import { remember, state } from "./card.js";
 import { isBooks } from "./keys.js";
 import { Panels } from "./panels.js";
+import { showSums } from "./sums.js";
 import { numberOf, outbox, showWaiting } from "./waiting.js";
 
-/** @type {HTMLFormElement} */
-const form = document.querySelector("#entry");
-const sums = document.querySelector("#sums");
-const panels = new Panels(form);
-const { keys } = panels;
+const panels = new Panels();
+/** Null while this phone only watches. @type {HTMLFormElement | null} */
+let form = null;
 
 /**
  * @typedef {object} Hand the one on the keys
@@ -40,7 +39,26 @@ function position() {
   return at;
 }
 
+/** New rules, new seats or a new scorekeeper bring another form, or take it away. */
+function findKeys() {
+  const found = document.querySelector("form#entry");
+  if (found === form) return;
+  form = found;
+  hand = form ? {} : { remark: "This phone no longer keeps the score." };
+  document.body.classList.toggle("keeping", Boolean(form));
+  form?.addEventListener("change", keyChanged);
+  form?.addEventListener("submit", scoreHand);
+  panels.attach(form);
+}
+
+/** Brings the keys and the notices into line with the card and the outbox. */
 function sync() {
+  findKeys();
+  if (!form) {
+    document.querySelector("[data-number]")?.replaceChildren(state.number);
+    document.querySelector("#ahead").textContent = "";
+    return showWaiting(hand);
+  }
   const at = position();
   const overtaken = !hand.mending && hand.begun && at.follows !== hand.follows;
   const held = Boolean(hand.mending || overtaken);
@@ -50,7 +68,7 @@ function sync() {
     hand = { follows: at.follows };
     const draft = history.state?.follows === at.follows && history.state.books;
     panels.begin({ ...at, values: { ...at.values, ...draft } });
-  }
+  } else panels.refresh();
   const { hands } = outbox;
   const first = hands.length ? numberOf(hands[0]) : state.number;
   const number = hand.mending ? first : first + hands.length;
@@ -59,7 +77,8 @@ function sync() {
   document.querySelector("#ahead").textContent = ahead ? `${panels.nameAt(at.dealer)} deals` : "";
   form.classList.toggle("open", held);
   showWaiting({ ...hand, overtaken });
-  showSums();
+  const complete = panels.keys.allIn && hand.follows === state.follows;
+  showSums(complete ? JSON.stringify([fields(), state.shown]) : "");
 }
 
 /** @returns {Record<string, string>} what the keys say */
@@ -69,22 +88,8 @@ function fields() {
   return facts;
 }
 
-let asked = "";
-/** The arithmetic is a courtesy: it never holds up the hand. */
-async function showSums() {
-  const query = new URLSearchParams({ ...fields(), v: state.controls });
-  const url = keys.allIn && hand.follows === state.follows ? `${sums.dataset.url}?${query}` : "";
-  if (url === asked) return;
-  asked = url;
-  sums.replaceChildren();
-  const response = url && (await fetch(url).catch(() => null));
-  const html = response?.ok && !response.redirected ? await response.text().catch(() => "") : "";
-  if (url !== asked) return;
-  sums.innerHTML = html;
-  if (!html) asked = "";
-}
-
-form.addEventListener("change", ({ target: { name, value } }) => {
+/** @param {Event} event */
+function keyChanged({ target: { name, value } }) {
   const { follows, mending, unsaved = {} } = hand;
   const facts = fields();
   hand.begun = true;
@@ -100,10 +105,12 @@ form.addEventListener("change", ({ target: { name, value } }) => {
     outbox.add({ kind: "bid", url: form.dataset.bid, follows, fields: tap });
   }
   outbox.send();
-});
+}
 
-form.addEventListener("submit", (event) => {
+/** @param {SubmitEvent} event */
+function scoreHand(event) {
   event.preventDefault();
+  const { keys } = panels;
   const misdeal = event.submitter?.name === "misdeal" && event.submitter.value;
   if (!misdeal && !(keys.allIn && panels.showing === "books")) return;
   const facts = misdeal ? { misdeal } : fields();
@@ -121,7 +128,7 @@ form.addEventListener("submit", (event) => {
   hand = {};
   remember({ books: null });
   outbox.send();
-});
+}
 
 outbox.addEventListener("chosen", ({ detail: { action, item } }) => {
   if (action === "change") {
@@ -138,14 +145,10 @@ outbox.addEventListener("reply", ({ detail: { item, reply } }) => {
   const { tapped } = item.fields;
   if (!stale) hand.remark = reply.error;
   // Only a key that the rules refuse springs back.
-  if (tapped && (stale || !reply.card || !keys.inputs(tapped)[0]?.closest(".key"))) {
+  if (tapped && (stale || !reply.card || !panels.keys.inputs(tapped)[0]?.closest(".key"))) {
     hand.unsaved = { ...hand.unsaved, [tapped]: item.fields[tapped] };
   }
 });
 outbox.addEventListener("change", sync);
-document.addEventListener("card", ({ detail }) => {
-  if (!detail.newKeys) return sync();
-  document.activeElement.blur(); // which saves what is being typed
-  location.reload();
-});
+document.addEventListener("card", sync);
 sync();

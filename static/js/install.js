@@ -17,7 +17,7 @@ for (const type of ["visibilitychange", "card"]) document.addEventListener(type,
 
 navigator.serviceWorker?.register("/sw.js").catch(() => {});
 if (navigator.serviceWorker && document.querySelector(".at-table")) {
-  // The page as it came, with its live parts brought up to date: nothing is fetched twice.
+  // The page as it came, with its regions brought up to date: nothing is fetched twice.
   const copy = document.documentElement.cloneNode(true);
   const address = location.pathname.match(/^\/g\/\w+\//)[0];
   let saving = Promise.resolve();
@@ -28,9 +28,6 @@ if (navigator.serviceWorker && document.querySelector(".at-table")) {
     const cache = await caches.open(RELEASE);
     if (!inPlay()) return cache.delete(address);
     if (!first && !(await cache.match(address))) return;
-    for (const part of document.querySelectorAll("[data-part]")) {
-      copy.querySelector(`#${part.id}`).replaceWith(part.cloneNode(true));
-    }
     const headers = {
       "Content-Type": "text/html",
       "Content-Security-Policy": "default-src 'self'; img-src 'self' data:",
@@ -45,7 +42,11 @@ if (navigator.serviceWorker && document.querySelector(".at-table")) {
 
   const queue = (first) => (saving = saving.then(() => save(first)).catch(() => {}));
   addEventListener("load", () => queue(true));
-  // New keys come with a reload.
-  document.addEventListener("card", ({ detail }) => detail.newKeys || queue());
-  document.addEventListener("controls", () => queue());
+  document.addEventListener("card", ({ detail: { regions } }) => {
+    for (const [id, region] of regions) {
+      copy.querySelector(`#${id}`).replaceWith(region.cloneNode(true));
+    }
+    copy.querySelector("body").classList.toggle("keeping", Boolean(copy.querySelector(".entry")));
+    queue();
+  });
 }

@@ -20,8 +20,8 @@
  * @property {number} [version]
  */
 
-const PATIENCE = 6000;
-const RETRY = 2000;
+const TIMEOUT_MS = 6000;
+const RETRY_MS = 2000;
 
 // Not randomUUID, which plain http lacks.
 const newKey = () =>
@@ -33,14 +33,16 @@ export class Outbox extends EventTarget {
   stalled = false;
   /** Why, where the server is there but cannot save. */
   trouble = "";
-  #sending = false;
+  /** True while a request is out. */
+  sending = false;
   #timer = 0;
   /** Stands in where storage is blocked or full. @type {Record<string, string>} */
   #unstored = {};
 
-  /** @param {string} game */
-  constructor(game) {
+  /** @param {string} game @param {() => object} [headers] to add to each request */
+  constructor(game, headers) {
     super();
+    this.headers = headers;
     // One entry an item, so that two tabs never overwrite each other's.
     this.prefix = `outbox:${game}:`;
   }
@@ -95,14 +97,14 @@ export class Outbox extends EventTarget {
 
   async send() {
     this.#say("change");
-    if (this.#sending) return;
-    this.#sending = true;
+    if (this.sending) return;
+    this.sending = true;
     clearTimeout(this.#timer);
     for (let item; (item = this.items[0]) && !item.refusal; ) {
       const reply = await this.#post(item);
       this.stalled = !reply;
       if (!reply) {
-        this.#timer = setTimeout(() => this.send(), RETRY);
+        this.#timer = setTimeout(() => this.send(), RETRY_MS);
         break;
       }
       const { error, choice, hand } = reply;
@@ -114,25 +116,26 @@ export class Outbox extends EventTarget {
       this.#say("reply", { item, reply });
       this.#say("change");
     }
-    this.#sending = false;
+    this.sending = false;
     this.#say("change");
   }
 
   /** @param {Item} item @returns {Promise<Reply | null>} null where it is worth another try */
   async #post({ url, fields, key, follows, at }) {
     const waited = Math.min(Math.max(Math.round((Date.now() - at) / 1000), 0), 1e7);
-    const patience = new AbortController();
-    const timer = setTimeout(() => patience.abort(), PATIENCE);
+    const timeout = new AbortController();
+    const timer = setTimeout(() => timeout.abort(), TIMEOUT_MS);
     let trouble = "";
     try {
       const response = await fetch(url, {
         method: "POST",
         body: new URLSearchParams({ ...fields, request_key: key, follows, waited }),
         headers: {
+          ...this.headers?.(),
           Accept: "application/json",
           "X-CSRFToken": document.cookie.match(/csrftoken=(\w+)/)?.[1] ?? "",
         },
-        signal: patience.signal,
+        signal: timeout.signal,
       });
       if (response.status === 503) trouble = "The server cannot save just now: tell its host.";
       if (response.status >= 500 || [408, 429].includes(response.status)) return null;

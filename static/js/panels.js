@@ -1,7 +1,8 @@
 // The keys at the table, one panel at a time: bids, then books, with the rare things aside.
 
-import { settle, stage } from "./card.js";
+import { stage } from "./card.js";
 import { isBooks, Keys } from "./keys.js";
+import { settle } from "./regions.js";
 
 /**
  * @typedef {object} Position
@@ -21,24 +22,29 @@ export class Panels {
   #before = "bids";
   #takers = "";
 
-  /** @param {HTMLFormElement} form */
-  constructor(form) {
-    this.form = form;
-    this.root = form.querySelector(".keys");
-    this.score = form.querySelector("[data-score]");
-    this.keys = Keys.of(this.root);
-    this.root.querySelector('[data-panel="extras"]').open = true;
+  constructor() {
     stage.addEventListener("click", ({ target }) => {
+      if (!this.form) return;
       const go = target.closest("[data-go]")?.dataset.go;
       if (go === "bids") this.#changing = true;
       if (go) this.show(go === "back" ? this.#before : go);
       else if (target.matches("[data-bidder] input")) this.#bidTapped(target);
-      this.#refresh();
+      this.refresh();
     });
     // The keys stand at its foot, so they have just moved.
-    new ResizeObserver(() => settle(stage)).observe(stage);
-    document.addEventListener("keydown", (event) => this.#keyPressed(event));
+    new ResizeObserver(() => this.form && settle(stage)).observe(stage);
+    document.addEventListener("keydown", (event) => this.form && this.#keyPressed(event));
     document.addEventListener("pointerdown", () => (this.#byKeyboard = false));
+  }
+
+  /** @param {HTMLFormElement | null} form null when the keys have gone */
+  attach(form) {
+    this.form = form;
+    if (!form) return;
+    this.root = form.querySelector(".keys");
+    this.score = form.querySelector("[data-score]");
+    this.keys = Keys.of(this.root);
+    this.root.querySelector('[data-panel="extras"]').open = true;
   }
 
   get showing() {
@@ -75,7 +81,7 @@ export class Panels {
     // Another phone's nil adds a row to the books.
     if (this.showing === "books" && this.#takers !== String(this.keys.takers)) settle(this.root);
     this.#takers = String(this.keys.takers);
-    this.#refresh();
+    this.refresh();
   }
 
   /** @param {string} name @param {boolean} [anew] */
@@ -88,7 +94,7 @@ export class Panels {
       panel.hidden = panel.dataset.panel !== name;
     }
     settle(stage);
-    this.#refresh();
+    this.refresh();
     if (focused) this.#focus(this.#rows[0]);
   }
 
@@ -97,7 +103,8 @@ export class Panels {
     return [...this.root.querySelectorAll("[data-panel]:not([hidden]) fieldset:not([hidden])")];
   }
 
-  #refresh() {
+  /** Shows the buttons that lead on from the panel in view. */
+  refresh() {
     const { keys, showing } = this;
     this.#wereIn = keys.bidsAreIn;
     const shown = {

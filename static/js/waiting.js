@@ -1,18 +1,19 @@
 // Says whether all is saved, and lists the hands that are not. A watcher's page has it too,
 // because a phone that has lost the pad may still hold hands.
 
-import { settle, show, stage, state } from "./card.js";
+import { catchUp, show, stage, state } from "./card.js";
 import { Outbox } from "./outbox.js";
+import { settle } from "./regions.js";
 
 /** @typedef {import("./outbox.js").Item} Item */
 
 const SLOW = 1500;
 const list = document.getElementById("waiting");
 const saved = document.getElementById("saved");
-const keeping = document.body.matches(".keeping");
+const keeping = () => document.body.matches(".keeping");
 const rowOf = (/** @type {string} */ key) => document.getElementById(`hand-${key}`);
 
-export const outbox = new Outbox(stage.dataset.game);
+export const outbox = new Outbox(stage.dataset.game, () => ({ "Card-Shown": state.shown }));
 /** @type {import("./entry.js").Hand & {overtaken?: boolean}} */
 let onKeys = {};
 let drawn = "";
@@ -45,7 +46,7 @@ function refused({ refusal, words }, number) {
   if (mending) box.append(buttons({ leave: "Leave it as it was" }));
   else if (refusal.choice) box.insertAdjacentHTML("beforeend", refusal.choice);
   else {
-    const change = keeping && { change: "Change it" };
+    const change = keeping() && { change: "Change it" };
     box.append(make("p", "queued", words), buttons({ ...change, ...choices }));
   }
   return box;
@@ -84,8 +85,8 @@ export function showWaiting(hand = onKeys) {
   if (items.length && !late) timer = setTimeout(showWaiting, SLOW);
 
   const unsaved = Boolean(stuck || late || Object.keys(hand.unsaved ?? {}).length);
-  const away = keeping && document.documentElement.dataset.live === "off";
-  const resting = away ? "Out of touch" : keeping ? "✓ Saved" : "Watching";
+  const away = keeping() && document.documentElement.dataset.live === "off";
+  const resting = away ? "Out of touch" : keeping() ? "✓ Saved" : "Watching";
   const words = unsaved ? "Not saved" : items.length ? "Saving…" : resting;
   if (saved.textContent !== words) saved.textContent = words;
   saved.classList.toggle("bad", unsaved || away);
@@ -129,7 +130,11 @@ function dropArrived() {
 }
 
 outbox.addEventListener("reply", ({ detail: { reply } }) => show(reply.card, reply.version ?? 0));
-outbox.addEventListener("change", () => showWaiting());
+outbox.addEventListener("change", () => {
+  showWaiting();
+  // A reply that is on its way brings the card with it.
+  if (!outbox.sending) catchUp();
+});
 document.addEventListener("card", dropArrived);
 document.body.addEventListener("live", () => outbox.send());
 for (const type of ["online", "storage", "pageshow"]) addEventListener(type, () => outbox.send());
