@@ -45,8 +45,8 @@ def test_back_and_new_rules_find_the_card_and_the_books_as_they_were_left(page, 
     expect_totals(page, 71, 50)
     expect(key(page, "Books", "7–6")).to_be_checked()
     page.unroute("**/card/")
-    with page.expect_event("load"):
-        revise(Game.objects.get(), changes.change_rules(STANDARD.but(over_points=0)), by=HOST)
+    revise(Game.objects.get(), changes.change_rules(STANDARD.but(over_points=0)), by=HOST)
+    expect_totals(page, 70, 50)
     press(page, "Score hand")
     expect_totals(page, 70 + 70, 50 + 50)
 

@@ -31,8 +31,8 @@ def test_the_pad_passes_to_another_phone_and_is_taken_back(open_phone, server):
 
     ann.get_by_role("button", name="Replace the link").click()
     ann.get_by_role("link", name="Scorecard").click()
-    key(bea, "Ann", 4).click()
-    expect(bea.get_by_text("its link was replaced").first).to_be_visible()
+    expect(bea.get_by_text("This phone no longer keeps the score.")).to_be_visible()
+    expect(key(bea, "Ann", 4)).to_have_count(0)
     expect_totals(ann, 71, 50)
 
 

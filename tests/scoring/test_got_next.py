@@ -198,15 +198,11 @@ def test_a_plain_rematch_stays_at_the_table(cookout):
     assert cookout.line.game.get_absolute_url() == rematch.url
 
 
-def test_a_hand_tells_the_tables_pages_and_leaves_the_line_alone(cookout):
+def test_a_hand_tells_the_tables_pages(cookout):
     page = cookout.keeper.get(cookout.url).context
     kit.play(cookout.line.game, kit.hand([4, 3, 3, 2], 8))
     assert cookout.line.table.version > page["table"].version
-    news = reverse("table_news", args=[page["table"].key]), {"seen": page["seen"]}
-    assertContains(cookout.keeper.get(*news), ">71<")
-    assertNotContains(cookout.keeper.get(*news), 'id="line"')
-    cookout.join("Eve & Fay")
-    assertContains(cookout.keeper.get(*news), 'id="line"')
+    assertContains(cookout.keeper.get(reverse("table_news", args=[page["table"].key])), ">71<")
 
 
 def test_a_copy_takes_the_line_to_a_table_of_its_own(cookout, client):

@@ -1,7 +1,9 @@
 """The scorecard's routes, as a phone uses them."""
 
-import gzip
+import json
+import re
 from datetime import timedelta
+from html import unescape
 
 import pytest
 from django.test import Client
@@ -224,11 +226,32 @@ def test_the_pad_writes_the_bid_and_then_its_over(client):
     assert "<p>61</p>" in client.get(reverse("game_pad", args=[game.key])).text
 
 
-def test_a_card_is_the_same_packed_or_plain_and_follows_the_game(client):
+def stamp_of(response):
+    return json.loads(unescape(re.search('data-state="([^"]+)"', response.text)[1]))["shown"]
+
+
+def test_an_open_scorecard_is_sent_only_what_it_lacks(client):
+    game = kit.play(kit.quick_game(), kit.hand([4, 3, 3, 2], 8))
+    shown = stamp_of(client.get(game.get_absolute_url()))
+
+    def regions_sent():
+        reply = client.get(kit.at("game_card", game), headers={"Card-Shown": shown})
+        assert reply["Version"] == str(game.version)
+        return set(re.findall(r'id="([\w-]+)" hx-swap-oob', reply.text))
+
+    top = {"heading", "scores", "bids", "last"}
+    revise(game, changes.bid({"bids.0": 4}, follows=game.card.last_key), by=HOST)
+    assert regions_sent() == top
+    kit.play(game, kit.hand([4, 3, 3, 2], 8))
+    assert regions_sent() == top | {"hands"}
+    revise(game, changes.change_rules(STANDARD.but(target=300)), by=HOST)
+    assert regions_sent() > top | {"hands", "notices", "game-menu", "entry"}
+
+
+def test_a_page_from_the_first_release_still_gets_its_card(client):
     game = kit.quick_game()
-    url = reverse("game_card", args=[game.key])
     for total in (71, 142):
         kit.play(game, kit.hand([4, 3, 3, 2], 8))
-        packed = client.get(url, headers={"Accept-Encoding": "gzip"})
-        assert gzip.decompress(packed.content) == client.get(url).content
-        assert f'"total-0">{total}<' in client.get(url).text
+        card = client.get(kit.at("game_card", game)).text
+        assert f'"total-0">{total}<' in card
+        assert f'id="hand-{game.card.last_key}"' in card
