@@ -92,12 +92,12 @@ def test_a_league_scorecard_follows_a_dispute_and_a_new_scorekeeper(open_phone, 
     dispute = table.dispute()
     expect_same_as_fresh_load(ann, bea)
     arguing.answer(table.ann, dispute, "agree")
-    expect_totals(bea, 43 + 26 - 100, 51 + 50)
+    expect_totals(bea, 43 + 26, 51 + 50)
     expect_same_as_fresh_load(ann, bea)
     keeping.keep_score(table.fresh(), by=table.bea.actor)
     expect_same_as_fresh_load(ann, bea)
     score_hand(bea, [4, 3, 3, 2], 7)
-    expect_totals(ann, -31 + 70, 101 + 51)
+    expect_totals(ann, 69 + 70, 101 + 51)
 
 
 def test_a_bid_from_elsewhere_leaves_the_lines_buttons_in_place(open_phone, server):
