@@ -58,7 +58,7 @@ def hashed(secret: str) -> str:
     return hashlib.sha256(secret.encode()).hexdigest()
 
 
-def greet_phone(request: HttpRequest) -> None:
+def set_phone_cookie(request: HttpRequest) -> None:
     """Sets the cookie without storing a row, so that both halves of a double tap share one id."""
     set_lasting_cookie(
         request, PHONE_COOKIE, request.COOKIES.get(PHONE_COOKIE) or secrets.token_urlsafe()
@@ -67,7 +67,7 @@ def greet_phone(request: HttpRequest) -> None:
 
 def enrol_phone(request: HttpRequest) -> str:
     """Creates the phone's row if need be and returns its id. Call it before granting anything."""
-    greet_phone(request)
+    set_phone_cookie(request)
     return Phone.objects.get_or_create(id=phone_id(request))[0].pk
 
 

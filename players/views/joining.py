@@ -14,7 +14,7 @@ from players.access import league_to_play_in, league_to_read
 from players.actions import claims
 from players.forms.joining import PickNameForm
 from players.models import League, Link, Player
-from players.phones import enrol_phone, greet_phone, note_visit, phone_id
+from players.phones import enrol_phone, note_visit, phone_id, set_phone_cookie
 from players.queries import claim_of, current_link, phones_waiting_for, roster
 from players.views.dead_links import dead_link
 
@@ -34,7 +34,7 @@ def join_link(request: HtmxRequest, secret: str) -> HttpResponse:
         return redirect(link)
     if claim and request.method != "POST":
         return render(request, "players/wait.html", {"league": league, "claim": claim})
-    greet_phone(request)
+    set_phone_cookie(request)
     form = PickNameForm(posted(request), league)
     if form.is_valid():
         with refusals_to(form, "player"):
@@ -67,7 +67,7 @@ def personal_link(request: HtmxRequest, secret: str) -> HttpResponse:
         except ValidationError:
             return dead_link(request)
         return _joined(request, league, player)
-    greet_phone(request)
+    set_phone_cookie(request)
     context = {"league": league, "player": player, "claim": claim}
     return render(request, "players/personal_link.html", context)
 

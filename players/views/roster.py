@@ -11,7 +11,7 @@ from players.access import Actor, league_to_read, league_to_run, player_to_manag
 from players.actions import claims, links, roster
 from players.forms.leagues import AddPlayersForm, RenameForm
 from players.models import League, Link
-from players.phones import enrol_phone, greet_phone
+from players.phones import enrol_phone, set_phone_cookie
 from players.roster import name_key, names_in
 
 MOST_NAMED = 8  # in one message
@@ -42,7 +42,7 @@ def players_add(request: HttpRequest, key: str) -> HttpResponse:
 
 def player_manage(request: HttpRequest, key: str, pk: int) -> HttpResponse:
     league, actor, player = player_to_manage(request, key, pk)
-    greet_phone(request)
+    set_phone_cookie(request)
     form = RenameForm(posted(request), initial={"name": player.name})
     if form.is_valid():
         with refusals_to(form, "name"):

@@ -11,7 +11,7 @@ from players.roster import name_key
 from scoring.actions.games import locked
 from scoring.actions.quick import start_quick_game
 from scoring.models import Game, Table, WaitingPair
-from scoring.queries.tables import Line, folded, game_after
+from scoring.queries.tables import Line, game_after, name_keys
 from scoring.refusals import Conflict
 
 MOST_PAIRS = 30
@@ -117,13 +117,13 @@ def _locked_line(table: Table) -> Iterator[Line]:
 
 
 def _join_refusal(line: Line, names: Sequence[str], phone_id: str | None) -> str | None:
-    if len(folded(names)) < 2:
+    if len(name_keys(names)) < 2:
         return f"You can’t both be {names[0]}. Add an initial."
-    waiting = folded([name for pair in line.pairs for name in pair.names])
+    waiting = name_keys([name for pair in line.pairs for name in pair.names])
     for name in names:
         if name_key(name) in waiting:
             return f"{name} is in line already. If this is another {name}, add an initial."
-        if name_key(name) in folded(line.holding):
+        if name_key(name) in name_keys(line.holding):
             return f"{name} is at the table. If this is another {name}, add an initial."
     if len(line.pairs) >= MOST_PAIRS:
         return f"The line is full, at {MOST_PAIRS} pairs. Try again after this game."

@@ -35,12 +35,12 @@ class Lineup:
 
     @property
     def id(self) -> str:
-        """A button sends it, so that a stale page cannot seat other people than it showed."""
+        """Identifies the lineup in a form, so that a stale page seats only the people it showed."""
         return derived_key(self.sides)
 
 
 @dataclass(frozen=True)
-class Run:
+class WinStreak:
     name: str
     wins: int
 
@@ -61,7 +61,7 @@ class Line:
 
     @cached_property
     def next_game(self) -> Game | None:
-        """Set once the table has moved on from this game."""
+        """The table's latest game, if that is later than this one."""
         return self.table.games.filter(pk__gt=self.game.pk).order_by("pk").last()
 
     @property
@@ -73,13 +73,15 @@ class Line:
 
     def free_pairs(self, games: Sequence[Game]) -> list[list[str]]:
         """The sides of these games that are neither at the table nor in line."""
-        busy = folded([*self.holding, *(name for pair in self.pairs for name in pair.names)])
+        busy = name_keys([*self.holding, *(name for pair in self.pairs for name in pair.names)])
         sides = [game.names[side::2] for game in games for side in (0, 1)]
-        return list({folded(side): side for side in sides if not folded(side) & busy}.values())
+        return list(
+            {name_keys(side): side for side in sides if not name_keys(side) & busy}.values()
+        )
 
     @cached_property
     def lineups(self) -> list[Lineup]:
-        """The usual one first."""
+        """The ways to seat the next game, with the usual one first."""
         game = self.game
         if game.status == Status.IN_PLAY or self.next_game:
             return []
@@ -101,14 +103,14 @@ class Line:
 
     @property
     def short_target(self) -> int | None:
-        """On offer when the line is long."""
+        """A lower target score, offered when the line is long."""
         long = len(self.pairs) >= LONG_LINE and self.usual_target > SHORT_TARGET
         return SHORT_TARGET if long else None
 
     def _seating(self, label: str, sides: tuple[Names, Names], stays: int | None) -> Lineup | None:
         """A pair that shares a name with someone seated keeps its place for the game after."""
-        taken = folded(sides[stays]) if stays is not None else frozenset()
-        free = [pair for pair in self.pairs if not folded(pair.names) & taken]
+        taken = name_keys(sides[stays]) if stays is not None else frozenset()
+        free = [pair for pair in self.pairs if not name_keys(pair.names) & taken]
         vacant = [side for side in (0, 1) if side != stays]
         if len(free) < len(vacant):
             return None
@@ -129,13 +131,13 @@ class Night:
         return [game for game in self.games if game.status == Status.FINISHED]
 
     @cached_property
-    def longest_run(self) -> Run | None:
+    def longest_run(self) -> WinStreak | None:
         """The most games won in a row. Of equal runs, the first to get there holds it."""
         runs = []
-        for winners, games in groupby(self.finished, key=lambda game: folded(winners_of(game))):
+        for winners, games in groupby(self.finished, key=lambda game: name_keys(winners_of(game))):
             if winners:
                 won = list(games)
-                runs.append(Run(" & ".join(winners_of(won[-1])), len(won)))
+                runs.append(WinStreak(" & ".join(winners_of(won[-1])), len(won)))
         return max(runs, key=lambda run: run.wins, default=None)
 
 
@@ -161,5 +163,5 @@ def winners_of(game: Game) -> list[str]:
     return game.names[outcomes.index(Outcome.WIN) :: 2] if Outcome.WIN in outcomes else []
 
 
-def folded(names: Sequence[str]) -> frozenset[str]:
+def name_keys(names: Sequence[str]) -> frozenset[str]:
     return frozenset(name_key(name) for name in names)

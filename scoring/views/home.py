@@ -7,7 +7,7 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from common.keys import derived_key
-from common.views import form_page, page_and_button, posted, refusal_shown, refusals_to
+from common.views import form_page, posted, refusal_shown, refusals_to, require_get_or_post
 from scoring.access import game_to_keep
 from scoring.actions.quick import start_quick_game, start_rematch
 from scoring.forms.start import StartForm
@@ -17,7 +17,7 @@ from scoring.results import Status
 from scoring.views.last_rules import last_rules, remember_rules
 
 
-@page_and_button
+@require_get_or_post
 def home(request: HttpRequest) -> HttpResponse:
     form = StartForm(posted(request), last_used=last_rules(request))
     if form.is_valid():

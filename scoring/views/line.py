@@ -8,9 +8,9 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from common.keys import derived_key
-from common.views import form_page, page_and_button, posted, refusal_shown, refusals_to
+from common.views import form_page, posted, refusal_shown, refusals_to, require_get_or_post
 from players.access import Actor
-from players.phones import enrol_phone, greet_phone, note_visit, phone_id
+from players.phones import enrol_phone, note_visit, phone_id, set_phone_cookie
 from scoring.access import actor_for_game, game_to_keep, game_to_watch
 from scoring.actions import tables
 from scoring.forms.sharing import MoveForm, PairForm
@@ -26,7 +26,7 @@ def line_to_watch(request: HttpRequest, key: str) -> tuple[Line, Actor]:
     return line, actor_for_game(request, line.game)
 
 
-@page_and_button
+@require_get_or_post
 def game_line(request: HttpRequest, key: str) -> HttpResponse:
     game, actor = (game_to_keep if request.method == "POST" else game_to_watch)(request, key)
     if game.table:
@@ -39,10 +39,10 @@ def game_line(request: HttpRequest, key: str) -> HttpResponse:
     return render(request, "scoring/no_line.html", {"game": game, "actor": actor})
 
 
-@page_and_button
+@require_get_or_post
 def table_page(request: HttpRequest, key: str) -> HttpResponse:
     line, actor = line_to_watch(request, key)
-    greet_phone(request)
+    set_phone_cookie(request)
     form = PairForm(posted(request))
     if form.is_valid():
         with refusals_to(form):

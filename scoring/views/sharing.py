@@ -6,10 +6,10 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from common.addresses import network_addresses, reach
-from common.views import form_page, page_and_button, posted, refusal_shown, refusals_to
+from common.views import form_page, posted, refusal_shown, refusals_to, require_get_or_post
 from players.access import with_phone
 from players.models import Link
-from players.phones import greet_phone
+from players.phones import set_phone_cookie
 from scoring.access import access_error, actor_for_game, game_to_keep, game_to_watch
 from scoring.actions import keeping
 from scoring.actions.copies import copy_game
@@ -24,7 +24,7 @@ def share(request: HttpRequest, key: str) -> HttpResponse:
     return render(request, "scoring/share.html", context | {"networks": network_addresses()})
 
 
-@page_and_button
+@require_get_or_post
 def hand_over(request: HttpRequest, key: str) -> HttpResponse:
     """Shows the scorekeeper link, on its own page so that nobody mistakes it for the watch link."""
     game, actor = game_to_keep(request, key)
@@ -43,7 +43,7 @@ def hand_over(request: HttpRequest, key: str) -> HttpResponse:
     return render(request, "scoring/hand_over.html", context)
 
 
-@page_and_button
+@require_get_or_post
 def scorekeeper_link(request: HttpRequest, secret: str) -> HttpResponse:
     links = Link.objects.current().filter(kind=Link.Kind.SCOREKEEPER, game__isnull=False)
     if (link := links.filter(secret=secret).first()) is None:
@@ -52,7 +52,7 @@ def scorekeeper_link(request: HttpRequest, secret: str) -> HttpResponse:
     actor, refusals = actor_for_game(request, game), []
     if actor.keeps:
         return redirect(game)
-    greet_phone(request)
+    set_phone_cookie(request)
     if request.method == "POST":
         try:
             keeping.keep_score_by_link(game, link, by=with_phone(request, actor))
@@ -74,12 +74,12 @@ def keep(request: HttpRequest, key: str) -> HttpResponse:
     return redirect(game)
 
 
-@page_and_button
+@require_get_or_post
 def copy(request: HttpRequest, key: str) -> HttpResponse:
     game, actor = game_to_watch(request, key)
     if game.league_id:
         raise access_error(game, actor, "A league game is never copied: take up its pad instead.")
-    greet_phone(request)
+    set_phone_cookie(request)
     form = RequestKeyForm(posted(request))
     if form.is_valid():
         with refusals_to(form):

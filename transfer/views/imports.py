@@ -5,7 +5,7 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
-from common.views import form_page, page_and_button, posted, refusals_to
+from common.views import form_page, posted, refusals_to, require_get_or_post
 from players.access import Actor, league_to_run
 from players.models import League
 from transfer.actions.imports import carry_out, keep_draft, new_import
@@ -19,7 +19,7 @@ from transfer.sheets.columns import Holds
 MOST_LISTED = 30
 
 
-@page_and_button
+@require_get_or_post
 def league_import(request: HttpRequest, key: str) -> HttpResponse:
     league, actor = league_to_run(request, key)
     seasons = _open_seasons(league)
@@ -40,7 +40,7 @@ def league_import(request: HttpRequest, key: str) -> HttpResponse:
     return form_page(request, "transfer/import.html", form, **context)
 
 
-@page_and_button
+@require_get_or_post
 def import_preview(request: HttpRequest, key: str, import_id: int) -> HttpResponse:
     league, actor = league_to_run(request, key)
     draft = get_object_or_404(league.imports, pk=import_id)
@@ -71,7 +71,7 @@ def import_preview(request: HttpRequest, key: str, import_id: int) -> HttpRespon
     return form_page(request, "transfer/preview.html", form, **context)
 
 
-@page_and_button
+@require_get_or_post
 def import_undo(request: HttpRequest, key: str, import_id: int) -> HttpResponse:
     league, actor = league_to_run(request, key)
     record = get_object_or_404(league.imports.carried_out().defer("log"), pk=import_id)
