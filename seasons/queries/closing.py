@@ -8,7 +8,7 @@ from seasons.queries.fixtures import not_begun
 from seasons.queries.playoff_questions import questions
 from seasons.queries.playoffs import bracket_of
 from seasons.queries.scorelines import Scoreline, scorelines
-from seasons.queries.standings import Row, by_version, standings
+from seasons.queries.standings import Row, cached_for_season, standings
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ def contenders(season: Season) -> tuple[list[Row], str]:
 
 def champion_in_doubt(season: Season) -> bool:
     """Whether a correction since the season closed means that its champion did not win."""
-    return bool(season.champion_id) and season.champion_id not in by_version(
+    return bool(season.champion_id) and season.champion_id not in cached_for_season(
         season, "contenders", lambda: [row.id for row in contenders(season)[0]]
     )
 

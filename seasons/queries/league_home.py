@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from players.models import League
 from seasons.models import Fixture, Season
 from seasons.queries.scorelines import Scoreline, latest_results
-from seasons.queries.standings import Standings, by_version, week_at
+from seasons.queries.standings import Standings, cached_for_season, week_at
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,7 @@ def season_so_far(season: Season, table: Standings) -> SeasonSoFar:
         last = [] if season.is_open else list(_last_fixture(season.pk))
         return SeasonSoFar(latest, week, week_at(season, *last[0]) if last else 0)
 
-    return by_version(season, "so_far", compute)
+    return cached_for_season(season, "so_far", compute)
 
 
 def _last_fixture(season_id: int) -> QuerySet[Fixture, Any]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from seasons.engine.bracket import Match, Spot, onward, overturned
 from seasons.models import Fixture, Ruling, Season
 from seasons.queries.playoffs import Bracket, bracket_of
-from seasons.queries.standings import by_version
+from seasons.queries.standings import cached_for_season
 
 Kind = Ruling.Kind
 
@@ -56,7 +56,7 @@ def playoff_news(season: Season) -> str:
         winner = _name(bracket, bracket.final.winner)
         return f"{winner} won the playoffs" if winner else "The playoffs are on"
 
-    return by_version(season, "news", compute)
+    return cached_for_season(season, "news", compute)
 
 
 def _changed_seeds_question(bracket: Bracket) -> Question:

@@ -68,10 +68,10 @@ def standings(season: Season, week: int | None = None) -> Standings:
         so_far = counted_games(season).filter(played_at__lt=end_of_week(season, week))
         return standings_from(season, so_far)
 
-    def work_out() -> Standings:
+    def compute() -> Standings:
         return standings_from(season, counted_games(season))
 
-    return by_version(season, "standings", work_out)
+    return cached_for_season(season, "standings", compute)
 
 
 def standings_from(season: Season, games: GameQuerySet) -> Standings:
@@ -108,7 +108,7 @@ def standings_if(
 def ranks_by_week(season: Season) -> dict[int, dict[int, int | None]]:
     """For each week that had a game: every entrant's overall rank at its end."""
 
-    def work_out() -> dict[int, dict[int, int | None]]:
+    def compute() -> dict[int, dict[int, int | None]]:
         rows = _rows(season)
         records, ranks = {row.id: row.record for row in rows}, {}
         games = _finished(counted_games(season)).values_list("played_at", *_PLAYED)
@@ -117,7 +117,7 @@ def ranks_by_week(season: Season) -> dict[int, dict[int, int | None]]:
             ranks[week] = {row.id: row.rank for row in _ranked(season, rows)}
         return ranks
 
-    return by_version(season, "ranks", work_out)
+    return cached_for_season(season, "ranks", compute)
 
 
 def week_at(season: Season, moment: datetime) -> int:
@@ -132,9 +132,9 @@ def counted_games(season: Season) -> GameQuerySet:
     return _counted(season.league_id, season.pk)
 
 
-def by_version(season: Season, name: str, work_out: Callable[[], T]) -> T:
-    """Works a thing out once for each version of the season's league."""
-    return cached_for_version((name, season.league.key, season.pk), season.league.version, work_out)
+def cached_for_season(season: Season, name: str, compute: Callable[[], T]) -> T:
+    """Caches `compute()` under this name until the league's version changes."""
+    return cached_for_version((name, season.league.key, season.pk), season.league.version, compute)
 
 
 def _counted(league_id: int, season_id: int) -> GameQuerySet:

@@ -13,7 +13,7 @@ from seasons.queries.fixtures import progress_of
 from seasons.queries.league_home import season_so_far
 from seasons.queries.playoffs import bracket_of
 from seasons.queries.scorelines import Scoreline, tables_in_play
-from seasons.queries.standings import Row, Standings, by_version, standings
+from seasons.queries.standings import Row, Standings, cached_for_season, standings
 
 T = TypeVar("T")
 
@@ -64,7 +64,9 @@ def board_of(league: League, season: Season | None, clock: float) -> Board:
         board.champion = table.names.get(season.champion_id or 0, "")
         # A heading takes about as much room as a row of two.
         room = TABLES_PER_PAGE - 2 * ceil(len(tables) / 2) - 2 * bool(tables)
-        waiting = by_version(season, f"tv:{league.tonight()}", lambda: _up_next(season, table))
+        waiting = cached_for_season(
+            season, f"tv:{league.tonight()}", lambda: _up_next(season, table)
+        )
         if waiting and room > 0:
             board.up_next, board.up_next_turn = _current_page(_pages(waiting, room), turn)
             room -= 2 * ceil(len(board.up_next) / 2) + 2

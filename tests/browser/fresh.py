@@ -2,6 +2,9 @@
 
 import difflib
 import time
+from contextlib import suppress
+
+from playwright.sync_api import Error
 
 # The title, then all text, link targets and checked keys in order. The closed menu is included.
 _CONTENT = """() => {
@@ -9,7 +12,7 @@ _CONTENT = """() => {
   const walk = (node) => {
     if (node.nodeType === Node.TEXT_NODE) lines.push(node.data.replace(/\\s+/g, " ").trim());
     if (node.nodeType !== Node.ELEMENT_NODE) return;
-    if (node.matches("script, noscript, [hidden], #live, #spoken, [role=timer]")) return;
+    if (node.matches("script, noscript, [hidden], #live, #messages, #spoken, [role=timer]")) return;
     lines.push(node.getAttribute("href"), node.getAttribute("action"));
     if (node.checked) lines.push(`${node.name}=${node.value}`);
     if (node.disabled) lines.push("disabled");
@@ -18,6 +21,10 @@ _CONTENT = """() => {
   walk(document.body);
   return lines.filter(Boolean);
 }"""
+_CONTENT_OF_HTML = f"""(html) => {{
+  const document = new DOMParser().parseFromString(html, "text/html");
+  return ({_CONTENT})();
+}}"""
 TIMEOUT_SECONDS = 20
 
 
@@ -31,6 +38,21 @@ def expect_same_as_fresh_load(*pages):
             assert time.monotonic() < deadline, _difference(page.url, shown, expected)
             page.wait_for_timeout(50)
         fresh.close()
+
+
+def expect_same_as_served(page, client):
+    """A quicker check, for a page whose scripts add no text. `client` has the page's cookies."""
+    deadline = time.monotonic() + 3 * TIMEOUT_SECONDS  # some wait for their ten-second timer
+    shown, expected = [], []
+    while time.monotonic() < deadline:
+        _, _, host, path = page.url.split("/", 3)
+        html = client.get(f"/{path}", headers={"host": host}, follow=True).text
+        with suppress(Error):  # the page may be reloading itself
+            shown, expected = page.evaluate(_CONTENT), page.evaluate(_CONTENT_OF_HTML, html)
+            if shown == expected:
+                return
+        page.wait_for_timeout(250)
+    raise AssertionError(_difference(page.url, shown, expected))
 
 
 def _difference(url, shown, expected):
