@@ -40,18 +40,17 @@ def expect_same_as_fresh_load(*pages):
         fresh.close()
 
 
-def expect_same_as_served(page, client):
-    """A quicker check, for a page whose scripts add no text. `client` has the page's cookies."""
+def expect_same_as_served(page):
+    """A quicker check that opens no second tab, for a page whose scripts add no text."""
     deadline = time.monotonic() + 3 * TIMEOUT_SECONDS  # some wait for their ten-second timer
     shown, expected = [], []
     while time.monotonic() < deadline:
-        _, _, host, path = page.url.split("/", 3)
-        html = client.get(f"/{path}", headers={"host": host}, follow=True).text
+        html = page.request.get(page.url).text()
         with suppress(Error):  # the page may be reloading itself
             shown, expected = page.evaluate(_CONTENT), page.evaluate(_CONTENT_OF_HTML, html)
             if shown == expected:
                 return
-        page.wait_for_timeout(250)
+        page.wait_for_timeout(500)
     raise AssertionError(_difference(page.url, shown, expected))
 
 

@@ -108,10 +108,10 @@ def test_every_live_page_is_covered():
 def test_a_page_left_open_says_what_a_fresh_load_would(server, open_phone):
     night = Night()
     origin = f"http://127.0.0.1:{server.port}"
-    pages = [(open_phone(origin + path, client), client) for path, client in night.pages().values()]
+    pages = [open_phone(origin + path, client) for path, client in night.pages().values()]
     for _ in night.changes():
-        for page, client in pages:
-            expect_same_as_served(page, client)
+        for page in pages:
+            expect_same_as_served(page)
 
 
 def test_a_refresh_keeps_what_the_reader_was_doing(server, open_phone):
