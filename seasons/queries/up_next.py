@@ -9,7 +9,7 @@ from django.utils import timezone
 from players.access import Actor
 from scoring.models import Game, Seat
 from scoring.results import Status
-from seasons.models import Entrant, Fixture, ForfeitClaim, Season, SeasonGame
+from seasons.models import Fixture, ForfeitClaim, Season, SeasonGame
 from seasons.queries.fixtures import Progress, games_by_fixture, involving
 from seasons.queries.scorelines import MAX_IN_PLAY_AGE
 from seasons.queries.standings import standings
@@ -28,16 +28,16 @@ class UpNext:
 
 def up_next(season: Season, actor: Actor) -> UpNext:
     found, waiting, claimed = UpNext(), [], []
+    table = standings(season)
+    names, mine = table.names, {row.id for row in table.rows if actor.player_id in row.players}
     if actor.player_id:
         found.game = _game_in_play(actor.player_id)
-        waiting = _still_to_play(season, actor.player_id)
+    if mine and (not season.is_open or season.fixtures.exists()):
+        waiting = _still_to_play(season, mine)
     if actor.organises or any(one.fixture.ever_claimed for one in waiting):  # type: ignore[attr-defined]
         claimed = _with_season(season, _with_forfeit_claims(season.pk))
     if not (waiting or claimed):
         return found
-
-    table = standings(season)
-    names, mine = table.names, {row.id for row in table.rows if actor.player_id in row.players}
 
     def against(fixture: Fixture) -> str:
         ids = fixture.entrant_ids
@@ -65,9 +65,9 @@ def _game_in_play(player_id: int) -> str | None:
     return next((key for key, status, at in games if status == Status.IN_PLAY and at > since), None)
 
 
-def _still_to_play(season: Season, player_id: int) -> list[Progress]:
-    """The player's unfinished matches: any in play, then upcoming ones, then overdue ones."""
-    fixtures = _with_season(season, _unfinished_matches(season.league_id, season.pk, player_id))
+def _still_to_play(season: Season, entrant_ids: set[int]) -> list[Progress]:
+    """These entrants' unfinished matches: any in play, then upcoming ones, then overdue ones."""
+    fixtures = _with_season(season, _unfinished_matches(season.league_id, entrant_ids))
     begun = [fixture.pk for fixture in fixtures if fixture.begun]
     games = games_by_fixture(begun) if begun else {}
     listed = (Progress(fixture, games.get(fixture.pk, {})) for fixture in fixtures)
@@ -88,15 +88,14 @@ def _latest_games(player_id: int) -> QuerySet[Any, Any]:
     return seats.values_list("game__key", "game__status", "game__played_at")[:3]
 
 
-def _unfinished_matches(league_id: int, season_id: int, player_id: int) -> QuerySet[Fixture]:
-    theirs = Entrant.objects.filter(Q(first=player_id) | Q(second=player_id), season=season_id)
+def _unfinished_matches(league_id: int, entrant_ids: set[int]) -> QuerySet[Fixture]:
     # Excluding the league's few unfinished games is faster than joining every finished one.
     unfinished = Game.objects.filter(
         league=league_id, status__in=[Status.IN_PLAY, Status.ABANDONED]
     )
     links = SeasonGame.objects.filter(fixture=OuterRef("pk"))
     finished = links.exclude(game__in=unfinished).annotate(count=Func("pk", function="COUNT"))
-    fixtures = Fixture.objects.filter(involving(theirs), games__gt=finished.values("count"))
+    fixtures = Fixture.objects.filter(involving(entrant_ids), games__gt=finished.values("count"))
     claims = ForfeitClaim.objects.filter(fixture=OuterRef("pk"))
     return fixtures.annotate(begun=Exists(links), ever_claimed=Exists(claims)).order_by()
 
