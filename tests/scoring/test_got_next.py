@@ -13,7 +13,7 @@ from scoring.actions import tables
 from scoring.actions.games import revise
 from scoring.changes import Change, Kind
 from scoring.models import Game, Table
-from scoring.queries.tables import Line, Night, Run
+from scoring.queries.tables import Line, Night, WinStreak
 from tests import kit
 
 pytestmark = pytest.mark.django_db
@@ -140,9 +140,9 @@ def test_the_longest_run_stays_with_the_first_pair_to_reach_it(cookout):
     for score in [(500, 0), (500, 0), (0, 500), (0, 500)]:
         cookout.finish(*score)
         cookout.tap(STAY)
-    assert Night(cookout.line.table).longest_run == Run("Ann & Cal", 2)
+    assert Night(cookout.line.table).longest_run == WinStreak("Ann & Cal", 2)
     cookout.finish(0, 500)
-    assert Night(cookout.line.table).longest_run == Run("Gus & Hal", 3)
+    assert Night(cookout.line.table).longest_run == WinStreak("Gus & Hal", 3)
 
 
 def test_the_scorekeeper_moves_a_pair_and_a_double_tap_moves_it_once(cookout):
