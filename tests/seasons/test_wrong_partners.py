@@ -9,7 +9,7 @@ from scoring.actions.corrections import apply_change
 from scoring.actions.disputes import make_move, raise_dispute
 from scoring.changes import reseat
 from scoring.models import Dispute, Move
-from scoring.queries.disputes import Listed
+from scoring.queries.disputes import DisputeLine
 from seasons.actions.games import rematch, start_fixture
 from seasons.actions.teams import Team
 from tests import kit
@@ -47,7 +47,7 @@ def test_the_win_goes_to_the_real_partners_when_the_one_who_loses_it_agrees():
         reason="I was Ann’s partner.",
     )
     dispute = Dispute.objects.get()
-    assert Listed(dispute).changes_winner
+    assert DisputeLine(dispute).changes_winner
     page = words(table.cal.get(dispute.get_absolute_url()))
     assert "The winner changes: Ann & Bea win, not Ann & Cal." in page
     assert "Ann & Bea would get a row in the standings, 1st." in page
