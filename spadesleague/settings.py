@@ -100,6 +100,14 @@ TEMPLATES = [
 ]
 SLOTS = slots.SLOTS
 FORM_RENDERER = "common.fields.FormRenderer"
+CACHES = {
+    "default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"},
+    "template_fragments": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "LOCATION": "fragments",
+        "OPTIONS": {"MAX_ENTRIES": 4000},  # a line for each hand in a full hall
+    },
+}
 
 DATABASES = {"default": env.database("DATABASE_URL", default_file=DATA_DIR / "spades.sqlite3")}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
