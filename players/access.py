@@ -78,7 +78,7 @@ def league_to_play_in(request: HttpRequest, key: str) -> tuple[League, Actor]:
 def league_to_run(request: HttpRequest, key: str) -> tuple[League, Actor]:
     league, actor = league_to_play_in(request, key)
     if not actor.organises:
-        raise PermissionDenied("Only an organiser of this league can do that.")
+        raise PermissionDenied("Only an organizer of this league can do that.")
     return league, actor
 
 

@@ -60,7 +60,7 @@ def game_to_review(request: HttpRequest, key: str) -> tuple[Game, Actor]:
 def game_to_correct_or_dispute(request: HttpRequest, key: str) -> tuple[Game, Actor]:
     game, actor = game_to_review(request, key)
     if not may_correct_or_dispute(game, actor):
-        raise access_error(game, actor, "Only this game’s players and the organisers can do that.")
+        raise access_error(game, actor, "Only this game’s players and the organizers can do that.")
     return game, actor
 
 

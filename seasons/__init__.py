@@ -1,1 +1,1 @@
-"""Entrants, fixtures, standings and playoffs."""
+"""Entrants, matches, standings and playoffs."""

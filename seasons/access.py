@@ -33,7 +33,7 @@ def fixture_to_read(request: HttpRequest, key: str, fixture_id: int) -> tuple[Pr
 def fixture_to_play(request: HttpRequest, key: str, fixture_id: int) -> tuple[Progress, Actor]:
     now, actor = _fixture(*league_to_play_in(request, key), fixture_id)
     if not now.open_to(actor):
-        raise PermissionDenied("Only this fixture’s players, or an organiser, can do that.")
+        raise PermissionDenied("Only this match’s players, or an organizer, can do that.")
     return now, actor
 
 
@@ -44,7 +44,7 @@ def fixture_to_run(request: HttpRequest, key: str, fixture_id: int) -> tuple[Pro
 def fixture_to_rule_on(request: HttpRequest, key: str, fixture_id: int) -> tuple[Progress, Actor]:
     now, actor = fixture_to_run(request, key, fixture_id)
     if not now.ruled_by(actor):
-        raise PermissionDenied("You play in this fixture, so it goes to an organiser who does not.")
+        raise PermissionDenied("You play in this match, so it goes to an organizer who does not.")
     return now, actor
 
 

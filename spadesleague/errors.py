@@ -39,7 +39,7 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
-    message = str(exception) or "This phone may not do that. Ask an organiser or the scorekeeper."
+    message = str(exception) or "This phone may not do that. Ask an organizer or the scorekeeper."
     return error_page(request, 403, "Not from this phone", message)
 
 

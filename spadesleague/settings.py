@@ -121,11 +121,11 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
-SESSION_COOKIE_AGE = 180 * 24 * 60 * 60  # an organiser signs in once a season
+SESSION_COOKIE_AGE = 180 * 24 * 60 * 60  # an organizer signs in once a season
 LOGIN_URL = "sign_in"
 LOGOUT_REDIRECT_URL = "home"
 
-# By name and address together, so that a stranger cannot lock an organiser out.
+# By name and address together, so that a stranger cannot lock an organizer out.
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
 AXES_FAILURE_LIMIT = 5
 AXES_COOLOFF_TIME = 0.25

@@ -19,7 +19,7 @@ _ENDINGS = {
     "renege": "A renege cost {loser} the game.",
     "sets": "One set too many sent {loser} home.",
     "floor": "It ended when {loser} hit the floor.",
-    RULING: "An organiser's ruling settled it.",
+    RULING: "An organizer's ruling settled it.",
 }
 
 
@@ -53,7 +53,7 @@ def scoreline(game: Game) -> str:
     names, result = side_names(game), game.card.result
     totals = result.points if result else game.card.sheet.totals
     if not totals or not (result or game.card.standing):
-        return " v ".join(names)
+        return " vs. ".join(names)
     return ", ".join(f"{names[side]} {points(totals[side])}" for side in SIDES)
 
 

@@ -60,7 +60,7 @@ def phone_of(player):
 
 
 def organiser_of(league, name="Olga", player=None):
-    """A signed-in organiser's client, with `.user` and `.actor`."""
+    """A signed-in organizer's client, with `.user` and `.actor`."""
     client = new_phone()
     client.user = User.objects.create_user(f"{name.lower()}-{new_key()}", password=PASSWORD)
     post = Organiser.objects.create(league=league, user=client.user, name=name, player=player)

@@ -1,4 +1,4 @@
-"""Organisers' accounts. No mail is sent: a recovery code stands in for it."""
+"""Organizers' accounts. No mail is sent: a recovery code stands in for it."""
 
 from axes.utils import reset as forget_wrong_guesses
 from django.contrib.auth.hashers import check_password, make_password

@@ -29,7 +29,7 @@ def pick_name(league: League, player: Player, phone: str, link: Link | None = No
             return claim
         if claim.approved_at:
             raise ValidationError(
-                f"This phone has joined as {claim.player}. If that is wrong, ask an organiser "
+                f"This phone has joined as {claim.player}. If that is wrong, ask an organizer "
                 "to free the name."
             )
         stop_waiting(league, phone)

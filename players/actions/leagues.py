@@ -11,7 +11,7 @@ from players.queries import DOUBLE_TAP, leagues_run_by
 
 @transaction.atomic
 def create_league(name: str, time_zone: str, user: User | None = None) -> League:
-    """Without a user it has no organiser until someone opens its organiser link."""
+    """Without a user it has no organizer until someone opens its organizer link."""
     league = League.objects.create(name=name, time_zone=time_zone)
     make_secrets(league)
     if user:

@@ -45,12 +45,12 @@ def replace_personal_link(league: League, player: Player) -> None:
 def use_up(link: Link) -> None:
     """For a link that works once. Of two people who press its button together, one is refused."""
     if not Link.objects.current().filter(pk=link.pk).update(replaced_at=timezone.now()):
-        raise ValidationError("This link has just been used. Ask an organiser for a new one.")
+        raise ValidationError("This link has just been used. Ask an organizer for a new one.")
 
 
 def check_current(link: Link) -> None:
     if not Link.objects.current().filter(pk=link.pk).exists():
-        raise ValidationError("This link has just been replaced. Ask an organiser for the new one.")
+        raise ValidationError("This link has just been replaced. Ask an organizer for the new one.")
 
 
 def retire_links(**which: object) -> None:

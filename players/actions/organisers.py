@@ -61,7 +61,7 @@ def make_reset_link(league: League, user: User) -> Link:
 def _remove(league: League, organisers: list[Organiser]) -> None:
     posts, going = organisers_of(league), [organiser.pk for organiser in organisers]
     if not posts.exclude(pk__in=going).exists():
-        raise ValidationError("A league needs an organiser. Add another one first.")
+        raise ValidationError("A league needs an organizer. Add another one first.")
     if posts.filter(pk__in=going).update(removed_at=timezone.now()):
         retire_links(league=league, kind__in=_LINKS_ORGANIZERS_SEE)
         organiser_path(league)

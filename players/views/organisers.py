@@ -29,7 +29,7 @@ def organiser_link(request: HttpRequest, secret: str) -> HttpResponse:
             organisers.add_organiser(league, user, link)
         except ValidationError:
             return dead_link(request)
-        messages.success(request, f"You are now an organiser of {league}.")
+        messages.success(request, f"You are now an organizer of {league}.")
         if signed_in:
             return redirect(league)
         return sign_in_with_new_code(request, user, then=league.get_absolute_url())
@@ -41,7 +41,7 @@ def organiser_link_replace(request: HttpRequest, key: str) -> HttpResponse:
     league, actor = league_to_run(request, key)
     with refusal_shown(request):
         cut_off = ", ".join(map(str, organisers.replace_organiser_link(league, by=actor)))
-        messages.success(request, f"The organiser link is new. Removed: {cut_off or 'nobody'}.")
+        messages.success(request, f"The organizer link is new. Removed: {cut_off or 'nobody'}.")
     return redirect("league_settings", key)
 
 
@@ -51,7 +51,7 @@ def organiser_remove(request: HttpRequest, key: str, pk: int) -> HttpResponse:
     organiser = get_object_or_404(league.organisers, pk=pk)
     with refusal_shown(request):
         organisers.remove_organiser(league, organiser)
-        messages.success(request, f"{organiser} no longer organises {league}.")
+        messages.success(request, f"{organiser} no longer organizes {league}.")
         if pk == actor.organiser_id:
             return redirect("account")
     return redirect("league_settings", key)

@@ -40,7 +40,7 @@ def apply_change(
             raise ValidationError(verdict.why)
         if verdict.procedure == Procedure.RULING:
             if not reason.strip():
-                raise NeedsReason("An organiser’s change needs a reason. Say why.")
+                raise NeedsReason("An organizer’s change needs a reason. Say why.")
             by = by.but(role=Role.ORGANISER)
             if fairness.organiser_played(game, by):
                 change = replace(change, data=change.data | {"played": True})

@@ -48,7 +48,7 @@ def raise_dispute(
         if request_key and (done := game.disputes.filter(request_key=request_key).first()):
             return done
         if change.kind == Kind.RULES or (change.kind == Kind.DECLARE and not game.card.declared):
-            raise ValidationError("Only an organiser can do that.")
+            raise ValidationError("Only an organizer can do that.")
         _check_seats(game, change)
         after(game.card, change)
         if refusal := fairness.dispute_refusal(game, by, change.subject):

@@ -21,7 +21,7 @@ def keep_refusal(game: Game, actor: Actor) -> str | None:
     if not game.league_id:
         return "A quick game’s pad passes only by its scorekeeper link. Or carry on in a copy."
     if not actor.organises and game.side_of(actor.player_id) is None:
-        return "Only the four at the table, or an organiser, can keep this game’s score."
+        return "Only the four at the table, or an organizer, can keep this game’s score."
     # Or the losers could take the pad, and undo the last hand as a mis-tap.
     if game.status != Status.IN_PLAY:
         return "This game is over. To change it, open a hand and dispute it."

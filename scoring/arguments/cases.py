@@ -66,8 +66,8 @@ class Case:
         if not game.league_id:
             return "the scorekeeper"
         if self.dispute.state == State.OPEN:
-            return f"{game.side_names[1 - self.dispute.side]} or an organiser"
-        return "an organiser"
+            return f"{game.side_names[1 - self.dispute.side]} or an organizer"
+        return "an organizer"
 
     @property
     def cautions(self) -> list[str]:
@@ -75,12 +75,12 @@ class Case:
         game, actor, found = self.dispute.game, self.actor, []
         agreeable = Move.Act.AGREE in self.acts and self.proposed
         if agreeable and (why := fairness.agreement_hold_reason(actor, self.dispute, agreeable)):
-            found.append(f"Your agreement waits for an organiser. {why}")
+            found.append(f"Your agreement waits for an organizer. {why}")
         if actor.organises and self.dispute.is_open:
             if refusal := fairness.organiser_refusal(game, actor):
                 found.append(refusal)
             elif fairness.organiser_played(game, actor):
-                found.append("You played, and no organiser sat out. A ruling of yours will say so.")
+                found.append("You played, and no organizer sat out. A ruling of yours will say so.")
         if actor.organises and self.dispute.state == State.HELD:
             found.append(
                 "The agreement may have come from a second phone. Ask before you uphold it."

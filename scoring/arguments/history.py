@@ -90,7 +90,7 @@ class History:
             event.who, event.did = author_label(move, move.played), move_label(move, dispute)
             event.reason, event.dispute = move.note, dispute
             if move.act == Move.Act.AGREE and not move.revision_id:
-                event.notes.append("This agreement waits for an organiser.")
+                event.notes.append("This agreement waits for an organizer.")
         return sorted(events, key=lambda event: event.at)
 
     def _revision_events(self) -> Iterator[Event]:

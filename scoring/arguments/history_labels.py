@@ -52,8 +52,8 @@ _MOVE_LABELS = {
 def author_label(signed: Signed, played: bool = False) -> str:
     """The author's name and role. `played` marks an organizer who ruled on their own game."""
     if played:
-        return f"{signed.author}, an organiser who played in this game,"
-    return f"{signed.author} (organiser)" if signed.role == Role.ORGANISER else signed.author
+        return f"{signed.author}, an organizer who played in this game,"
+    return f"{signed.author} (organizer)" if signed.role == Role.ORGANISER else signed.author
 
 
 def revision_label(revision: Revision, card: Card) -> str:

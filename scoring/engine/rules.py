@@ -57,7 +57,7 @@ class Rules:
     )
     bag_limit: int = option(
         10, "Bag limit", Topic.BAGS, _COUNT,
-        says="Each over is also a bag, and a side is penalised on reaching {bag_limit:bag}.",
+        says="Each over is also a bag, and a side is penalized on reaching {bag_limit:bag}.",
         off="Each over is tallied as a bag, but bags never draw a penalty.",
         hint="Bags that draw a penalty. 0 for never.",
     )

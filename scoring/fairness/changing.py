@@ -1,4 +1,4 @@
-"""Whether a change applies at once, takes an organiser's reason, or must be asked for."""
+"""Whether a change applies at once, takes an organizer's reason, or must be asked for."""
 
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -26,7 +26,7 @@ class Procedure(StrEnum):
     """How a person's change reaches the card."""
 
     ALONE = auto()  # applies at once
-    RULING = auto()  # applies at once, by an organiser's powers and with a reason
+    RULING = auto()  # applies at once, by an organizer's powers and with a reason
     ASK = auto()  # becomes a dispute
     BARRED = auto()
 
@@ -81,20 +81,20 @@ def _objection(game: Game, actor: Actor, change: Change, proposed: Card) -> str 
         return None
     card = game.card
     if change.kind == Kind.RULES:
-        return "Only an organiser can change a league game’s rules."
+        return "Only an organizer can change a league game’s rules."
     if change.kind == Kind.ABANDON:
-        return "Abandoning a league game needs the other side or an organiser."
+        return "Abandoning a league game needs the other side or an organizer."
     if change.kind == Kind.DECLARE and not _entered_final_score(game, actor):
-        return "Only an organiser can declare a result."
+        return "Only an organizer can declare a result."
     if change.kind == Kind.SEATS and proposed.sides != as_seated(game).sides:
-        return "Changing who played for a side needs the other side or an organiser."
+        return "Changing who played for a side needs the other side or an organizer."
     if _was_already_decided(game, change):
-        return "This was settled by a dispute or an organiser, so it is not one side’s to change."
+        return "This was settled by a dispute or an organizer, so it is not one side’s to change."
     if change.kind == Kind.RESUME:
         ended = game.ended_at or proposed.result
         return "This game had ended, so resuming needs the other side." if ended else None
     if card.abandoned:
-        return "This game was abandoned, so a change needs the other side or an organiser."
+        return "This game was abandoned, so a change needs the other side or an organizer."
     if change.kind == Kind.UNDO and _just_scored_deciding_hand(game, actor):
         return None
     if ended_at := _first_ended_at(game, change):
@@ -106,9 +106,9 @@ def _objection_after_end(card: Card, proposed: Card, ended_at: datetime) -> str 
     if card.result is None:
         return "This game has ended once, so what stood then changes only with the other side."
     if proposed.result is None or proposed.result.outcomes != card.result.outcomes:
-        return "Changing who won needs the other side or an organiser."
+        return "Changing who won needs the other side or an organizer."
     if timezone.now() - ended_at > CORRECTION_WINDOW:
-        return "Ten minutes after the end, a game changes only through a dispute or an organiser."
+        return "Ten minutes after the end, a game changes only through a dispute or an organizer."
     return None
 
 

@@ -35,7 +35,7 @@ def dispute_refusal(game: Game, actor: Actor, subject: str) -> str | None:
     In a quick game a watcher has no side until they say which of the four they are.
     """
     side = game.side_of(actor.player_id)
-    decider = "an organiser" if game.league_id else "the scorekeeper"
+    decider = "an organizer" if game.league_id else "the scorekeeper"
     if game.league_id and side is None:
         return "Only the four who played can dispute it, from a phone that holds their name."
     before = list(game.disputes.filter(subject=subject))
@@ -89,7 +89,7 @@ def allowed_acts(actor: Actor, dispute: Dispute) -> set[Move.Act]:
 
 
 def agreement_hold_reason(actor: Actor, dispute: Dispute, proposed: Card) -> str | None:
-    """Why this person's agreement must wait for an organiser, or None if it applies at once."""
+    """Why this person's agreement must wait for an organizer, or None if it applies at once."""
     game = dispute.game
     if not held_name_before_game(game, actor):
         return "Your name was claimed after this game began."

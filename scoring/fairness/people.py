@@ -14,13 +14,13 @@ from scoring.models import Game, Revision
 
 
 def organiser_refusal(game: Game, actor: Actor) -> str | None:
-    """Why this person may not use an organiser's powers on this game, or None if they may."""
+    """Why this person may not use an organizer's powers on this game, or None if they may."""
     if not actor.organises:
-        return "Only an organiser of this league can do that."
+        return "Only an organizer of this league can do that."
     played, sat_out = _organizers_by_participation(game, actor)
     if actor.organiser_id in played and sat_out:
         names = " or ".join(sat_out)
-        return f"You played in this game, so it goes to an organiser who sat out: {names}."
+        return f"You played in this game, so it goes to an organizer who sat out: {names}."
     return None
 
 
@@ -90,7 +90,7 @@ def has_held_name_on_side(game: Game, side: int, actor: Actor) -> bool:
 def held_name_before_game(game: Game, actor: Actor) -> bool:
     """Whether this person's name was theirs before the game began.
 
-    An organiser can put any name on any phone, so for them it must have been this very phone.
+    An organizer can put any name on any phone, so for them it must have been this very phone.
     """
     if actor.phone_id is None or not name_claimed_before_game(game, actor.player_id):
         return False

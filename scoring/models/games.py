@@ -78,7 +78,7 @@ class Game(models.Model):
         ]
 
     def __str__(self) -> str:
-        return " v ".join(self.side_names)
+        return " vs. ".join(self.side_names)
 
     def get_absolute_url(self) -> str:
         return reverse("game", args=[self.key])

@@ -78,7 +78,7 @@ class WaitingForPlayer(NamedTuple):
     disputes: list[DisputeLine]  # that this player's side has not answered
     answered: list[Dispute]  # this player's own, with an answer that they have not seen
     notices: list[NoticeLine]
-    queue: int  # open disputes, for an organiser
+    queue: int  # open disputes, for an organizer
 
 
 def league_disputes(league: League) -> DisputeQuerySet:

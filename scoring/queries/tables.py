@@ -31,7 +31,7 @@ class Lineup:
 
     @property
     def match(self) -> str:
-        return " v ".join(" & ".join(side) for side in self.sides)
+        return " vs. ".join(" & ".join(side) for side in self.sides)
 
     @property
     def id(self) -> str:

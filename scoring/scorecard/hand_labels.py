@@ -80,7 +80,7 @@ def ending_words(card: Card, ended_by: str) -> str:
         "limit": f"Ahead when the last hand, hand {hands}, was played",
         FINAL_SCORE: "Entered as a final score",
         FORFEIT: "By forfeit",
-        RULING: "Declared by an organiser",
+        RULING: "Declared by an organizer",
     }[ended_by]
 
 

@@ -26,7 +26,7 @@ def claim_forfeit(
         if waiting := _waiting_claim(now):
             if waiting.winner == winner:
                 return waiting
-            raise Conflict("Another forfeit is already claimed here. An organiser will decide it.")
+            raise Conflict("Another forfeit is already claimed here. An organizer will decide it.")
         _check_unplayed(now)
         if by.player_id and now.fixture.side_of(by.player_id) is not None:
             by = by.but(role=Role.PLAYER)
@@ -88,9 +88,9 @@ def _waiting_claim(now: Progress) -> ForfeitClaim | None:
 
 def _check_unplayed(now: Progress) -> None:
     if now.over:
-        raise Conflict("This fixture has no game left to forfeit.")
+        raise Conflict("This match has no game left to forfeit.")
     if now.in_play and now.in_play.card.entries:
-        raise Conflict("A game of this fixture is being played. Finish or abandon it first.")
+        raise Conflict("A game of this match is being played. Finish or abandon it first.")
 
 
 def _settle_claim(claim: ForfeitClaim, state: ForfeitClaim.State, by: Actor) -> bool:
@@ -99,7 +99,7 @@ def _settle_claim(claim: ForfeitClaim, state: ForfeitClaim.State, by: Actor) -> 
     if claim.state == state:
         return False
     if claim.state != State.WAITING:
-        raise Conflict("That claim was settled meanwhile. Here is how the fixture stands.")
+        raise Conflict("That claim was settled meanwhile. Here is how the match stands.")
     claim.state, claim.decided_by_id, claim.decided_at = state, by.organiser_id, timezone.now()
     claim.save(update_fields=["state", "decided_by", "decided_at"])
     return True

@@ -139,7 +139,7 @@ def add_game(now: Progress, seats: Sequence[Player | None], *, by: Actor, **fiel
     players = [player for player in seats if player] if all(seats) else []
     fixture, season, number = now.fixture, now.fixture.season, now.next_number
     if number is None:
-        raise Conflict("This fixture has no game left to play.")
+        raise Conflict("This match has no game left to play.")
     for seat, player in enumerate(players):
         if fixture.side_of(player.pk) == 1 - seat % 2:
             raise ValidationError(f"{player} plays for the other side. Pick someone else.")
@@ -194,7 +194,7 @@ def _side_label(fixture: Fixture, side: int, players: Sequence[Player]) -> str:
 def _active_pair(season: Season, one: Player, other: Player) -> Entrant:
     entrant = pair_of(season, one, other)
     if entrant.withdrawn_at:
-        raise ValidationError(f"{entrant} withdrew. An organiser can bring them back under Teams.")
+        raise ValidationError(f"{entrant} withdrew. An organizer can bring them back under Teams.")
     return entrant
 
 

@@ -30,7 +30,7 @@ def changing(season: Season) -> Iterator[None]:
         season.league = league
         if season.closed_at:
             raise ValidationError(
-                f"{season} is closed. An organiser can reopen it in its settings."
+                f"{season} is closed. An organizer can reopen it in its settings."
             )
         with advancing_afterward(season):
             yield
@@ -41,7 +41,7 @@ def changing_fixture(fixture: Fixture) -> Iterator[Progress]:
     """Gives the match as it now stands."""
     with changing(fixture.season):
         if not (current := fixture.season.fixtures.filter(pk=fixture.pk).first()):
-            raise ValidationError("This fixture has just been taken off the schedule.")
+            raise ValidationError("This match has just been taken off the schedule.")
         yield progress(current)
 
 

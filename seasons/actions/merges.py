@@ -63,7 +63,7 @@ def _check_mergeable(duplicate: Player, kept: Player) -> None:
         if met := model.objects.filter(involving(theirs), involving(ours)).first():
             raise ValidationError(
                 f"{duplicate} and {kept} share a table in {met.season}: {met.title}. "
-                "Withdraw the duplicate, or remove that fixture, first."
+                "Withdraw the duplicate, or remove that match, first."
             )
 
 

@@ -74,7 +74,7 @@ def confirm_seeds(
             raise ValidationError("Each seed needs a different team of this season.")
         bracket = Bracket(playoff)
         if upset := bracket.upset_by(seeds):
-            teams = " v ".join(bracket.rows[team].name for team in bracket.played[upset[0]].teams)
+            teams = " vs. ".join(bracket.rows[team].name for team in bracket.played[upset[0]].teams)
             raise ValidationError(f"{teams} has begun, so those teams must keep their seeds.")
 
         order = in_seeding_order(rows, seeds)

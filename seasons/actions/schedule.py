@@ -118,9 +118,9 @@ def change_fixture(fixture: Fixture, **fields: Any) -> None:
 def remove_fixture(fixture: Fixture) -> None:
     with changing_fixture(fixture) as now:
         if fixture.playoff_round:
-            raise ValidationError("A playoff fixture follows the bracket. Change it there.")
+            raise ValidationError("A playoff match follows the bracket. Change it there.")
         if now.games:
-            raise ValidationError("A game of this fixture has begun, and what was played stays.")
+            raise ValidationError("A game of this match has begun, and what was played stays.")
         delete_fixtures(Fixture.objects.filter(pk=fixture.pk))
 
 
@@ -143,7 +143,7 @@ def push_back(season: Season, night: date) -> int:
         fixtures = [one.fixture for one in later if not one.games]
         # After a first tap that night is empty, so a second moves nothing.
         if not fixtures or season.league.night_of(fixtures[0].starts_at) != night:
-            raise Conflict("That night has no fixture left to move. Look at the schedule again.")
+            raise Conflict("That night has no match left to move. Look at the schedule again.")
         byes = list(season.byes.filter(starts_at__in={one.starts_at for one in fixtures}))
         for fixture in fixtures:
             fixture.starts_at = fixture.starts_at.astimezone(zone) + WEEK

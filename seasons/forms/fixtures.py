@@ -38,7 +38,7 @@ class FixtureForm(forms.Form):
 
     @property
     def facts(self) -> dict[str, Any]:
-        """The cleaned data, as keyword arguments for a Fixture."""
+        """The cleaned data, as keyword arguments for a Match."""
         facts = dict(self.cleaned_data)
         day, time, rules = (facts.pop(name) for name in ("day", "time", "rules"))
         return facts | {

@@ -88,7 +88,7 @@ class NewSeasonForm(forms.Form):
         choices=[(1, "Every week"), (2, "Every two weeks"), (4, "Every four weeks")],
     )
     rounds_a_night = NumberField("Rounds a night", 1, 16, required=False)
-    fixture_games = NumberField("Games a fixture", 1, MOST_GAMES, required=False)
+    fixture_games = NumberField("Games per match", 1, MOST_GAMES, required=False)
     rounds = NumberField(
         "Rounds in all", 1, MAX_ROUNDS, required=False, help_text="Empty for a full rotation."
     )

@@ -89,7 +89,7 @@ class SeatsForm(forms.Form):
         if self.errors or self.actor.organises or (self.now and self.now.has(self.actor)):
             return
         if self.players.get(str(self.actor.player_id)) not in self.seats:
-            raise ValidationError("Put yourself in a seat. Only an organiser does this for others.")
+            raise ValidationError("Put yourself in a seat. Only an organizer does this for others.")
 
     def may_seat_nobody(self, picked: Sequence[str]) -> bool:
         return False

@@ -142,7 +142,7 @@ class Meeting(models.Model):
 
     @property
     def title(self) -> str:
-        return " v ".join(self.side_names)
+        return " vs. ".join(self.side_names)
 
     @property
     def entrant_ids(self) -> tuple[int, ...]:
@@ -240,11 +240,11 @@ class SeasonGame(Meeting):
             player, team = crossing[0]
             return (
                 f"This game counts for two teams, and {player} cannot play against {team}. "
-                "If other pairs really played, abandon it and start the fixture again."
+                "If other pairs really played, abandon it and start the match again."
             )
         if self.fixture and self.fixture.played.exclude(pk=self.pk).exists():
             return (
-                "This fixture has another game between the same partners, so they cannot change "
+                "This match has another game between the same partners, so they cannot change "
                 "in this one alone. Abandon it and play it again."
             )
         return None

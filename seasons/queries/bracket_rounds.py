@@ -112,7 +112,7 @@ def ruling_sentences(bracket: Bracket) -> list[tuple[Ruling, str]]:
     described = []
     for ruling in bracket.rulings:
         fixture = ruling.fixture
-        match = fixture and f"{names[fixture.home_id]} v {names[fixture.away_id]}"
+        match = fixture and f"{names[fixture.home_id]} vs. {names[fixture.away_id]}"
         winner = ruling.winner_id and names[ruling.winner_id]
         described.append(
             (ruling, sentences[Ruling.Kind(ruling.kind)].format(match=match, winner=winner))

@@ -52,7 +52,7 @@ def playoff_news(season: Season) -> str:
 
     def compute() -> str:
         if questions(bracket):
-            return "The playoffs need an organiser’s ruling"
+            return "The playoffs need an organizer’s ruling"
         winner = _name(bracket, bracket.final.winner)
         return f"{winner} won the playoffs" if winner else "The playoffs are on"
 
@@ -129,7 +129,7 @@ def _begun(bracket: Bracket, spots: set[Spot]) -> frozenset[Spot]:
 def _set_aside_phrase(bracket: Bracket, spots: frozenset[Spot]) -> str:
     matches = (bracket.matches[spot] for spot in sorted(spots))
     return "set aside " + ", ".join(
-        " v ".join(_name(bracket, team) for team in match.teams) for match in matches
+        " vs. ".join(_name(bracket, team) for team in match.teams) for match in matches
     )
 
 

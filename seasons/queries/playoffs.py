@@ -94,7 +94,7 @@ class Bracket:
 
     @cached_property
     def games(self) -> dict[int, list[SeasonGame]]:
-        """By fixture id, in order, without the abandoned."""
+        """By match id, in order, without the abandoned."""
         links = SeasonGame.objects.filter(fixture__in=self.fixtures.values())
         links = links.not_abandoned().order_by("number")
         games = defaultdict(list)
@@ -139,7 +139,7 @@ class Bracket:
 
     @property
     def unsettled(self) -> list[Match]:
-        """Matches not yet begun whose fixture is missing, has other teams, or should not exist."""
+        """Matches not yet begun whose match is missing, has other teams, or should not exist."""
         return [
             match
             for spot, match in self.matches.items()
@@ -161,7 +161,7 @@ def _winner(link: SeasonGame) -> int | None:
 
 
 def _fixture_is_current(fixture: Fixture | None, match: Match) -> bool:
-    """A match has a fixture once both its teams are known, and not before."""
+    """A match has a match once both its teams are known, and not before."""
     if not match.sound:
         return fixture is None
     return fixture is not None and (fixture.home_id, fixture.away_id) == match.due

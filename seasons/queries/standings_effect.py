@@ -17,14 +17,14 @@ def standings_effect(game: Game, proposed: Card) -> list[str]:
     links = SeasonGame.objects.select_related("season__league", "fixture")
     link = links.filter(game=game).first()
     if not link:
-        return ["This game is a friendly, so the standings stay the same."]
+        return ["This game is an exhibition, so the standings stay the same."]
     was, result = game.card.result, proposed.result
     if link.fixture and link.fixture.playoff_round:
         if (was and was.winner) == (result and result.winner):
             return ["The standings and the playoff bracket stay the same."]
         return [
             "Playoff games never count in the standings. The bracket follows the new result, "
-            "or an organiser rules if the games after it have begun."
+            "or an organizer rules if the games after it have begun."
         ]
     sides = link.sides
     if proposed.seats != game.card.seats:

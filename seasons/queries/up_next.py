@@ -46,8 +46,8 @@ def up_next(season: Season, actor: Actor) -> UpNext:
         ours = " & ".join(names[pk] for pk in own if pk not in mine)
         theirs = " & ".join(names[pk] for pk in other)
         if not mine.intersection(own):
-            return f"{ours} v {theirs}"
-        return f"With {ours} v {theirs}" if ours else f"You v {theirs}"
+            return f"{ours} vs. {theirs}"
+        return f"With {ours} vs. {theirs}" if ours else f"You vs. {theirs}"
 
     found.claimed = [
         (one, against(one)) for one in claimed if actor.organises or mine & {*one.entrant_ids}

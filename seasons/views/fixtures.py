@@ -48,7 +48,7 @@ def fixture_edit(request: HttpRequest, key: str, fixture_id: int) -> HttpRespons
     if form.is_valid():
         with refusals_to(form):
             schedule.change_fixture(now.fixture, **form.facts)
-            messages.success(request, "The fixture is saved.")
+            messages.success(request, "The match is saved.")
             return redirect(now.fixture)
     return season_form(
         request, "seasons/fixture_edit.html", form, now.fixture.season, actor, now=now
@@ -69,7 +69,7 @@ def fixture_remove(request: HttpRequest, key: str, fixture_id: int) -> HttpRespo
 def fixture_forfeit(request: HttpRequest, key: str, fixture_id: int) -> HttpResponse:
     now, actor = fixture_to_play(request, key, fixture_id)
     if not (actor.organises or now.has(actor)):
-        raise PermissionDenied("Only this fixture’s players, or an organiser, can claim a forfeit.")
+        raise PermissionDenied("Only this match’s players, or an organizer, can claim a forfeit.")
     at_once = now.ruled_by(actor)
     form = ForfeitForm(posted(request), now.fixture, now.fixture.side_of(actor.player_id))
     if form.is_valid():
@@ -96,7 +96,7 @@ def forfeit_drop(request: HttpRequest, key: str, fixture_id: int, claim_id: int)
     now, actor = fixture_to_play(request, key, fixture_id)
     claim = get_object_or_404(now.fixture.forfeit_claims, pk=claim_id)
     if not (now.ruled_by(actor) or (claim.player_id and claim.player_id == actor.player_id)):
-        raise PermissionDenied("Only its author, or an organiser, can drop this claim.")
+        raise PermissionDenied("Only its author, or an organizer, can drop this claim.")
     return _act_and_show_match(request, now.fixture, lambda: forfeits.drop_claim(claim, by=actor))
 
 

@@ -70,7 +70,7 @@ def fixture_new(request: HttpRequest, key: str, season_id: int) -> HttpResponse:
     if form.is_valid():
         with refusals_to(form):
             fixture = schedule.add_fixture(season, **form.facts)
-            messages.success(request, "The fixture is on the schedule.")
+            messages.success(request, "The match is on the schedule.")
             return redirect(fixture)
     return season_form(request, "seasons/fixture_edit.html", form, season, actor)
 

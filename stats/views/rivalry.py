@@ -57,7 +57,7 @@ def _head_to_head(
     return {
         "who": who,
         "against": against,
-        "title": f"{bidi_isolated(who.name)} v {bidi_isolated(against.name)}",
+        "title": f"{bidi_isolated(who.name)} vs. {bidi_isolated(against.name)}",
         "verdict": verdict,
         "record": ours,
         "latest": ours.latest,

@@ -25,7 +25,7 @@ def test_from_sign_up_to_champion(open_phone, live_server):
     tap(olga, "I’ve saved it")
     olga.get_by_label("Who plays").fill("Aces: Ann & Cal\nBooks: Bea & Dee\nCuts: Eve & Gus")
     tap(olga, "Open the season")
-    expect(olga.get_by_text("3 teams, 3 fixtures, 3 nights")).to_be_visible()
+    expect(olga.get_by_text("3 teams, 3 matches, 3 nights")).to_be_visible()
     shared = olga.get_by_role("textbox", name="Join link").input_value()
     tap(olga, "Schedule")
     expect(olga.get_by_text(re.compile("^Bye:"))).to_have_text(
@@ -40,12 +40,12 @@ def test_from_sign_up_to_champion(open_phone, live_server):
         tap(phone, "Join")
 
     # Week 1 is kept on paper.
-    tap(eve, "You v Books")
+    tap(eve, "You vs. Books")
     enter_score(eve, Books=510, Cuts=410)
 
     # In week 2 Aces don't show.
     eve.goto(home)
-    tap(eve, "You v Aces")
+    tap(eve, "You vs. Aces")
     tap(eve, "They didn’t show")
     tap(eve, "Claim the forfeit")
     expect(eve.get_by_text("Eve says that Aces didn’t show")).to_be_visible()
@@ -56,7 +56,7 @@ def test_from_sign_up_to_champion(open_phone, live_server):
 
     # In week 3 Ray sits in for Cal. Five times Aces make 10, and Books 2 with an over.
     ann.goto(home)
-    tap(ann, "You v Books")
+    tap(ann, "You vs. Books")
     tap(ann, "Someone’s sitting in")
     ann.get_by_label("In Cal’s seat").select_option(label="A new guest…")
     ann.get_by_role("textbox", name="Guest’s name").fill("Ray")
@@ -80,7 +80,7 @@ def test_from_sign_up_to_champion(open_phone, live_server):
     expect(olga.get_by_text("Bye", exact=True)).to_be_visible()
     for beaten in ("Books", "Aces"):
         eve.goto(home)
-        tap(eve, f"You v {beaten}")
+        tap(eve, f"You vs. {beaten}")
         enter_score(eve, Cuts=505, **{beaten: 480})
     olga.reload()
     tap(olga, "Close the season")

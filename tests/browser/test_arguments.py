@@ -1,4 +1,4 @@
-"""Two phones and an organiser settle an argument."""
+"""Two phones and an organizer settle an argument."""
 
 import re
 
@@ -97,7 +97,7 @@ def test_a_contested_dispute_goes_to_the_organiser_and_no_typing_is_lost(visit):
     press(olga, "Uphold")
     expect(olga.get_by_label("Your note or reason")).to_be_focused()
     press(olga, "Uphold", "The paper pad says six.")
-    says(ann, "Olga (organiser) upheld Bea’s dispute")
+    says(ann, "Olga (organizer) upheld Bea’s dispute")
     follow(ann, "Scorecard")
     expect_totals(ann, 160, 161)
 
@@ -108,7 +108,7 @@ def test_a_second_phone_gets_nowhere_and_the_dispute_is_withdrawn(visit):
     dispute_the_first_hand(bea)
     second_phone = visit(Dispute.objects.get(), table.join("Cal"))
     press(second_phone, "Agree")
-    says(bea, "This agreement waits for an organiser.")
+    says(bea, "This agreement waits for an organizer.")
     says(ann, "Bea disputed hand 1.")
     expect_totals(ann, 161, 160)
     press(bea, "Withdraw")

@@ -82,7 +82,7 @@ def test_a_league_game_is_played_disputed_and_overturned(open_phone, server):
     tap(olga, "Ann disputed hand 2")
     olga.get_by_label("Your note or reason").fill("Dee remembers it too.")
     tap(olga, "Uphold")
-    expect(ann.get_by_role("main")).to_contain_text("Olga (organiser) upheld Ann’s dispute")
+    expect(ann.get_by_role("main")).to_contain_text("Olga (organizer) upheld Ann’s dispute")
     expect_standings(bea, "Ann & Cal", "Bea & Dee", UPHELD[0] - UPHELD[1])
     ann.get_by_role("link", name="Scorecard").first.click()
     expect_totals(ann, *UPHELD)

@@ -40,8 +40,8 @@ def test_an_organiser_goes_from_the_standings_to_a_champion(live_server, open_ph
     expect(page.get_by_text("The seeds are confirmed.")).to_be_visible()
 
     ladder.season.refresh_from_db()
-    semi = ladder.play("Bags v Cutters")
-    ladder.play("Aces v Bags", (320, 500))
+    semi = ladder.play("Bags vs. Cutters")
+    ladder.play("Aces vs. Bags", (320, 500))
     correct_score(semi, 300, 500)
     page.get_by_role("link", name="Make a ruling").click()
     page.get_by_label("Keep the bracket as played").check()

@@ -35,7 +35,7 @@ class Stop:
 
 
 class Tour:
-    """The organiser, who also keeps both games' scores, goes everywhere unless another is named."""
+    """The organizer, who also keeps both games' scores, goes everywhere unless another is named."""
 
     def __init__(self):
         self.demo = demo = add_demo()

@@ -124,7 +124,7 @@ def test_the_host_prints_a_new_code(olga):
     out = StringIO()
     call_command("reset_password", "olga", stdout=out)
     assert recover(CODE.search(out.getvalue())[0]).status_code == 302
-    with pytest.raises(CommandError, match="No organiser has the username"):
+    with pytest.raises(CommandError, match="No organizer has the username"):
         call_command("reset_password", "otis")
 
 

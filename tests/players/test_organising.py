@@ -73,7 +73,7 @@ def test_a_removed_organiser_cannot_come_back_by_the_link_they_saw(league, olga)
 def test_the_last_organiser_stays(league, olga):
     league.organisers.create(name="From an import, with no account")
     response = olga.post(at("organiser_remove", league, olga.actor.organiser_id), follow=True)
-    assert "A league needs an organiser" in response.text
+    assert "A league needs an organizer" in response.text
     assert organises(olga, league)
 
 

@@ -25,7 +25,7 @@ ONE_BOOK = hand([2, 3, 2, 2], 7)  # 43 and 51
 
 
 class Table:
-    """Ann keeps the score. Olga organises and sits out. Those `without_phones` never joined."""
+    """Ann keeps the score. Olga organizes and sits out. Those `without_phones` never joined."""
 
     def __init__(self, *hands, without_phones=()):
         self.league = kit.make_league()

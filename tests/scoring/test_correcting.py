@@ -1,4 +1,4 @@
-"""What a scorekeeper may change alone, and what an organiser may."""
+"""What a scorekeeper may change alone, and what an organizer may."""
 
 import pytest
 from django.core.exceptions import ValidationError
@@ -189,7 +189,7 @@ def test_an_organiser_declares_the_result_of_a_reopened_game():
     table = Table(*CLOSE_GAME)
     change(table, table.voiding(4), table.olga, "Never played.")
     ruling = changes.declare(Result.won_by(1, (71, 120), RULING), replaces=0)
-    refused(table, ruling, "Only an organiser")
+    refused(table, ruling, "Only an organizer")
     change(table, ruling, table.olga, "They cannot meet again.")
     assert (table.game.reopened, table.game.outcome_1) == (False, "win")
 
@@ -214,4 +214,4 @@ def test_the_only_organiser_rules_on_their_own_game_and_the_record_says_so():
     table = Table(*CLOSE_GAME)
     table.league.organisers.update(player=table.league.players.get(name="Dee"))
     change(table, table.correction(1, ONE_BOOK), table.olga, "We took six.")
-    assert History(table.game).events[-1].who == "Olga, an organiser who played in this game,"
+    assert History(table.game).events[-1].who == "Olga, an organizer who played in this game,"

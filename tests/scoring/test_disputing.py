@@ -148,7 +148,7 @@ def test_only_an_organiser_reopens_a_rejected_dispute():
     table = Table(*CLOSE_GAME)
     dispute = table.dispute()
     assert move(dispute, Act.REJECT, table.olga) == "rejected"
-    with pytest.raises(ValidationError, match="Only an organiser"):
+    with pytest.raises(ValidationError, match="Only an organizer"):
         move(dispute, Act.REOPEN, table.bea)
     with pytest.raises(ValidationError, match="was rejected"):
         table.dispute(table.voiding(1), by=table.dee)

@@ -78,7 +78,7 @@ def test_the_winners_keep_their_seats_and_the_next_pair_sits_down(cookout):
 def test_the_winners_step_down_for_the_next_two_pairs(cookout):
     cookout.join("Eve & Fay", "Gus & Hal", "Ivy & Jo")
     cookout.finish()
-    assert str(cookout.tap(STEP_DOWN)) == "Eve & Fay v Gus & Hal"
+    assert str(cookout.tap(STEP_DOWN)) == "Eve & Fay vs. Gus & Hal"
     assert cookout.waiting == ["Ivy & Jo"]
     cookout.join("Ann & Cal")
     assert cookout.keeper.get(cookout.url).context["got_up"] == [["Bea", "Dee"]]
@@ -87,13 +87,13 @@ def test_the_winners_step_down_for_the_next_two_pairs(cookout):
 def test_with_one_pair_waiting_the_winners_step_down_and_the_losers_stay(cookout):
     cookout.join("Eve & Fay")
     cookout.finish()
-    assert str(cookout.tap(STEP_DOWN)) == "Eve & Fay v Bea & Dee"
+    assert str(cookout.tap(STEP_DOWN)) == "Eve & Fay vs. Bea & Dee"
 
 
 def test_nobody_holds_the_table_after_a_draw_or_an_abandoned_game(cookout):
     cookout.join("Eve & Fay", "Gus & Hal")
     assert cookout.line.lineups == []
-    wanted = ["Eve & Fay v Gus & Hal", "Ann & Cal v Bea & Dee"]
+    wanted = ["Eve & Fay vs. Gus & Hal", "Ann & Cal vs. Bea & Dee"]
     revise(cookout.line.game, Change(Kind.ABANDON), by=HOST)
     assert [way.match for way in cookout.line.lineups] == wanted
     cookout.finish(400, 400)
@@ -104,7 +104,7 @@ def test_a_pair_never_plays_itself_after_the_result_is_turned_round(cookout):
     cookout.finish()
     cookout.join("Bea & Dee", "Eve & Fay")
     cookout.finish(300, 500)
-    assert str(cookout.tap(STAY)) == "Eve & Fay v Bea & Dee"
+    assert str(cookout.tap(STAY)) == "Eve & Fay vs. Bea & Dee"
 
 
 def test_a_double_tap_starts_one_game_and_calls_one_pair(cookout):

@@ -34,7 +34,7 @@ class Ladder:
     def fixtures(self):
         """Those in the bracket, by their teams."""
         in_bracket = Fixture.objects.filter(season=self.season, playoff_slot__isnull=False)
-        return {f"{fixture.home} v {fixture.away}": fixture for fixture in in_bracket}
+        return {f"{fixture.home} vs. {fixture.away}": fixture for fixture in in_bracket}
 
     def play(self, match, result=(500, 300)):
         fixture = self.fixtures()[match]

@@ -45,7 +45,7 @@ def test_a_name_stays_text():
     name = "Up; down, END:VEVENT 🂡"
     season = scheduled([Team(("Ann", "Cal"), name), TEAMS[1]])
     [event] = events(feeds(Client(), season)[name]).values()
-    assert event["summary"] == f"Spades: {name} v Books"
+    assert event["summary"] == f"Spades: {name} vs. Books"
 
 
 def test_a_closed_leagues_feed_works_for_its_players_until_it_is_replaced():

@@ -114,7 +114,7 @@ def test_a_fixture_played_early_is_not_pushed_back():
         season_url("season_push_back", season), night, follow=True
     )
     early.refresh_from_db()
-    assert (early.starts_at, "3 fixtures moved" in page.text) == (was, True)
+    assert (early.starts_at, "3 matches moved" in page.text) == (was, True)
 
 
 def test_a_late_team_takes_the_byes():

@@ -20,7 +20,7 @@ def test_without_playoffs_the_standings_name_the_champion(client):
 
 def test_the_winner_of_the_playoffs_is_champion():
     ladder = Ladder().seed("Aces", "Bags")
-    ladder.play("Aces v Bags", (100, 500))
+    ladder.play("Aces vs. Bags", (100, 500))
     with pytest.raises(ValidationError):
         close_season(ladder.season, ladder.teams["Aces"].pk)
     close_season(ladder.season)

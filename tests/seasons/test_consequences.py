@@ -33,7 +33,7 @@ from transfer.league_file.writing import write_league
 pytestmark = pytest.mark.django_db
 
 WIN = Result.final_score(500, 300)
-SEMIFINALS = {"Aces v Deuces", "Bags v Cutters"}
+SEMIFINALS = {"Aces vs. Deuces", "Bags vs. Cutters"}
 
 
 def top_four():
@@ -42,7 +42,7 @@ def top_four():
 
 def bracket(season):
     fixtures = Fixture.objects.filter(season=season, playoff_slot__isnull=False)
-    return {f"{fixture.home} v {fixture.away}" for fixture in fixtures}
+    return {f"{fixture.home} vs. {fixture.away}" for fixture in fixtures}
 
 
 @contextmanager
@@ -64,7 +64,7 @@ def test_a_final_score_and_a_forfeit_set_up_the_final_and_reversing_takes_it_dow
         record_fixture(first, WIN, by=HOST)
     assert heard == [[first.pk]]
     forfeit(second, 1, by=HOST)
-    assert bracket(ladder.season) == SEMIFINALS | {"Aces v Cutters"}
+    assert bracket(ladder.season) == SEMIFINALS | {"Aces vs. Cutters"}
     reverse_forfeit(second, by=kit.organiser_of(ladder.league).actor)
     assert bracket(ladder.season) == SEMIFINALS
 
@@ -82,18 +82,18 @@ def test_a_correction_that_rolls_back_takes_its_bracket_with_it():
     ladder = Ladder().seed("Aces", "Bags")
     with transaction.atomic():
         kit.correct_score(ladder.games["Bags", "Cutters"], 300, 500)
-        assert bracket(ladder.season) == {"Aces v Cutters"}
+        assert bracket(ladder.season) == {"Aces vs. Cutters"}
         transaction.set_rollback(True)
-    assert bracket(ladder.season) == {"Aces v Bags"}
+    assert bracket(ladder.season) == {"Aces vs. Bags"}
 
 
 def test_a_score_that_replaces_an_empty_game_keeps_its_match_in_the_bracket():
     ladder = Ladder().seed("Aces", "Bags")
-    final = ladder.fixtures()["Aces v Bags"]
+    final = ladder.fixtures()["Aces vs. Bags"]
     start_fixture(final, by=HOST, players=kit.players_of(ladder.league))
     kit.correct_score(ladder.games["Bags", "Cutters"], 300, 500)  # too late to move the seeds
     record_fixture(final, WIN, by=HOST)
-    assert ladder.fixtures() == {"Aces v Bags": final}
+    assert ladder.fixtures() == {"Aces vs. Bags": final}
 
 
 def test_a_new_minimum_of_games_moves_the_seeds():
@@ -102,7 +102,7 @@ def test_a_new_minimum_of_games_moves_the_seeds():
         kit.season_game(ladder.teams[name], ladder.teams["Deuces"], (500, 300))
     ladder.seed("Aces", "Bags")
     change_settings(ladder.season, "Winter", ladder.season.rules, min_games=4)
-    assert bracket(ladder.season) == {"Bags v Cutters"}
+    assert bracket(ladder.season) == {"Bags vs. Cutters"}
 
 
 def test_a_withdrawal_by_forfeit_moves_the_seeds():
@@ -110,7 +110,7 @@ def test_a_withdrawal_by_forfeit_moves_the_seeds():
     sides = {"home": ladder.teams["Cutters"], "away": ladder.teams["Deuces"]}
     ladder.season.fixtures.create(**sides, starts_at=FIRST_ROUND, games=5)
     withdraw(ladder.teams["Deuces"], by=HOST, forfeits=True)  # Cutters are 6–2, and Bags 2–1
-    assert bracket(ladder.season) == {"Aces v Cutters"}
+    assert bracket(ladder.season) == {"Aces vs. Cutters"}
 
 
 def test_reopening_a_season_applies_what_was_corrected_while_it_was_closed():
@@ -118,9 +118,9 @@ def test_reopening_a_season_applies_what_was_corrected_while_it_was_closed():
     games = [ladder.play(match) for match in sorted(SEMIFINALS)]
     close_season(ladder.season, ladder.teams["Aces"].pk)
     kit.correct_score(games[1], 300, 500)
-    assert bracket(ladder.season) == SEMIFINALS | {"Aces v Bags"}
+    assert bracket(ladder.season) == SEMIFINALS | {"Aces vs. Bags"}
     reopen_season(ladder.season)
-    assert bracket(ladder.season) == SEMIFINALS | {"Aces v Cutters"}
+    assert bracket(ladder.season) == SEMIFINALS | {"Aces vs. Cutters"}
 
 
 def test_a_merge_moves_the_seeds():
@@ -136,7 +136,7 @@ def test_a_merge_moves_the_seeds():
     plan_playoffs(season, 2, starts_at=FIRST_ROUND)
     confirm_seeds(season, [pairs["Ann & Cal"], pairs["Bea & Dee"]], [1])
     merge_players(*kit.players_of(league, "Gus", "Fay"))
-    assert bracket(season) == {"Eve & Fay v Ann & Cal"}
+    assert bracket(season) == {"Eve & Fay vs. Ann & Cal"}
 
 
 def test_new_seats_give_the_game_to_those_who_played_it():
@@ -154,9 +154,9 @@ def test_an_import_moves_the_seeds_with_one_signal_and_undoing_it_moves_them_bac
     with signals() as heard:
         sheet = f"Date,Home,Away,Home score,Away score\n{rows}".encode()
         import_sheet(ladder.league, sheet, season="Winter")
-    assert (bracket(ladder.season), len(heard)) == ({"Aces v Cutters"}, 1)
+    assert (bracket(ladder.season), len(heard)) == ({"Aces vs. Cutters"}, 1)
     undo_import(ladder.league.imports.get(), by=HOST)
-    assert bracket(ladder.season) == {"Aces v Bags"}
+    assert bracket(ladder.season) == {"Aces vs. Bags"}
 
 
 @pytest.fixture
@@ -165,13 +165,13 @@ def behind():
     ladder = top_four()
     for match in sorted(SEMIFINALS):
         ladder.play(match)
-    ladder.fixtures()["Aces v Bags"].delete()
+    ladder.fixtures()["Aces vs. Bags"].delete()
     return ladder
 
 
 def test_an_upgrade_makes_the_missing_final(behind):
     call_command("migrate", verbosity=0)
-    assert bracket(behind.season) == SEMIFINALS | {"Aces v Bags"}
+    assert bracket(behind.season) == SEMIFINALS | {"Aces vs. Bags"}
 
 
 @pytest.mark.django_db(transaction=True)
@@ -179,13 +179,13 @@ def test_a_restore_makes_the_missing_final(behind, tmp_path, settings):
     settings.DATA_DIR = tmp_path
     make_backup(tmp_path / "backup")
     restore_backup(tmp_path / "backup", replace=True)
-    assert bracket(behind.season) == SEMIFINALS | {"Aces v Bags"}
+    assert bracket(behind.season) == SEMIFINALS | {"Aces vs. Bags"}
 
 
 def test_loading_a_league_file_makes_the_missing_final_and_the_leagues_secrets(behind):
     write_league(behind.league, file := BytesIO())
     user = kit.organiser_of(behind.league).user
     copy = import_league(file.getvalue(), user, request_key=new_key())
-    assert bracket(copy.seasons.get()) == SEMIFINALS | {"Aces v Bags"}
+    assert bracket(copy.seasons.get()) == SEMIFINALS | {"Aces vs. Bags"}
     assert sorted(copy.links.values_list("kind", flat=True)) == ["join", "organiser"]
     assert copy.calendar.secret != behind.league.calendar.secret

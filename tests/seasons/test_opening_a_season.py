@@ -37,7 +37,7 @@ def test_eight_pasted_teams_get_seven_friday_nights_and_one_link(league):
     page = send(league, EIGHT_TEAMS, start_time="19:30")
     season = league.seasons.get()
     assert join_path(league) in page.text
-    assert "8 teams, 28 fixtures" in page.text
+    assert "8 teams, 28 matches" in page.text
     assert (season.rules, league.players.count()) == (PRESETS["black"], 16)
     starts = Counter(season.fixtures.values_list("starts_at", flat=True))
     assert list(starts.values()) == [4] * 7

@@ -34,4 +34,4 @@ def test_a_friendly_left_unfinished_does_not_hide_tonights_fixture():
     kit.league_game(season.league)
     page = words(phone(season, "Ann").get(season.league.get_absolute_url()))
     assert "Back to your game" in page
-    assert "You v " in page
+    assert "You vs. " in page

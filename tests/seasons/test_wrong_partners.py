@@ -1,4 +1,4 @@
-"""A game that was started with the wrong partners, and put right afterwards."""
+"""A game that was started with the wrong partners, and put right afterward."""
 
 import pytest
 from django.core.exceptions import ValidationError

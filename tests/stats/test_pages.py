@@ -109,7 +109,10 @@ def test_teams_without_players_have_records_and_pages(db, client):
 def test_a_rivalry_says_who_leads(small, client):
     query = {"who": small.who("Bea").slug, "against": small.who("Ann").slug}
     response = client.get(reverse("rivalry", args=[small.league.key]), query)
-    assert preview(response) == {"title": "Bea v Ann", "description": "Bragging rights: Ann, 3–1."}
+    assert preview(response) == {
+        "title": "Bea vs. Ann",
+        "description": "Bragging rights: Ann, 3–1.",
+    }
 
 
 @pytest.mark.parametrize(

@@ -85,7 +85,7 @@ def test_the_hand_that_turned_it_is_where_the_winner_went_ahead_for_good(db):
         (Result.forfeit(None), "A double forfeit"),
         (Result.final_score(300, 300), "finished level, 300–300."),
         (Result.final_score(300, 510), "Ann & Cal, 510–300."),
-        (Result.won_by(1, None, "ruling"), "Bea & Dee beat Ann & Cal. An organiser"),
+        (Result.won_by(1, None, "ruling"), "Bea & Dee beat Ann & Cal. An organizer"),
     ],
 )
 def test_a_game_without_hands_claims_only_its_result(db, result, told):

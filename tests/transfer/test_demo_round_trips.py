@@ -11,7 +11,7 @@ from transfer.exports.tables import TABLES, Scope
 
 
 def told(key):
-    """Its standings, fixtures, results, scorecards and histories, without their addresses."""
+    """Its standings, matches, results, scorecards and histories, without their addresses."""
     league = League.objects.get(key=key)
     tables = {
         name: [row if name == "standings" else row[:-1] for row in rows(Scope(league))]

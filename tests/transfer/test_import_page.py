@@ -1,4 +1,4 @@
-"""An organiser imports from the page, without JavaScript."""
+"""An organizer imports from the page, without JavaScript."""
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile

@@ -35,6 +35,6 @@ def test_a_game_that_differs_is_named_with_the_difference(db, capsys, spoil, sai
     with pytest.raises(SystemExit, match="Replayed 7 games: 1 differs"):
         call_command("verify")
     heading, *differences = capsys.readouterr().out.splitlines()
-    assert heading.startswith("Ann & Cal v =Cutters (Friday Night Spades")
+    assert heading.startswith("Ann & Cal vs. =Cutters (Friday Night Spades")
     assert heading.endswith(game.get_absolute_url())
     assert said in " ".join(differences)

@@ -32,6 +32,6 @@ def import_league(content: bytes, user: User, *, request_key: str) -> League:
 
 @transaction.atomic
 def delete_league(league: League) -> None:
-    """Its organisers keep their accounts."""
+    """Its organizers keep their accounts."""
     touch_league(league.pk)  # waits for writers, and wakes open pages
     League.objects.filter(pk=league.pk).delete()

@@ -113,7 +113,7 @@ def _header(text: str) -> dict[str, Any]:
     if not text.startswith(f'{{"{MARK}"'):
         raise ValidationError(
             "It is not a file that `backup` made. A league's JSON file goes in through "
-            "“Import a league”, on an organiser's account page."
+            "“Import a league”, on an organizer's account page."
         )
     header: dict[str, Any] = json.loads(text)
     if header[MARK] != FORMAT:

@@ -1,4 +1,4 @@
-"""The sheet that an organiser hands over, and their answers to its preview."""
+"""The sheet that an organizer hands over, and their answers to its preview."""
 
 from typing import Any
 

@@ -87,7 +87,7 @@ def _check(row: Model) -> None:
         case Ruling(kind=Ruling.Kind.SEEDS_STAY | Ruling.Kind.RESEED):
             pass
         case Ruling():
-            require(row.fixture, "It has no fixture.")
+            require(row.fixture, "It has no match.")
         case Fixture() | SeasonGame():
             _check_meeting(row)
 

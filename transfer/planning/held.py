@@ -1,4 +1,4 @@
-"""What a season already holds: each game, and each game of a fixture that is still to play."""
+"""What a season already holds: each game, and each game of a match that is still to play."""
 
 from collections import defaultdict
 from collections.abc import Mapping
@@ -51,7 +51,7 @@ class Held:
     keys: set[str]  # its own, which an exported sheet gives as the ID
     source: Source | None
     fixture: Fixture | None = None
-    number: int = 1  # within the fixture
+    number: int = 1  # within the match
     link: SeasonGame | None = None
     result: Result | None = None
     seats: tuple[int, ...] = ()

@@ -121,7 +121,7 @@ def _renumbered(lines: Sequence[Line], held: Sequence[Held]) -> bool:
     said = {line.source.digest for line in lines if not line.held}
     pairs = _same_ids(lines, held)
     found = [one for _, one in pairs if one.source and one.source.digest in said]
-    # One forfeit or fixture is much like another, so a few of those prove nothing.
+    # One forfeit or match is much like another, so a few of those prove nothing.
     telling = len(found) > 2 or any(one.result and one.result.points for one in found)
     return telling and 2 * len(found) >= len(pairs)
 
@@ -170,7 +170,7 @@ def _against_another_name(lines: Sequence[Line], held: Sequence[Held]) -> None:
 
     def keys(one: Held) -> Iterable[Hashable]:
         for side, other in enumerate(who(one.sides)[::-1]):
-            # One forfeit or fixture is much like another, so its other team must have gone too.
+            # One forfeit or match is much like another, so its other team must have gone too.
             if (one.result and one.result.points) or (overlaps and other not in listed):
                 seen = seen_by(side, one.sides, one.result)
                 yield from ((one.id, night, seen) for night in one.nights)

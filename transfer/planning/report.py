@@ -35,10 +35,10 @@ def report(plan: Plan) -> list[Section]:
     players = [Item(player.name) for player in plan.new_players]
     sections = [
         _rows("Games to revise", plan.of(Do.REVISE), MOST_OTHERS),
-        _rows("Fixtures to change", plan.of(Do.MOVE), MOST_OTHERS),
+        _rows("Matches to change", plan.of(Do.MOVE), MOST_OTHERS),
         _rows("Games that stay as they are here", plan.of(Do.KEEP), MOST_OTHERS),
         _rows("Games to add", plan.of(Do.ADD), MOST_NEW),
-        _rows("Fixtures to add", plan.of(Do.SCHEDULE), MOST_NEW),
+        _rows("Matches to add", plan.of(Do.SCHEDULE), MOST_NEW),
         Section("New teams", len(teams), teams[:MOST_OTHERS], len(teams[MOST_OTHERS:])),
         Section("New players", len(players), players),
         _skipped(plan),

@@ -57,7 +57,7 @@ class Roster:
         """Raises BadRow."""
         sides = self._entrants(row.sides[0]), self._entrants(row.sides[1])
         if len({id(one) for side in sides for one in side}) < 2 * len(sides[0]):
-            raise BadRow(f"{row.sides[0].name} v {row.sides[1].name} has the same name twice.")
+            raise BadRow(f"{row.sides[0].name} vs. {row.sides[1].name} has the same name twice.")
         home, away = (
             [self.players[name] for name in side.players]
             or [player for entrant in entrants for player in entrant.players]

@@ -18,7 +18,7 @@ class Do(StrEnum):
     ADD = "add"
     SCHEDULE = "schedule"
     REVISE = "revise"
-    MOVE = "move"  # a fixture's time or teams
+    MOVE = "move"  # a match's time or teams
     KEEP = "keep"  # the row differs from its game, and the game stays
     NOTHING = "nothing"
 
@@ -78,7 +78,7 @@ def other_seats(line: Line, held: Held) -> bool:
 def described(sides: Sides, result: Result | None) -> str:
     home, away = names = [" & ".join(entrant.name for entrant in side) for side in sides]
     if not result:
-        return f"{home} v {away}"
+        return f"{home} vs. {away}"
     if result.points:
         return f"{home} {points(result.points[0])}, {away} {points(result.points[1])}"
     if result.winner is None:

@@ -24,7 +24,7 @@ class Command(BaseCommand):
         say(f"Added {league}. Its people and its games are invented.")
         say("Start the server (./run), then open:\n\n")
         self.show("The league", league.get_absolute_url())
-        self.show("Sign in as its organiser", reverse("sign_in"))
+        self.show("Sign in as its organizer", reverse("sign_in"))
         say(f"    Username: {demo.organiser.username}\n    Password: {demo.password}")
         self.show("Join it, and pick a name", join_path(league))
         self.show(

@@ -71,7 +71,7 @@ class Command(BaseCommand):
             if new_league:
                 address = address_of(organiser_path(league))
                 self.stdout.write(
-                    f"To organise the new league, start the server and open {address}"
+                    f"To organize the new league, start the server and open {address}"
                 )
 
     def _report(self, plan: Plan) -> None:
