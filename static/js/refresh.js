@@ -23,15 +23,24 @@ function frameOf(page) {
   return [page.body.className, ...sheets.map((link) => link.getAttribute("href"))].join();
 }
 
+/** @param {Element} control @returns the controls that look just like it, in page order */
+function twinsOf({ tagName, id, textContent }) {
+  return all(tagName).filter((it) => (id ? it.id === id : it.textContent === textContent));
+}
+
 /** @returns a function that puts back the focus, the open folds and the sideways scrolling */
 function saveReadersPlace() {
-  const focused = /** @type {HTMLElement} */ (document.activeElement);
+  const focused = /** @type {HTMLInputElement} */ (document.activeElement);
+  const { selectionStart, selectionEnd } = focused;
+  const place = twinsOf(focused).indexOf(focused);
   const folds = new Map(all("details[id]").map((fold) => [fold.id, fold.open]));
   const scrolled = all(".table-frame").map((frame) => frame.scrollLeft);
   return () => {
     for (const fold of all("details[id]")) fold.open = folds.get(fold.id) ?? fold.open;
     all(".table-frame").forEach((frame, index) => (frame.scrollLeft = scrolled[index] ?? 0));
-    if (focused.isConnected) focused.focus({ preventScroll: true });
+    const control = focused.isConnected ? focused : twinsOf(focused)[place];
+    control?.focus({ preventScroll: true });
+    if (selectionEnd) control?.setSelectionRange(selectionStart, selectionEnd);
   };
 }
 
