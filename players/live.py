@@ -3,6 +3,7 @@
 import threading
 from collections import deque
 
+from django.apps import apps
 from django.core.signing import BadSignature, Signer
 from django.db import transaction
 from django.db.models import F
@@ -31,6 +32,12 @@ def touch_league(league_id: int) -> None:
     """Locks the league and raises its version. Call it first in any write that its pages show."""
     League.objects.filter(pk=league_id).update(version=F("version") + 1)
     announce(("league", league_id))
+
+
+def touch_games(**conditions: object) -> None:
+    """Raises the versions of games whose pages show a change to their league. Lock it first."""
+    games = apps.get_model(MODELS["game"]).objects.filter(**conditions)
+    games.update(version=F("version") + 1)
 
 
 def reload_version_on_commit(league: League) -> None:

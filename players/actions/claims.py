@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from players.access import Actor
 from players.actions.links import check_current, retire_links, use_up
-from players.live import touch_league
+from players.live import touch_games, touch_league
 from players.locks import current_player
 from players.models import Claim, ClaimQuerySet, League, Link, Player
 from players.queries import claim_of, organisers_of, phones_holding, phones_waiting_for
@@ -72,6 +72,7 @@ def free_name(league: League, player: Player) -> None:
     _end_claims(player.claims.all())
     organisers_of(league).filter(player=player).update(player=None)
     retire_links(player=player)
+    touch_games(seats__player=player)
 
 
 @transaction.atomic

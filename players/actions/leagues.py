@@ -4,7 +4,7 @@ from django.utils import timezone
 
 from players.actions.links import join_path, organiser_path
 from players.actions.roster import add_players
-from players.live import touch_league
+from players.live import touch_games, touch_league
 from players.models import NAME_LENGTH, League, Organiser, User
 from players.queries import DOUBLE_TAP, leagues_run_by
 
@@ -39,5 +39,8 @@ def start_league(user: User, name: str, time_zone: str, names: list[str]) -> Lea
 
 @transaction.atomic
 def change_league(league: League, *, name: str, time_zone: str, closed: bool) -> None:
-    League.objects.filter(pk=league.pk).update(name=name, time_zone=time_zone, closed=closed)
     touch_league(league.pk)
+    stored = League.objects.filter(pk=league.pk)
+    if stored.exclude(name=name, time_zone=time_zone).exists():
+        touch_games(league=league)
+    stored.update(name=name, time_zone=time_zone, closed=closed)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from django.core.exceptions import ValidationError
 from django.db import transaction
 
-from players.live import touch_league
+from players.live import touch_games, touch_league
 from players.locks import current_player
 from players.models import MOST_PLAYERS, NAME_LENGTH, League, Player
 from players.queries import players_by_name
@@ -46,6 +46,7 @@ def rename_player(league: League, player: Player, name: str) -> None:
         )
     player.name = name
     Player.objects.filter(pk=current.pk).update(name=name)
+    touch_games(seats__player=current)
 
 
 @transaction.atomic

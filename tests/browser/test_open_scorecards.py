@@ -2,13 +2,17 @@
 
 from playwright.sync_api import expect
 
-from players.access import HOST
+from players.access import HOST, Actor
+from players.actions.claims import free_name
+from players.actions.leagues import change_league
+from players.actions.roster import rename_player
 from scoring import changes
 from scoring.actions import keeping, tables
 from scoring.actions.games import reload, revise
 from scoring.changes import Change, Kind
 from scoring.engine import STANDARD
 from scoring.results import Result
+from seasons.actions.games import rematch
 from tests import kit
 from tests.browser.fresh import expect_same_as_fresh_load
 from tests.browser.table import expect_saved, expect_totals, key, score_hand
@@ -98,6 +102,38 @@ def test_a_league_scorecard_follows_a_dispute_and_a_new_scorekeeper(open_phone, 
     expect_same_as_fresh_load(ann, bea)
     score_hand(bea, [4, 3, 3, 2], 7)
     expect_totals(ann, 69 + 70, 101 + 51)
+
+
+def test_a_league_games_pages_follow_changes_made_in_the_league(open_phone, server):
+    table = arguing.Table(*arguing.CLOSE_GAME[:2])
+    league, url = table.league, server.url + table.game.get_absolute_url()
+    phones = [(url, table.ann), (f"{url}pad/", table.bea), (f"{url}tv/", None)]
+    pages = [open_phone(*phone, service_workers="block") for phone in phones]
+
+    def steps():
+        yield rename_player(league, league.players.get(name="Cal"), "Calvin")
+        yield change_league(league, name="Saturday Spades", time_zone="UTC", closed=False)
+        yield free_name(league, league.players.get(name="Ann"))
+
+    for _ in steps():
+        expect_same_as_fresh_load(*pages)
+    kit.play(table.fresh(), *arguing.CLOSE_GAME[2:])
+    expect_same_as_fresh_load(pages[0])
+    rematch(table.fresh(), by=table.bea.actor)
+    expect(pages[0].get_by_role("link", name="Go to the rematch")).to_be_visible()
+
+
+def test_the_line_follows_a_phone_that_gains_and_loses_the_pad(open_phone, server):
+    game = kit.quick_game()
+    keeper, table = kit.keeper_of(game), tables.open_table(game)
+    keeping.make_keeper_link(game, by=keeper.actor)
+    page = open_phone(server.url + table.get_absolute_url(), helper := kit.new_phone())
+    expect(page.get_by_role("heading", name="Call next")).to_be_visible()
+    keeping.keep_score_by_link(game, game.keeper_link, by=Actor(phone_id=helper.phone_id))
+    expect(page.get_by_role("heading", name="Add a pair")).to_be_visible()
+    expect_same_as_fresh_load(page)
+    keeping.make_keeper_link(game, by=keeper.actor)
+    expect_same_as_fresh_load(page)
 
 
 def test_a_bid_from_elsewhere_leaves_the_lines_buttons_in_place(open_phone, server):
