@@ -41,6 +41,6 @@ def start_league(user: User, name: str, time_zone: str, names: list[str]) -> Lea
 def change_league(league: League, *, name: str, time_zone: str, closed: bool) -> None:
     touch_league(league.pk)
     stored = League.objects.filter(pk=league.pk)
-    if stored.exclude(name=name, time_zone=time_zone).exists():
+    if stored.exclude(name=name, time_zone=time_zone, closed=closed).exists():
         touch_games(league=league)
     stored.update(name=name, time_zone=time_zone, closed=closed)

@@ -40,3 +40,10 @@ document.addEventListener("htmx:oobBeforeSwap", ({ detail }) => {
     controls.find((it) => nameOf(it) === nameOf(focused))?.focus({ preventScroll: true });
   });
 });
+
+// An update that our own server refuses, as in a league just closed: let the page say why.
+document.addEventListener("htmx:responseError", ({ detail: { xhr, requestConfig } }) => {
+  const isUpdate = ["live", "behind"].includes(requestConfig.triggeringEvent?.type);
+  const refused = [403, 404].includes(xhr.status) && xhr.responseText.includes('<main id="main"');
+  if (isUpdate && refused) location.reload();
+});

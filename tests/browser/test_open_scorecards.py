@@ -180,3 +180,14 @@ def test_the_keys_stay_in_place_when_the_rest_of_the_page_changes(open_phone, se
     expect_totals(page, 142, 100)
     expect(key(page, "Ann", 4)).to_be_checked()
     assert tapped.evaluate("key => key.isConnected")
+
+
+def test_a_games_watchers_are_shut_out_when_the_league_is_closed(open_phone, server):
+    league = kit.make_league()
+    url = server.url + kit.league_game(league).get_absolute_url()
+    pages = [open_phone(url + view, service_workers="block") for view in ("", "pad/", "tv/")]
+    for page in pages:
+        expect(page.get_by_role("main")).to_contain_text("Ann & Cal")
+    change_league(league, name=league.name, time_zone=league.time_zone, closed=True)
+    for page in pages:
+        expect(page.get_by_role("main")).not_to_contain_text("Ann & Cal")
