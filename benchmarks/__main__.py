@@ -8,10 +8,10 @@ from django.conf import settings
 
 from benchmarks.sizes import Sizes
 
-MOST_SECONDS = 9 * 60
+TIMEOUT_MINUTES = 15
 
 
-def main(sizes: Sizes) -> None:
+def main(parts: list[str], sizes: Sizes) -> None:
     django.setup()
     if settings.ROOT_URLCONF != "benchmarks.urls":
         sys.exit("Use the bench command, which keeps this away from your own data.")
@@ -23,10 +23,10 @@ def main(sizes: Sizes) -> None:
     prepare_database()
     raise_file_limit()
     try:
-        sys.exit(asyncio.run(asyncio.wait_for(run(sizes), MOST_SECONDS)))
+        sys.exit(asyncio.run(asyncio.wait_for(run(parts, sizes), TIMEOUT_MINUTES * 60)))
     except TimeoutError:
-        sys.exit("This machine is too slow or too busy to finish within ten minutes.")
+        sys.exit(f"This machine is too slow or too busy to finish in {TIMEOUT_MINUTES} minutes.")
 
 
 if __name__ == "__main__":
-    main(Sizes())
+    main(sys.argv[1:], Sizes())

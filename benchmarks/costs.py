@@ -5,10 +5,9 @@ from collections import defaultdict
 from collections.abc import Awaitable, Iterable, Mapping
 from statistics import median
 
-from django.urls import reverse
-
 from benchmarks import seed
-from benchmarks.server import Phone, Reply, Server
+from benchmarks.scorecard import Scorecard
+from benchmarks.server import Connection, Phone, Server
 from benchmarks.sizes import Sizes
 from common.keys import new_key
 from scoring.models import Game
@@ -17,82 +16,78 @@ WATCHED, CHANGED, SCORED = "watched", "changed", "scored"
 
 
 class Costs:
-    """Bare requests run between all the others, so that a slow spell of the machine cancels out."""
+    """Times bare requests around each batch, so that a change in the machine's speed cancels."""
 
     def __init__(
         self, server: Server, tables: seed.League, leagues: Mapping[str, seed.League], sizes: Sizes
     ) -> None:
         self.leagues, self.sizes = leagues, sizes
         self.folder, self.tables = server.folder, tables
-        self.phone = Phone(server, new_key())
+        self.connection = Connection(server)  # shared, so that no request pays for opening one
+        self.stranger = Phone(self.connection, new_key())
         self.ratios: dict[str, list[float]] = defaultdict(list)
-        self.bare: list[float] = []
-        self.score_waits: list[float] = []
+        self.bare_seconds: list[float] = []
+        self.scoring_seconds: list[float] = []
 
     def ratio(self, kind: str) -> float:
-        """A league's standings go by its name among `leagues`."""
+        """`kind` is WATCHED, CHANGED, SCORED, or a key of `leagues` for its standings."""
         return median(self.ratios[kind])
 
-    def most_times(self, other: "Costs") -> float:
-        """The dearest kind of request, as a multiple of the other's in the same round."""
+    def worst_ratio_to(self, other: "Costs") -> float:
+        """Compares each kind with the other's, round by round, and returns the highest ratio."""
         rounds = (zip(self.ratios[kind], other.ratios[kind], strict=True) for kind in self.ratios)
         return max(median(ours / theirs for ours, theirs in pairs) for pairs in rounds)
 
     async def time_a_round(self) -> None:
-        seed.write_to(self.folder)
+        seed.use_database_in(self.folder)
         batch = self.sizes.batch
         games = [self.tables.table(hands=14) for _ in range(2 * batch)]
-        for game in games:
-            await self._watch(game, 1)  # the table has been following it
         watched, scored = games[:batch], games[batch:]
+        first = [await self._scorecard(game, 1) for game in watched]
+        others = [await self._scorecard(game, seat) for game in watched for seat in (2, 3)]
+        keepers = [await self._scorecard(game, 0) for game in scored]
         for game in watched:
             seed.score(game)
-        await self._time(CHANGED, (self._watch(game, 1) for game in watched))
-        await self._time(WATCHED, (self._watch(game, seat) for game in watched for seat in (2, 3)))
-        await self._time(SCORED, (self._score(game) for game in scored))
+        await self._time(CHANGED, (card.catch_up(card.game.version) for card in first))
+        await self._time(WATCHED, (card.catch_up(card.game.version) for card in others))
+        await self._time(SCORED, (self._score(card) for card in keepers))
         for kind, league in self.leagues.items():
             await self._time(kind, (self._standings(league) for _ in range(batch // 2)))
 
-    async def _time(self, kind: str, requests: Iterable[Awaitable[Reply]]) -> None:
-        def bare() -> Iterable[Awaitable[Reply]]:
-            return (self.phone.get("/bare") for _ in range(4 * self.sizes.batch))
+    async def _time(self, kind: str, requests: Iterable[Awaitable[object]]) -> None:
+        def bare() -> Iterable[Awaitable[object]]:
+            return (self.stranger.get("/bare") for _ in range(4 * self.sizes.batch))
 
-        before, cost, after = [await self._cpu(batch) for batch in (bare(), requests, bare())]
-        self.bare.append((before + after) / 2)
-        self.ratios[kind].append(cost / self.bare[-1])
+        before, cost, after = [await self._cpu_each(batch) for batch in (bare(), requests, bare())]
+        self.bare_seconds.append((before + after) / 2)
+        self.ratios[kind].append(cost / self.bare_seconds[-1])
 
-    async def _cpu(self, requests: Iterable[Awaitable[Reply]]) -> float:
-        """Each reading costs a request too, so that is measured and taken off."""
-        await self._reading()  # the first after a pause is dearer than the rest
-        first, second = await self._reading(), await self._reading()
+    async def _cpu_each(self, requests: Iterable[Awaitable[object]]) -> float:
+        """Returns CPU seconds per request, less the cost of the request that reads the clock."""
+        await self._cpu_clock()  # the first request after a pause costs more than the rest
+        first, second = await self._cpu_clock(), await self._cpu_clock()
         count = len([await request for request in requests])
-        return (await self._reading() - second - (second - first)) / count
+        return (await self._cpu_clock() - second - (second - first)) / count
 
-    async def _reading(self) -> float:
-        return float((await self.phone.get("/cpu")).text)
+    async def _cpu_clock(self) -> float:
+        return float((await self.stranger.get("/cpu")).text)
 
-    async def _watch(self, game: Game, seat: int) -> Reply:
-        self.phone.secret = self.tables.secret_at(game, seat)
-        reply = await self.phone.get(reverse("game_card", args=[game.key]))
-        if reply.headers["version"] != str(game.version):
-            raise RuntimeError("The server sent an old scorecard.")
-        return reply
+    async def _scorecard(self, game: Game, seat: int) -> Scorecard:
+        """Returns a scorecard that shows the game as it is now."""
+        card = Scorecard(Phone(self.connection, self.tables.secret_at(game, seat)), game)
+        await card.catch_up(game.version)
+        return card
 
-    async def _score(self, game: Game) -> Reply:
-        self.phone.secret = self.tables.secret_at(game, 0)
-        url = reverse("game_score", args=[game.key])
-        hand = seed.fields_of(seed.next_hand(game.card.sheet))
+    async def _score(self, keeper: Scorecard) -> None:
+        card = keeper.game.card
+        fields = seed.fields_of(seed.next_hand(card.sheet))
         began = time.perf_counter()
-        reply = await self.phone.post(
-            url, request_key=new_key(), follows=game.card.last_key, **hand
-        )
-        self.score_waits.append(time.perf_counter() - began)
-        return reply
+        await keeper.send("game_score", card.last_key, fields)
+        self.scoring_seconds.append(time.perf_counter() - began)
 
-    async def _standings(self, league: seed.League) -> Reply:
+    async def _standings(self, league: seed.League) -> None:
         version = league.change_a_result()  # in this process, so the server's clock misses it
-        self.phone.secret = next(iter(league.secrets.values()))
-        reply = await self.phone.get(league.season.get_absolute_url())
+        player = Phone(self.connection, next(iter(league.secrets.values())))
+        reply = await player.get(league.season.get_absolute_url())
         if f'data-version="{version}"' not in reply.text:
             raise RuntimeError("The standings did not change.")
-        return reply

@@ -1,4 +1,4 @@
-"""Made-up leagues for the benchmark to ask about."""
+"""Creates the made-up leagues that the benchmark measures."""
 
 import random
 import sqlite3
@@ -32,22 +32,22 @@ from seasons.models import Entrant, Fixture, Season, SeasonGame
 from transfer.actions.batch import Batch
 
 TEAMS = 30
-GAMES_A_WEEK = 45  # three rounds a night
+GAMES_PER_WEEK = 45  # three rounds a night
 _BATCH = 2000
 _OVERBID = (-1, -1, 0, 0, 1)
-_dice = random.Random(13)
+_random = random.Random(13)
 
 
 def random_hand() -> Hand:
     """Each side bids about what it takes."""
-    books = _dice.randint(4, 9)
-    ours, theirs = (max(took + _dice.choice(_OVERBID), 4) for took in (books, 13 - books))
+    books = _random.randint(4, 9)
+    ours, theirs = (max(took + _random.choice(_OVERBID), 4) for took in (books, 13 - books))
     bids = ours // 2, theirs // 2, ours - ours // 2, theirs - theirs // 2
     return Hand(bids=bids, team_books=(books, 13 - books))
 
 
 def next_hand(sheet: Sheet) -> Hand:
-    """One that does not end the game."""
+    """Returns a random hand that does not end the game."""
     while sheet.after(hand := random_hand()).ended_by:
         pass
     return hand
@@ -62,15 +62,15 @@ def score(game: Game) -> None:
 
 
 def copy_data() -> Path:
-    """Gives a second data folder, with the database as it is now."""
+    """Copies the database into a second data folder, and returns that folder."""
     (folder := settings.DATA_DIR / "copy").mkdir()
     with closing(sqlite3.connect(folder / Path(connection.settings_dict["NAME"]).name)) as copy:
         connection.connection.backup(copy)
     return folder
 
 
-def write_to(folder: Path) -> None:
-    """Has this process use the database in that data folder."""
+def use_database_in(folder: Path) -> None:
+    """Points this process's connection at the database in that data folder."""
     connection.close()
     connection.settings_dict["NAME"] = folder / Path(connection.settings_dict["NAME"]).name
 
@@ -90,7 +90,7 @@ class League:
             name="Made up",
             format=Season.Format.FIXED if scheduled else Season.Format.OPEN,
             options=STANDARD.to_dict(),
-            first_night=(timezone.now() - timedelta(weeks=games // GAMES_A_WEEK + 1)).date(),
+            first_night=(timezone.now() - timedelta(weeks=games // GAMES_PER_WEEK + 1)).date(),
             rounds_a_night=3,
             meetings=games // (TEAMS * (TEAMS - 1) // 2) + 1,
         )
@@ -104,20 +104,20 @@ class League:
             Claim.objects.create(
                 phone=phone, league=league, player_id=player_id, approved_at=timezone.now()
             )
-        fixtures = self._scheduled(games) if scheduled else self._as_they_come(games)
+        fixtures = self._scheduled(games) if scheduled else self._unscheduled(games)
         cards = [_finished_game(hands) for _ in range(min(games, 200))]
         for done in range(0, games, _BATCH):
             self._add_results(fixtures[done : done + _BATCH], cards)
         touch_league(league.pk)
 
     def secret_at(self, game: Game, seat: int) -> str:
-        """The cookie of a seated player's phone. Seat 0 keeps the score."""
+        """Returns the cookie of a seated player's phone. Seat 0 keeps the score."""
         return self.secrets[game.card.seats[seat]]
 
     @transaction.atomic
-    def table(self, hands: int) -> Game:
-        """A game in play."""
-        home, away = _dice.sample(self.teams, 2)
+    def table(self, hands: int, teams: Sequence[Entrant] = ()) -> Game:
+        """Starts a game between `teams`, or two random ones, and scores that many hands."""
+        home, away = teams or _random.sample(self.teams, 2)
         players = _seated(home, away)
         keeper = Actor(Role.SCOREKEEPER, hashed(self.secrets[players[0].pk]), players[0].pk)
         game = start_game(STANDARD, players, by=keeper, league=self.season.league)
@@ -127,7 +127,7 @@ class League:
         return game
 
     def change_a_result(self) -> int:
-        """Gives the version that the league should then have."""
+        """Changes one final score, and returns the version that the league should then have."""
         league = self.season.league
         league.refresh_from_db(fields=["version"])
         game = league.games.filter(status=Status.FINISHED).earliest("played_at")
@@ -142,19 +142,19 @@ class League:
             fixture.home, fixture.away = teams[fixture.home_id], teams[fixture.away_id]
         return fixtures
 
-    def _as_they_come(self, games: int) -> list[Fixture]:
-        """Who met and when, as fixtures that are never saved."""
-        now, meetings = timezone.now(), (_dice.sample(self.teams, 2) for _ in range(games))
+    def _unscheduled(self, games: int) -> list[Fixture]:
+        """Returns random pairings and their dates, as unsaved matches."""
+        now, meetings = timezone.now(), (_random.sample(self.teams, 2) for _ in range(games))
         return [
-            Fixture(home=home, away=away, starts_at=now - timedelta(weeks=to_go / GAMES_A_WEEK))
+            Fixture(home=home, away=away, starts_at=now - timedelta(weeks=to_go / GAMES_PER_WEEK))
             for to_go, (home, away) in zip(range(games, 0, -1), meetings, strict=True)
         ]
 
     def _add_results(self, fixtures: Sequence[Fixture], cards: Sequence[Game]) -> None:
-        """In bulk, each with a whole card but only the revision that starts it."""
+        """Adds finished games in bulk, each with all its hands but only its first revision."""
         games, links, seats, hands = [], [], [], []
         for fixture in fixtures:
-            model, players = _dice.choice(cards), _seated(fixture.home, fixture.away)
+            model, players = _random.choice(cards), _seated(fixture.home, fixture.away)
             game = Game(league=self.season.league, played_at=fixture.starts_at)
             for field in RESULT_FIELDS:
                 setattr(game, field, getattr(model, field))
@@ -183,12 +183,12 @@ def _seated(home: Entrant, away: Entrant) -> list[Player]:
 
 
 def _final_score() -> Result:
-    points = [_dice.randint(500, 560), _dice.randint(-100, 499)]
-    return Result.final_score(*_dice.sample(points, 2))
+    points = [_random.randint(500, 560), _random.randint(-100, 499)]
+    return Result.final_score(*_random.sample(points, 2))
 
 
 def _finished_game(hands: bool) -> Game:
-    """Unsaved, for its card and its result."""
+    """Returns an unsaved game, whose card and result are copied to many others."""
     card = Card(declared=None if hands else _final_score())
     while not card.result:
         card = after(card, changes.score(random_hand(), follows=card.last_key))

@@ -8,9 +8,9 @@ import signal
 import subprocess
 import sys
 import time
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 from urllib.parse import urlencode
 
 import psutil
@@ -18,6 +18,9 @@ from django.conf import settings
 
 HOST = "127.0.0.1"
 CSRF_TOKEN = "b" * 32
+
+Headers = Mapping[str, str]
+Streams = tuple[asyncio.StreamReader, asyncio.StreamWriter]
 
 
 class Server:
@@ -35,7 +38,7 @@ class Server:
         self.port = int(announced[1])
 
     async def stop(self) -> float:
-        """As Ctrl-C does. Gives the seconds that it took."""
+        """Stops the server as Ctrl-C does, and returns the seconds that it took."""
         began = time.perf_counter()
         self.process.send_signal(getattr(signal, "CTRL_BREAK_EVENT", signal.SIGINT))
         await asyncio.to_thread(self.process.communicate, timeout=30)
@@ -58,66 +61,76 @@ class Reply:
 
     @property
     def text(self) -> str:
-        packed = self.headers.get("content-encoding") == "gzip"
-        return (gzip.decompress(self.body) if packed else self.body).decode()
+        compressed = self.headers.get("content-encoding") == "gzip"
+        return (gzip.decompress(self.body) if compressed else self.body).decode()
 
 
+class Connection:
+    """A minimal HTTP client, because a full one would use more CPU than the server does."""
+
+    def __init__(self, server: Server) -> None:
+        self.port = server.port
+        self._streams: Streams | None = None
+        self._busy = asyncio.Lock()
+
+    async def request(self, text: str) -> Reply:
+        async with self._busy:
+            if self._streams:
+                try:
+                    return await _exchange(self._streams, text)
+                except (asyncio.IncompleteReadError, ConnectionError):
+                    self._streams[1].close()  # it was idle too long; a browser retries too
+            self._streams = await asyncio.open_connection(HOST, self.port)
+            return await _exchange(self._streams, text)
+
+
+@dataclass(frozen=True)
 class Phone:
-    """Just enough HTTP, because a full client would cost more CPU than the server that it tests."""
+    """Makes requests with one player's cookies."""
 
-    def __init__(self, server: Server, secret: str) -> None:
-        self.port, self.secret = server.port, secret
-        self.line: tuple[asyncio.StreamReader, asyncio.StreamWriter] | None = None
-        self.turn = asyncio.Lock()
+    connection: Connection
+    secret: str
 
-    @property
-    def headers(self) -> str:
-        return (
-            f"Host: {HOST}:{self.port}\r\nAccept-Encoding: gzip\r\nX-CSRFToken: {CSRF_TOKEN}\r\n"
-            f"Cookie: phone={self.secret}; csrftoken={CSRF_TOKEN}; zone=America%2FChicago\r\n"
-        )
+    async def get(self, path: str, headers: Headers | None = None) -> Reply:
+        return await self.connection.request(self._head("GET", path, headers or {}))
 
-    async def get(self, path: str) -> Reply:
-        return await self._ask(f"GET {path} HTTP/1.1\r\n{self.headers}\r\n")
+    async def post(self, path: str, form: Mapping[str, object], headers: Headers) -> Reply:
+        body = urlencode(form)
+        form_headers = {
+            "Accept": "application/json",
+            "Content-Type": "application/x-www-form-urlencoded",
+            "Content-Length": str(len(body)),
+            "X-CSRFToken": CSRF_TOKEN,
+        }
+        head = self._head("POST", path, {**form_headers, **headers})
+        return await self.connection.request(head + body)
 
-    async def post(self, path: str, **fields: Any) -> Reply:
-        body = urlencode(fields)
-        return await self._ask(
-            f"POST {path} HTTP/1.1\r\n{self.headers}Accept: application/json\r\n"
-            "Content-Type: application/x-www-form-urlencoded\r\n"
-            f"Content-Length: {len(body)}\r\n\r\n{body}"
-        )
-
-    async def listen(self, path: str) -> tuple[asyncio.StreamReader, asyncio.StreamWriter]:
-        reader, writer = await asyncio.open_connection(HOST, self.port)
-        writer.write(f"GET {path} HTTP/1.1\r\n{self.headers}\r\n".encode())
-        await _head(reader)
+    async def open_stream(self, path: str) -> Streams:
+        reader, writer = await asyncio.open_connection(HOST, self.connection.port)
+        writer.write(self._head("GET", path, {}).encode())
+        await _read_head(reader)
         return reader, writer
 
-    def hang_up(self) -> None:
-        if self.line:
-            self.line[1].close()
-        self.line = None
-
-    async def _ask(self, request: str) -> Reply:
-        async with self.turn:
-            if self.line:
-                try:
-                    return await _exchange(*self.line, request)
-                except (asyncio.IncompleteReadError, ConnectionError):
-                    self.hang_up()  # it had been idle too long, and a browser would try again too
-            self.line = await asyncio.open_connection(HOST, self.port)
-            return await _exchange(*self.line, request)
+    def _head(self, method: str, path: str, headers: Headers) -> str:
+        lines = [
+            f"{method} {path} HTTP/1.1",
+            f"Host: {HOST}:{self.connection.port}",
+            "Accept-Encoding: gzip",
+            f"Cookie: phone={self.secret}; csrftoken={CSRF_TOKEN}; zone=America%2FChicago",
+            *(f"{name}: {value}" for name, value in headers.items()),
+        ]
+        return "\r\n".join([*lines, "", ""])
 
 
-async def _exchange(reader: asyncio.StreamReader, writer: asyncio.StreamWriter, ask: str) -> Reply:
-    writer.write(ask.encode())
-    headers, size = await _head(reader)
+async def _exchange(streams: Streams, request: str) -> Reply:
+    reader, writer = streams
+    writer.write(request.encode())
+    headers, size = await _read_head(reader)
     body = await reader.readexactly(int(headers["content-length"]))
     return Reply(headers, body, size + len(body))
 
 
-async def _head(reader: asyncio.StreamReader) -> tuple[dict[str, str], int]:
+async def _read_head(reader: asyncio.StreamReader) -> tuple[dict[str, str], int]:
     head = await reader.readuntil(b"\r\n\r\n")
     status, *lines = head.decode().strip().split("\r\n")
     if status.split()[1] != "200":

@@ -3,7 +3,7 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Sizes:
-    """The targets are for these. Only the benchmark's own test asks for less."""
+    """The sizes that the targets apply to. Only the benchmark's own test uses smaller ones."""
 
     games: int = 1_000  # in a season; the long one has ten times as many
     other_games: int = 100_000
@@ -13,4 +13,4 @@ class Sizes:
     tables: int = 200
     watchers: int = 5  # at each, besides the scorekeeper
     hands: int = 2  # at each, during the night
-    seconds_a_hand: float = 60
+    seconds_per_hand: float = 60

@@ -1,4 +1,4 @@
-"""What a scorekeeper's first visit downloads."""
+"""How much a scorekeeper's phone downloads to open a page."""
 
 import re
 from urllib.parse import urljoin
@@ -6,20 +6,33 @@ from urllib.parse import urljoin
 from benchmarks.server import Phone
 
 # Stylesheets, scripts and their imports, the icon, the manifest and the service worker.
-_FETCHED = re.compile(
-    r'<link [^>]*href="([^"]+)"|<script [^>]*src="([^"]+)"|from "(\./[^"]+)"|register\("([^"]+)"'
+_LINKED = re.compile(
+    r'<link [^>]*href="([^"]+)"|<script [^>]*src="([^"]+)"'
+    r'|(?:from|import) "(\./[^"]+)"|register\("([^"]+)"'
 )
 
 
-async def first_visit(phone: Phone, page: str) -> int:
-    """Bytes, with headers. Gzip, because browsers do not ask for Brotli over plain http."""
-    sizes: dict[str, int] = {}
-    wanted = [page]
-    while wanted:
-        if (url := wanted.pop()) in sizes:
-            continue
-        reply = await phone.get(url)
-        sizes[url] = reply.size
-        if not reply.headers["content-type"].startswith("image/"):
-            wanted += [urljoin(url, "".join(found)) for found in _FETCHED.findall(reply.text)]
-    return sum(sizes.values())
+class Browser:
+    """Follows a page's links to other files, and caches the files that are marked immutable."""
+
+    def __init__(self, phone: Phone) -> None:
+        self.phone = phone
+        self.cache: dict[str, list[str]] = {}  # a cached file's URL, and the URLs that it links
+
+    async def bytes_to_open(self, page: str) -> int:
+        """Counts headers too. Uses gzip, because browsers ask for Brotli only over https."""
+        total, seen, wanted = 0, set(), [page]
+        while wanted:
+            if (url := wanted.pop()) in seen:
+                continue
+            seen.add(url)
+            if url in self.cache:
+                wanted += self.cache[url]
+                continue
+            reply = await self.phone.get(url)
+            total += reply.size
+            text = "" if reply.headers["content-type"].startswith("image/") else reply.text
+            wanted += (links := [urljoin(url, "".join(found)) for found in _LINKED.findall(text)])
+            if "immutable" in reply.headers.get("cache-control", ""):
+                self.cache[url] = links
+        return total
