@@ -6,6 +6,7 @@
 The league and its people are made up.
 """
 
+# ruff: noqa: E402 (Django is set up before its models are imported)
 import json
 import os
 import sqlite3

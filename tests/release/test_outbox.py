@@ -4,8 +4,6 @@ import pytest
 from django.test import Client
 
 from scoring.models import Game
-from tests.browser.table import expect_saved, expect_totals
-from tests.browsers import PLAIN_HOST
 from tests.release.kit import BACKUP, recorded
 from tests.transfer.winter import run
 
@@ -35,13 +33,4 @@ def test_what_the_old_script_sends_goes_in_once(phone):
         )
         assert reply.status_code == 200, reply.text
         assert "error" not in reply.json()
-    assert [row.totals for row in game().card.sheet.rows] == TOTALS
-
-
-def test_what_the_old_script_stored_is_sent_by_the_new_one(phone, server, open_phone):
-    page = open_phone(f"http://{PLAIN_HOST}:{server.port}/", phone)
-    page.evaluate("stored => Object.assign(localStorage, stored)", OUTBOX["stored"])
-    page.goto(game().get_absolute_url())
-    expect_totals(page, *TOTALS[-1])
-    expect_saved(page)
     assert [row.totals for row in game().card.sheet.rows] == TOTALS

@@ -16,6 +16,7 @@ from django.utils import timezone
 from common.keys import new_key
 from players.models import League, User
 from scoring.models import Game
+from seasons.actions.closing import reopen_season
 from tests import kit
 from tests.release.facts import game_facts, league_facts
 from tests.release.kit import BACKUP, FILES, recorded
@@ -76,6 +77,7 @@ def assert_server_is_whole(settings):
 
     file = download(Client(), "game_file", EXPECTED["game_file_key"])
     assert_same(json.loads(file), recorded("game"))
+    reopen_season(league.seasons.get(name="Autumn"))
     undo("Autumn")
     assert league.games.count() == len(EXPECTED["league"]["games"]) - 3
 
