@@ -1,9 +1,13 @@
 """Two hands were left on a phone that was offline while its server was upgraded."""
 
+import re
+
 import pytest
 from django.test import Client
 
 from scoring.models import Game
+from tests.browser.table import expect_saved, expect_totals
+from tests.browsers import PLAIN_HOST
 from tests.release.kit import BACKUP, recorded
 from tests.transfer.winter import run
 
@@ -33,4 +37,18 @@ def test_what_the_old_script_sends_goes_in_once(phone):
         )
         assert reply.status_code == 200, reply.text
         assert "error" not in reply.json()
+    assert [row.totals for row in game().card.sheet.rows] == TOTALS
+
+
+def test_what_the_old_script_stored_is_sent_by_the_new_one(phone, server, open_phone):
+    origin = f"http://{PLAIN_HOST}:{server.port}"
+    # A stored hand names the server that it was scored on, whose port was another.
+    stored = {
+        key: re.sub(r"http://[\d.:]+", origin, item) for key, item in OUTBOX["stored"].items()
+    }
+    page = open_phone(origin, phone)
+    page.evaluate("stored => Object.assign(localStorage, stored)", stored)
+    page.goto(game().get_absolute_url())
+    expect_totals(page, *TOTALS[-1])
+    expect_saved(page)
     assert [row.totals for row in game().card.sheet.rows] == TOTALS
