@@ -137,6 +137,11 @@ def cached_for_season(season: Season, name: str, compute: Callable[[], T]) -> T:
     return cached_for_version((name, season.league.key, season.pk), season.league.version, compute)
 
 
+def by_version(season: Season, name: str, work_out: Callable[[], T]) -> T:
+    """The first release's name for `cached_for_season`, kept because this module is public."""
+    return cached_for_season(season, name, work_out)
+
+
 def _counted(league_id: int, season_id: int) -> GameQuerySet:
     """Naming the league lets the database answer from its index of results."""
     games = Game.objects.filter(league=league_id, in_season__season=season_id)

@@ -24,7 +24,7 @@ class Clock:
 
     @contextmanager
     def running(self) -> Iterator[None]:
-        """For the whole process, so never inside a server."""
+        """Replaces the clock of the whole process, so it must never run inside a server."""
         # Fields hold `timezone.now` itself as their default, so what it calls is replaced instead.
         with patch.object(timezone, "datetime", self):
             yield

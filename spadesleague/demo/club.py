@@ -40,7 +40,7 @@ class Club:
     """The first of each pair has joined on a phone. The other names are left for visitors."""
 
     def __init__(self, league: League, clock: Clock) -> None:
-        self.league, self.clock, self.dice = league, clock, Random(SEED)
+        self.league, self.clock, self.rng = league, clock, Random(SEED)
         self.tonight = league.night_of(clock.present)
         post = league.organisers.get()
         self.organiser = Actor(Role.ORGANISER, organiser_id=post.pk)
@@ -55,38 +55,38 @@ class Club:
     def weeks_ago(self, weeks: int) -> date:
         return self.tonight - timedelta(weeks=weeks)
 
-    def go_to(self, night: date, hour: int) -> None:
+    def set_clock(self, night: date, hour: int) -> None:
         self.clock.moment = datetime.combine(night, time(hour), self.league.zone)
 
-    def on_a_phone(self, players: Sequence[Player]) -> Actor:
-        """The first of these players who has joined."""
+    def actor_among(self, players: Sequence[Player]) -> Actor:
+        """Returns an actor for the first of these players who has joined on a phone."""
         player = next(player for player in players if player.pk in self.phones)
         return Actor(Role.PLAYER, self.phones[player.pk], player.pk)
 
     def keeper(self, players: Sequence[Player]) -> Actor:
-        return self.on_a_phone(players).but(role=Role.SCOREKEEPER, keeps=True)
+        return self.actor_among(players).but(role=Role.SCOREKEEPER, keeps=True)
 
     def skills(self, fixture: Fixture) -> list[float]:
         skill = {name: value for team, value in SKILLS.items() for name in team.names}
         return [sum(skill[one.name] for one in side) / 2 for side in sides_of(fixture)]
 
     def deal(self, fixture: Fixture, planted: Mapping[int, Hand] | None = None) -> list[Hand]:
-        return play_out(self.dice, fixture.rules, self.skills(fixture), planted)
+        return play_out(self.rng, fixture.rules, self.skills(fixture), planted)
 
-    def sit_down(self, fixture: Fixture, seats: Sequence[Player] = ()) -> Game:
-        self.clock.wait(minutes=self.dice.uniform(1, 6))
+    def start_match(self, fixture: Fixture, seats: Sequence[Player] = ()) -> Game:
+        self.clock.wait(minutes=self.rng.uniform(1, 6))
         home, away = sides_of(fixture)
         return start_fixture(
-            fixture, by=self.on_a_phone(home + away), players=seats, dealer=self.dice.randrange(4)
+            fixture, by=self.actor_among(home + away), players=seats, dealer=self.rng.randrange(4)
         )
 
     def score(self, game: Game, hands: Sequence[Hand], by: Actor | None = None) -> None:
         by = by or self.keeper(game.players[::2] + game.players[1::2])
         for hand in hands:
-            self.clock.wait(seconds=self.dice.randint(40, 80))
+            self.clock.wait(seconds=self.rng.randint(40, 80))
             if not hand.misdeal:
                 self.bid(game, hand, by)
-                self.clock.wait(seconds=self.dice.randint(130, 220))
+                self.clock.wait(seconds=self.rng.randint(130, 220))
             revise(game, changes.score(hand, follows=game.card.last_key), by=by)
 
     def bid(self, game: Game, hand: Hand, by: Actor) -> None:
@@ -99,7 +99,7 @@ class Club:
         revise(game, changes.bid(taps, follows=game.card.last_key), by=by)
 
     def play(self, fixture: Fixture, planted: Mapping[int, Hand] | None = None) -> Game:
-        game = self.sit_down(fixture)
+        game = self.start_match(fixture)
         self.score(game, self.deal(fixture, planted))
         return game
 

@@ -6,17 +6,17 @@ from random import Random
 
 from scoring.engine import BLIND_NIL, BOOKS, NIL, SIDES, Bid, Hand, Rules, Sheet, replay
 
-DESPERATE = 180  # points behind, before anyone thinks of a blind nil
+BLIND_NIL_DEFICIT = 180  # points behind, before anyone thinks of a blind nil
 
 
 def play_out(
-    dice: Random, rules: Rules, skills: Sequence[float], planted: Mapping[int, Hand] | None = None
+    rng: Random, rules: Rules, skills: Sequence[float], planted: Mapping[int, Hand] | None = None
 ) -> list[Hand]:
     """A whole game. `planted` hands take the place of those with their numbers."""
     sheet = Sheet(rules)
     while sheet.winner is None:
         number = len(sheet.rows) + 1
-        sheet = sheet.after((planted or {}).get(number) or _deal(dice, sheet, skills))
+        sheet = sheet.after((planted or {}).get(number) or _deal(rng, sheet, skills))
     return [row.hand for row in sheet.rows]
 
 
@@ -41,13 +41,13 @@ def is_plain(hand: Hand) -> bool:
     return hand.books == Hand.books and not hand.misdeal and 0 < hand.side_books(0) < BOOKS
 
 
-def _deal(dice: Random, sheet: Sheet, skills: Sequence[float]) -> Hand:
+def _deal(rng: Random, sheet: Sheet, skills: Sequence[float]) -> Hand:
     rules = sheet.rules
-    cards = [dice.gammavariate(4, 1 + skills[seat % 2] / 4) for seat in range(4)]
+    cards = [rng.gammavariate(4, 1 + skills[seat % 2] / 4) for seat in range(4)]
     worth = [BOOKS * held / sum(cards) for held in cards]
-    took = _books_taken(dice, [books + dice.gauss(0, 0.7) for books in worth])
+    took = _books_taken(rng, [books + rng.gauss(0, 0.7) for books in worth])
     numbers = [
-        max(round(books - 0.4 + dice.gauss(0, 0.8 - skills[seat % 2] / 2)), 1)
+        max(round(books - 0.4 + rng.gauss(0, 0.8 - skills[seat % 2] / 2)), 1)
         for seat, books in enumerate(worth)
     ]
     if rules.bidding == "team":
@@ -57,21 +57,21 @@ def _deal(dice: Random, sheet: Sheet, skills: Sequence[float]) -> Hand:
     bids: list[Bid] = [min(number, 6) for number in numbers]
     weakest = worth.index(min(worth))
     behind = sheet.totals[1 - weakest % 2] - sheet.totals[weakest % 2]
-    if rules.blind_nil and behind >= DESPERATE and dice.random() < 0.12:
+    if rules.blind_nil and behind >= BLIND_NIL_DEFICIT and rng.random() < 0.12:
         bids[weakest] = BLIND_NIL
     elif rules.nil and worth[weakest] < 1.1:
         bids[weakest] = NIL
     else:
         return Hand(bids=tuple(bids), team_books=_by_side(took))
-    own = 0 if dice.random() < 0.7 else min(took[weakest], 2)  # the partner covers the rest
+    own = 0 if rng.random() < 0.7 else min(took[weakest], 2)  # the partner covers the rest
     books = tuple(own if seat == weakest else None for seat in range(4))
     return Hand(bids=tuple(bids), team_books=_by_side(took), books=books)
 
 
-def _books_taken(dice: Random, shares: Sequence[float]) -> list[int]:
+def _books_taken(rng: Random, shares: Sequence[float]) -> list[int]:
     took = [max(round(share), 0) for share in shares]
     while (over := sum(took) - BOOKS) != 0:
-        seat = dice.randrange(4)
+        seat = rng.randrange(4)
         took[seat] = max(took[seat] + (-1 if over > 0 else 1), 0)
     return took
 

@@ -47,7 +47,7 @@ class Demo:
 def add_demo(time_zone: str = "UTC") -> Demo:
     """Each call adds a league of its own, with the same cards dealt."""
     clock, password = Clock(), new_key()
-    name, username = _free_names()
+    name, username = _unused_names()
     with clock.running():
         clock.wait(weeks=-WEEKS_OLD - 1)
         organiser = create_account(username, password)
@@ -57,7 +57,7 @@ def add_demo(time_zone: str = "UTC") -> Demo:
         mixer = past.play_a_mixer(club, WEEKS_OLD - 9)
         season = present.play_until_tonight(club)
         tonight = present.start_tonight(club, season)
-        quick_game = _kitchen_table(club) if settings.QUICK_GAMES_OPEN else None
+        quick_game = _add_quick_game(club) if settings.QUICK_GAMES_OPEN else None
     club.league.refresh_from_db()
     decided, still_open = club.league.disputes.all()
     return Demo(
@@ -75,7 +75,7 @@ def add_demo(time_zone: str = "UTC") -> Demo:
     )
 
 
-def _free_names() -> tuple[str, str]:
+def _unused_names() -> tuple[str, str]:
     """Commands find a league by its name, so a second demo gets a number."""
     names = ((f"{NAME} {n}", f"demo{n}") if n > 1 else (NAME, "demo") for n in count(1))
     return next(
@@ -86,12 +86,12 @@ def _free_names() -> tuple[str, str]:
     )
 
 
-def _kitchen_table(club: Club) -> Game:
+def _add_quick_game(club: Club) -> Game:
     club.clock.moment = club.clock.present - timedelta(minutes=20)
     phone, rules = HttpRequest(), PRESETS["black_350"]
     game = start_quick_game(phone, rules, ["Nana", "Uncle Ray", "Junior", "Auntie Flo"])
     keeper = Actor(Role.SCOREKEEPER, enrol_phone(phone), keeps=True)
-    club.score(game, play_out(club.dice, rules, [0.8, 0.6])[:3], keeper)
+    club.score(game, play_out(club.rng, rules, [0.8, 0.6])[:3], keeper)
     table = open_table(game)
     for pair in (("Tasha", "Dre"), ("Big Mike", "Little Mike")):
         join_line(table, pair)

@@ -23,11 +23,11 @@ from transfer.planning.plan import Answers, make_plan
 def import_a_season(club: Club, weeks_ago: int) -> Season:
     name, lines = "The spreadsheet days", ["Date,Home,Away,Home score,Away score"]
     for number, pair in enumerate(combinations(TEAMS[:4], 2)):
-        hands = play_out(club.dice, STANDARD, [SKILLS[team] for team in pair])
+        hands = play_out(club.rng, STANDARD, [SKILLS[team] for team in pair])
         cells = [club.weeks_ago(weeks_ago + 6 - number), *(team.team_name for team in pair)]
         lines.append(",".join(map(str, [*cells, *replay(STANDARD, hands).totals])))
     sheet = "\n".join(lines).encode()
-    club.go_to(club.weeks_ago(weeks_ago), 13)
+    club.set_clock(club.weeks_ago(weeks_ago), 13)
     club.league.refresh_from_db()
     record = new_import(club.league, name, "made-up-results.csv", sheet, by=club.organiser)
     carry_out(record, make_plan(club.league, name, sheet, Answers()), by=club.organiser)
@@ -36,7 +36,7 @@ def import_a_season(club: Club, weeks_ago: int) -> Season:
 
 def play_a_season_with_playoffs(club: Club, weeks_ago: int) -> Season:
     """Five weeks for six teams, and a sixth for the top four."""
-    club.go_to(first_night := club.weeks_ago(weeks_ago), 12)
+    club.set_clock(first_night := club.weeks_ago(weeks_ago), 12)
     rules, fixed = PRESETS["black"], Season.Format.FIXED
     season = open_season(
         club.league, "Black Spades Cup", rules, first_night, TEAMS[:6], format=fixed
@@ -56,7 +56,7 @@ def play_a_season_with_playoffs(club: Club, weeks_ago: int) -> Season:
 
 def play_a_mixer(club: Club, weeks_ago: int) -> Season:
     """Five players, each partnering each of the others once, to a short target."""
-    club.go_to(first_night := club.weeks_ago(weeks_ago), 12)
+    club.set_clock(first_night := club.weeks_ago(weeks_ago), 12)
     saved = save_rule_set(
         RuleSet(league=club.league), name="Short and sweet", rules=STANDARD.but(target=250)
     )

@@ -34,7 +34,7 @@ TONIGHT = [
 
 
 def play_until_tonight(club: Club) -> Season:
-    club.go_to(first_night := club.weeks_ago(WEEKS_PLAYED), 12)
+    club.set_clock(first_night := club.weeks_ago(WEEKS_PLAYED), 12)
     season = open_season(
         club.league,
         "This season",
@@ -49,32 +49,32 @@ def play_until_tonight(club: Club) -> Season:
     for fixture in season.fixtures.all()[: WEEKS_PLAYED * len(TEAMS) // 2]:
         club.clock.moment = fixture.starts_at
         week = season.week_of(club.league.night_of(fixture.starts_at))
-        STORIES.get((week, fixture.table), Club.play)(club, fixture)
+        SCRIPTED_MATCHES.get((week, fixture.table), Club.play)(club, fixture)
     return season
 
 
 def start_tonight(club: Club, season: Season) -> Game:
-    """One table has begun, whatever the hour. Last week's disputants have still to start."""
+    """Starts one match 35 minutes ago, between teams that have no open dispute."""
     arguing = set(season.games.get(game__disputed=True).entrant_ids)
     to_play = season.fixtures.filter(played=None)
     fixture = next(one for one in to_play if arguing.isdisjoint(one.entrant_ids))
     began = club.clock.present.replace(second=0, microsecond=0) - timedelta(minutes=35)
     club.clock.moment = began = began - timedelta(minutes=began.minute % 5)
     change_fixture(fixture, starts_at=began)
-    game = club.sit_down(fixture)
+    game = club.start_match(fixture)
     club.score(game, TONIGHT)
     return game
 
 
 def _a_substitute(club: Club, fixture: Fixture) -> None:
     home, away = sides_of(fixture)
-    game = club.sit_down(fixture, [home[0], away[0], club.players[SUBSTITUTE], away[1]])
+    game = club.start_match(fixture, [home[0], away[0], club.players[SUBSTITUTE], away[1]])
     club.score(game, club.deal(fixture))
 
 
 def _a_forfeit(club: Club, fixture: Fixture) -> None:
     club.clock.wait(minutes=30)
-    came = club.on_a_phone(sides_of(fixture)[0])
+    came = club.actor_among(sides_of(fixture)[0])
     claim = claim_forfeit(fixture, 0, by=came, note="We waited half an hour. Flat tyre, they say.")
     club.clock.wait(minutes=12)
     confirm_forfeit(claim, by=club.organiser)
@@ -83,12 +83,12 @@ def _a_forfeit(club: Club, fixture: Fixture) -> None:
 def _scored_on_paper(club: Club, fixture: Fixture) -> None:
     result = Result.final_score(*replay(fixture.rules, club.deal(fixture)).totals)
     club.clock.wait(minutes=70)
-    by = club.on_a_phone(sides_of(fixture)[0])
+    by = club.actor_among(sides_of(fixture)[0])
     record_fixture(fixture, result, by=by, played_at=fixture.starts_at)
 
 
 def _a_correction(club: Club, fixture: Fixture) -> None:
-    game, hands = club.sit_down(fixture), club.deal(fixture)
+    game, hands = club.start_match(fixture), club.deal(fixture)
     slip = next(index for index, hand in enumerate(hands) if index and is_plain(hand))
     club.score(game, [*hands[:slip], with_a_book_moved(hands[slip], 0)])
     club.clock.wait(seconds=45)
@@ -100,7 +100,7 @@ def _a_correction(club: Club, fixture: Fixture) -> None:
 def _a_dispute_upheld(club: Club, fixture: Fixture) -> None:
     dispute = _a_close_game(club, fixture, "The last book was ours. I cut it with the four.")
     ours, theirs = (
-        club.on_a_phone(dispute.game.players[side::2]) for side in (dispute.side, 1 - dispute.side)
+        club.actor_among(dispute.game.players[side::2]) for side in (dispute.side, 1 - dispute.side)
     )
     for minutes, by, act, note in (
         (4, theirs, Act.CONTEST, "I thought my partner cut over you."),
@@ -117,15 +117,17 @@ def _a_dispute_still_open(club: Club, fixture: Fixture) -> None:
 
 
 def _a_close_game(club: Club, fixture: Fixture, reason: str) -> Dispute:
-    """One that turns on a single book, which the losers then claim."""
+    """Plays a game that one book decides, and has the losers dispute that book."""
     hands = club.deal(fixture)
     while not (found := deciding_book(fixture.rules, hands)):
         hands = club.deal(fixture)
-    game = club.sit_down(fixture)
+    game = club.start_match(fixture)
     club.score(game, hands)
     club.clock.wait(minutes=6)
     losers = game.players[int(game.card.sheet.winner == 0) :: 2]
-    return raise_dispute(game, _correction(game, *found), by=club.on_a_phone(losers), reason=reason)
+    return raise_dispute(
+        game, _correction(game, *found), by=club.actor_among(losers), reason=reason
+    )
 
 
 def _correction(game: Game, index: int, hand: Hand) -> Change:
@@ -134,7 +136,7 @@ def _correction(game: Game, index: int, hand: Hand) -> Change:
 
 
 # By week and table.
-STORIES: dict[tuple[int, str], Callable[[Club, Fixture], object]] = {
+SCRIPTED_MATCHES: dict[tuple[int, str], Callable[[Club, Fixture], object]] = {
     (1, "3"): _scored_on_paper,
     (2, "1"): lambda club, fixture: club.play(fixture, {3: MISDEAL}),
     (3, "4"): _a_forfeit,

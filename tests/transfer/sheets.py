@@ -8,7 +8,7 @@ from seasons.queries.standings import standings
 from transfer.actions.imports import carry_out, new_import
 from transfer.actions.undo_import import undo_import
 from transfer.planning.plan import Answers, make_plan
-from transfer.queries.imports import standing_imports
+from transfer.queries.imports import active_imports
 
 SAMPLES = Path(__file__).parent / "samples"
 NUMBERED = "No,Date,Home,Away,Home,Away"
@@ -32,7 +32,7 @@ def import_sheet(league, data, season="Autumn", **answers):
 
 
 def undo(season="Autumn"):
-    return undo_import(standing_imports(Season.objects.get(name=season)).first(), by=HOST)
+    return undo_import(active_imports(Season.objects.get(name=season)).first(), by=HOST)
 
 
 def records(season="Autumn"):

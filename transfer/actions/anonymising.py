@@ -1,4 +1,4 @@
-"""A player's name goes from everywhere that the league keeps one. Their results stay."""
+"""Removes a player's name from everywhere that the league stores it. Their results stay."""
 
 import re
 from itertools import count
@@ -72,7 +72,7 @@ class Anonymising:
 
 @transaction.atomic
 def anonymise(league: League, player: Player) -> str:
-    """Gives the name that they now go by."""
+    """Makes the player anonymous, and returns their new name."""
     touch_league(league.pk)
     player = current_player(player)
     plan = Anonymising(league, player)

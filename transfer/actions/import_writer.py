@@ -1,4 +1,4 @@
-"""The rows that a plan comes to, written in one short transaction."""
+"""Writes an import plan's rows in one short transaction."""
 
 from typing import Any, TypeVar
 
@@ -149,7 +149,7 @@ class Writer:
             Season.objects.filter(pk=season.pk).update(first_night=first_night)
 
     def _drop_misnamed_teams(self) -> None:
-        """A slip that an earlier sheet made into a team would stay in the standings at 0–0."""
+        """Deletes teams made by an earlier sheet's typos, which would stay at 0–0."""
         if self.left_behind:
             logged = self.season.imports.carried_out()
             imported = {

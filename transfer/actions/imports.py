@@ -22,7 +22,7 @@ DRAFTS_LAST = timedelta(days=1)
 
 
 def new_import(league: League, season: str, file_name: str, sheet: bytes, *, by: Actor) -> Import:
-    """Not saved yet."""
+    """Returns an unsaved record of an import."""
     name = tidy(file_name).encode(errors="replace").decode()[-FILE_NAME_LENGTH:]
     return Import(league=league, season_name=season, file_name=name, sheet=sheet, **by.signature)
 
@@ -39,7 +39,7 @@ def keep_draft(draft: Import) -> None:
 
 
 def carry_out(record: Import, plan: Plan, *, by: Actor) -> None:
-    """If the league has moved on, it goes ahead only if the plan still comes out the same."""
+    """Writes the plan. If the league has changed, the plan must still come out the same."""
     if not (plan.ready and plan.changes_anything):
         raise ValidationError("There is nothing that can be imported yet.")
     with suppress(LeagueMovedOn):

@@ -1,4 +1,4 @@
-"""A whole league arrives from a file, or leaves for good."""
+"""Importing a whole league from its file, and deleting one."""
 
 from django.db import IntegrityError, transaction
 

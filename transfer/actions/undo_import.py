@@ -27,18 +27,18 @@ from transfer.actions.import_log import (
 )
 from transfer.models import Import
 from transfer.planning.plan import counted
-from transfer.queries.imports import standing_imports
+from transfer.queries.imports import active_imports
 
 
 def undo_import(record: Import, *, by: Actor) -> str:
-    """Says what was done. Undoing it a second time does nothing."""
+    """Undoes an import and returns a summary. Undoing it again does nothing."""
     league = record.league
     league.refresh_from_db()
     record.refresh_from_db(fields=["season", "undone_at", "log"])
     if record.undone_at:
         return "That import has been undone."
     season = record.season
-    if not season or standing_imports(season).first() != record:
+    if not season or active_imports(season).first() != record:
         raise ValidationError("Only a season's latest import can be undone. Undo that one first.")
     if season.closed_at:
         raise ValidationError(f"{season} is closed. Reopen it first.")
@@ -68,12 +68,12 @@ class _Undoing:
         }
         self.kept = touched & {*self.log.games, *(facts["pk"] for facts in self.log.old_games)}
         self.games = BulkGames(by)
-        self._put_games_back(f"The import of {record.file_name} was undone")
+        self._restore_games(f"The import of {record.file_name} was undone")
         old_links = {facts["pk"]: facts for facts in self.log.old_links}
         links = list(season.games.filter(pk__in=old_links.keys() - touched))
         for link in links:
             restore(link, old_links[link.pk], LINK)
-        self.batches = [Batch(links, update=_fields(LINK)), self._put_fixtures_back(touched)]
+        self.batches = [Batch(links, update=_fields(LINK)), self._restore_matches(touched)]
 
     def write(self) -> None:
         log, season = self.log, self.season
@@ -99,7 +99,7 @@ class _Undoing:
     def _can_restore(self, facts: Facts) -> bool:
         return all(facts[side] in self.entrants for side in SIDES if facts[side])
 
-    def _put_games_back(self, reason: str) -> None:
+    def _restore_games(self, reason: str) -> None:
         old = {facts["pk"]: facts for facts in self.log.old_games if facts["pk"] not in self.kept}
         players = self.season.league.players.in_bulk()
         for game in with_cards(Game.objects.filter(pk__in=old)):
@@ -111,8 +111,8 @@ class _Undoing:
             self.games.revise(game, result, seats, reason)
         self.games.prepare()
 
-    def _put_fixtures_back(self, touched: set[int]) -> Batch:
-        """Only those that are still as the import left them, and that nobody has played."""
+    def _restore_matches(self, touched: set[int]) -> Batch:
+        """Restores the unplayed matches that are still as the import left them."""
         left = {facts["pk"]: facts for facts in self.log.fixtures}
         old = {facts["pk"]: facts for facts in self.log.old_fixtures}
         played = self.season.games.filter(pk__in=touched).values_list("fixture", flat=True)

@@ -9,11 +9,11 @@ from django.utils import timezone
 
 from transfer.backups.file import FORMAT, MARK, SUFFIX, write_lines
 from transfer.backups.tables import APPS_LEFT_OUT, table_lines
-from transfer.queries.one_moment import one_moment
+from transfer.queries.consistent_read import consistent_read
 
 
 def make_backup(path: Path) -> None:
-    with one_moment():
+    with consistent_read():
         write_lines(path, _lines())
 
 

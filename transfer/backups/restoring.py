@@ -19,21 +19,21 @@ from transfer.backups.making import dated_path, make_backup
 from transfer.backups.tables import load_tables, models_in
 from transfer.backups.upgrading import current_lines
 
-_LEAP = 100_000  # in versions: past any that a league deleted since the backup had reached
+_VERSION_GAP = 100_000  # in versions: past any that a league deleted since the backup had reached
 
 
 def restore_backup(path: Path, *, replace: bool = False) -> Path | None:
-    """Gives the copy of what it replaced, if there was anything."""
+    """Restores a backup. Returns the path of a copy of the data it replaced, if any."""
     _check(path)
     try:
         with current_lines(path) as lines, transaction.atomic():
-            _stop_writers()
+            _lock_tables()
             copy, highest = _keep_a_copy(replace), _highest_version()
             _empty_tables()
             load_tables(lines, apps, DEFAULT_DB_ALIAS)
             advance_all(Season.objects.all())  # an earlier version may have left one behind
             # Caches and open pages go by version, so none may come round a second time.
-            version = max(highest, _highest_version()) + _LEAP
+            version = max(highest, _highest_version()) + _VERSION_GAP
             for label in live.MODELS.values():
                 apps.get_model(label).objects.update(version=version)
     except (IntegrityError, DataError) as error:
@@ -54,8 +54,8 @@ def _tables() -> list[str]:
     return [model._meta.db_table for model in models_in(apps)]
 
 
-def _stop_writers() -> None:
-    """So that the copy misses nothing. On SQLite the transaction has done that already."""
+def _lock_tables() -> None:
+    """Stops other writers, so that the copy misses nothing. SQLite's transaction does too."""
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
             cursor.execute(f"LOCK {', '.join(map(connection.ops.quote_name, _tables()))}")

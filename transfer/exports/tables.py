@@ -65,7 +65,7 @@ def standings_rows(scope: Scope) -> Rows:
 
 
 def result_rows(scope: Scope) -> Rows:
-    """In the shape that an import reads back."""
+    """Yields the results in columns that an import can read back."""
     yield [
         *("Season", "Date", "Time", *_SIDES, *_each_side("score"), "Result", *_SEATS.values()),
         *("Stage", "Division", "Format", "ID"),
@@ -151,7 +151,7 @@ def _each_side(what: str) -> list[str]:
 
 
 def _result(game: Game, names: list[str]) -> str:
-    """What the two scores do not say."""
+    """Describes a result that the scores do not show, such as a forfeit or a ruling."""
     if game.status != Status.FINISHED:
         return Status(game.status).label.capitalize()
     # An import takes a team's own name first, and a team may be called Away.
@@ -178,7 +178,7 @@ def _round(now: Progress) -> str:
 
 
 def _division(meeting: Meeting) -> str:
-    """Empty for a meeting across two."""
+    """The teams' division, or empty if they are in different ones."""
     first, *others = {entrant.division for side in meeting.sides for entrant in side}
     return "" if others else first
 

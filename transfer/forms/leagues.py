@@ -26,7 +26,7 @@ class LeagueFileForm(forms.Form):
 
 
 class TypedNameForm(forms.Form):
-    """Stands before something that cannot be undone."""
+    """Asks for a name to be typed, to confirm something that cannot be undone."""
 
     name = forms.CharField(
         widget=forms.TextInput(attrs={"autocomplete": "off", "spellcheck": "false"}),
@@ -45,5 +45,5 @@ class TypedNameForm(forms.Form):
 
 
 def _as_typed(name: str) -> str:
-    """Phones curl an apostrophe as it is typed."""
+    """Normalizes a name for comparison, because phones curl an apostrophe as it is typed."""
     return name_key(name).replace("’", "'")

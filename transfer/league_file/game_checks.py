@@ -1,4 +1,4 @@
-"""A file's games are their revisions, checked and folded again. Nothing else is believed."""
+"""Checks a league file's revisions and disputes, and rebuilds each game from them."""
 
 import re
 from collections import defaultdict
@@ -33,9 +33,9 @@ _KEYS = {
     Kind.DEALER: {"dealer"},
     Kind.DECLARE: {"result", "replaces"},
 }
-_OF_A_HAND = {Kind.SCORE, Kind.CORRECT, Kind.UNDO, Kind.VOID, Kind.INSERT}
+_HAND_KINDS = {Kind.SCORE, Kind.CORRECT, Kind.UNDO, Kind.VOID, Kind.INSERT}
 _NEVER_DISPUTED = {Kind.START, Kind.BID, Kind.SCORE, Kind.RULES, Kind.DEALER, Kind.KEEPER}
-_NEVER_MENDING = {Kind.START, Kind.BID, Kind.SCORE, Kind.DEALER, Kind.KEEPER}
+_NEVER_FIXES_OTHER_HANDS = {Kind.START, Kind.BID, Kind.SCORE, Kind.DEALER, Kind.KEEPER}
 _HAND_KEY = re.compile(r"[\w-]{1,40}", re.ASCII)
 
 
@@ -104,7 +104,7 @@ def _check_change(row: Revision | Dispute, players: dict[int, Player]) -> None:
     must, may = _KEYS.get(kind, set()), {"played", "did"}
     if kind == Kind.START:
         may.add("result")
-    if kind not in _NEVER_MENDING:
+    if kind not in _NEVER_FIXES_OTHER_HANDS:
         may.add("mended")
     require(must <= data.keys() <= must | may, f"“data” has the wrong keys for “{kind}”.")
     for key, value in data.items():
@@ -114,7 +114,7 @@ def _check_change(row: Revision | Dispute, players: dict[int, Player]) -> None:
             fits = False
         require(fits, f"“{key}” cannot be {quoted(value)}.")
     require(all(seat in players for seat in data.get("seats", ())), "It seats an unknown player.")
-    named = _HAND_KEY.fullmatch(row.hand) if kind in _OF_A_HAND else not row.hand
+    named = _HAND_KEY.fullmatch(row.hand) if kind in _HAND_KINDS else not row.hand
     require(named, f"“hand” cannot be {quoted(row.hand)}.")
 
 

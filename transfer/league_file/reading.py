@@ -29,7 +29,7 @@ _TYPES = {
     models.CharField: (str, "text"),
     models.TextField: (str, "text"),
 }
-_CLOCKS: dict[type, type[date | time]] = {
+_DATE_TYPES: dict[type, type[date | time]] = {
     models.DateTimeField: datetime,
     models.DateField: date,
     models.TimeField: time,
@@ -64,7 +64,7 @@ def reading_row(model: type[models.Model], file_id: int) -> Iterator[None]:
 def read_contents(content: bytes) -> Contents:
     file = _parsed(content)
     contents = Contents(stated_checksum=file.get("checksum"))
-    listed = {part: _listed(part, file) for part in PARTS}
+    listed = {part: _rows_of_part(part, file) for part in PARTS}
     if len(listed[PART_OF[League]]) != 1:
         raise Damaged("“league” must list one league")
     for part, rows in listed.items():
@@ -83,19 +83,19 @@ def _parsed(content: bytes) -> dict[str, Any]:
         file = json.loads(content, parse_float=read_number, parse_constant=read_number)
     except json.JSONDecodeError as error:
         if not ours:
-            _not_a_league(content)
+            _refuse_other_file(content)
         text = error.doc.rstrip()
         cut = error.msg != "Extra data" and (error.pos >= len(text) or not text.endswith("}"))
         fault = f"is not JSON at line {error.lineno}, column {error.colno}"
         raise Damaged(f"This file {'is cut short' if cut else fault}") from None
     except UnicodeDecodeError:
         if not ours:
-            _not_a_league(content)
+            _refuse_other_file(content)
         raise Damaged("This file is cut short, or was saved again and not as UTF-8") from None
     except (RecursionError, ValueError):
         raise Damaged("This file holds a value that is too long or too deeply nested") from None
     if not isinstance(file, dict) or MARK not in file:
-        _not_a_league(content)
+        _refuse_other_file(content)
     if type(file[MARK]) is not int or file[MARK] < 1:
         raise Damaged(f"“{MARK}” must be the format's number, not {quoted(file[MARK])}")
     if file[MARK] > FORMAT:
@@ -105,7 +105,7 @@ def _parsed(content: bytes) -> dict[str, Any]:
     return file
 
 
-def _not_a_league(content: bytes) -> NoReturn:
+def _refuse_other_file(content: bytes) -> NoReturn:
     if content.startswith(b"\x1f\x8b") or b"spades_league_backup" in content[:40]:
         raise ValidationError("This looks like a server's backup, which only its host can restore.")
     raise ValidationError(
@@ -114,7 +114,7 @@ def _not_a_league(content: bytes) -> NoReturn:
     )
 
 
-def _listed(part: Part, file: dict[str, Any]) -> list[dict[str, Any]]:
+def _rows_of_part(part: Part, file: dict[str, Any]) -> list[dict[str, Any]]:
     rows = file.pop(part.name, [] if file[MARK] < part.since else None)
     if not isinstance(rows, list):
         raise Damaged(f"This file has no list of “{part.name}”")
@@ -155,8 +155,10 @@ def _value(column: "models.Field[Any, Any]", value: Any) -> Any:
     def refuse(must_be: str) -> NoReturn:
         raise ValidationError(f"“{column.name}” must be {must_be}, not {quoted(value)}.")
 
-    if clock := _CLOCKS.get(type(column)):
-        return _moment(clock, value) or refuse(f"a {clock.__name__} as the export wrote it")
+    if clock := _DATE_TYPES.get(type(column)):
+        return _parse_date_or_time(clock, value) or refuse(
+            f"a {clock.__name__} as the export wrote it"
+        )
     for kind, (expected, in_words) in _TYPES.items():
         if isinstance(column, kind) and type(value) is not expected:
             refuse(in_words)
@@ -171,7 +173,7 @@ def _value(column: "models.Field[Any, Any]", value: Any) -> Any:
     return value
 
 
-def _moment(clock: type[date | time], value: Any) -> date | time | None:
+def _parse_date_or_time(clock: type[date | time], value: Any) -> date | time | None:
     try:
         moment = clock.fromisoformat(value)
     except (TypeError, ValueError):

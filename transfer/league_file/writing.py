@@ -11,7 +11,7 @@ from common.keys import KEY_LENGTH
 from players.models import League, Player
 from transfer.league_file.format import MARK, Checksum, with_seats
 from transfer.league_file.parts import FORMAT, PARTS, Part
-from transfer.queries.one_moment import one_moment
+from transfer.queries.consistent_read import consistent_read
 
 Ids = dict[type[Model], dict[int, int]]  # each row's id in the file, by its id here
 
@@ -22,7 +22,7 @@ _ADDRESS_AS_ID = re.compile(rf"(?<=\|)[a-z0-9]{{{KEY_LENGTH}}}$")
 def write_league(league: League, file: IO[bytes]) -> None:
     """One row to a line. Each part's ids count from 1."""
     checksum = Checksum()
-    with one_moment():
+    with consistent_read():
         ids: Ids = {}
         for part in PARTS:
             pks = _stored(part, league).values_list("pk", flat=True)

@@ -62,7 +62,7 @@ class Held:
         return self.source.id if self.source else ""
 
 
-def held_in(season: Season, entrants: Mapping[int, Entrant]) -> list[Held]:
+def existing_games(season: Season, entrants: Mapping[int, Entrant]) -> list[Held]:
     """Games in the order that they were played, and then what is still to play."""
     if not season.pk:
         return []

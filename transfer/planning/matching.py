@@ -45,7 +45,7 @@ def who(sides: Sides) -> tuple[frozenset[int], ...]:
 
 
 def teams_of(sides: Sides) -> Hashable:
-    """The same whichever side is at home."""
+    """Returns a key for two teams that is the same whichever is at home."""
     return frozenset(who(sides))
 
 
@@ -63,24 +63,24 @@ def match(lines: Sequence[Line], held: Sequence[Held]) -> None:
         lambda one: [(name, *met) for name in {one.id, *one.keys} for met in meetings(one)],
     )
     ids_hold = any(line.held for line in lines)
-    if _renumbered(lines, held):
-        _by_date_and_teams(lines, held, meetings)
-        _by_id_alone(lines, held, ids_hold)
+    if _was_renumbered(lines, held):
+        _match_by_date_and_teams(lines, held, meetings)
+        _match_by_id(lines, held, ids_hold)
         if ids_hold:
-            _displaced(lines, held)
+            _match_displaced_rows(lines, held)
     else:
-        _by_id_alone(lines, held, ids_hold)
-        _by_date_and_teams(lines, held, meetings)
+        _match_by_id(lines, held, ids_hold)
+        _match_by_date_and_teams(lines, held, meetings)
     if dated and any(line.held for line in lines):
-        _on_another_night(lines, held)
-    _against_another_name(lines, held)
+        _match_changed_dates(lines, held)
+    _match_changed_teams(lines, held)
     for line in lines:
         if line.held and who(line.held.sides) == who(line.lineup.sides[::-1]):
             line.row, line.lineup = line.row.flipped(), line.lineup.flipped()
 
 
-def _by_date_and_teams(lines: Sequence[Line], held: Sequence[Held], meetings: Keys) -> None:
-    """Two IDs mean two games, unless one of them is also in use on the other side: renumbering."""
+def _match_by_date_and_teams(lines: Sequence[Line], held: Sequence[Held], meetings: Keys) -> None:
+    """Matches by date and teams. Different IDs mean different games, unless renumbered."""
     stored, listed = {"", *(one.id for one in held)}, {"", *(line.row.id for line in lines)}
     likenesses: list[tuple[Callable[[Line], Hashable], Callable[[Held], Hashable]]] = [
         (lambda line: line.source.digest, lambda one: one.source and one.source.digest),
@@ -116,7 +116,7 @@ def _same_ids(lines: Sequence[Line], held: Sequence[Held]) -> list[tuple[Line, H
     ]
 
 
-def _renumbered(lines: Sequence[Line], held: Sequence[Held]) -> bool:
+def _was_renumbered(lines: Sequence[Line], held: Sequence[Held]) -> bool:
     """Whether most games whose IDs now name others are still in the sheet, word for word."""
     said = {line.source.digest for line in lines if not line.held}
     pairs = _same_ids(lines, held)
@@ -126,8 +126,8 @@ def _renumbered(lines: Sequence[Line], held: Sequence[Held]) -> bool:
     return telling and 2 * len(found) >= len(pairs)
 
 
-def _by_id_alone(lines: Sequence[Line], held: Sequence[Held], ids_hold: bool) -> None:
-    """A row's date or teams were put right. But some sheets start again from 1 each week."""
+def _match_by_id(lines: Sequence[Line], held: Sequence[Held], ids_hold: bool) -> None:
+    """Matches corrected rows by ID, allowing for sheets that restart at 1 each week."""
     pairs = _same_ids(lines, held)
     ids_hold = ids_hold or all(line.teams == teams_of(one.sides) for line, one in pairs)
     for line, one in pairs:
@@ -136,7 +136,7 @@ def _by_id_alone(lines: Sequence[Line], held: Sequence[Held], ids_hold: bool) ->
             line.held = one
 
 
-def _displaced(lines: Sequence[Line], held: Sequence[Held]) -> None:
+def _match_displaced_rows(lines: Sequence[Line], held: Sequence[Held]) -> None:
     """A row whose game went to another row takes the game which that row left."""
     stored, listed = Counter(one.id for one in held), Counter(line.row.id for line in lines)
     shared = {name for name in stored if name and stored[name] == listed[name] == 1}
@@ -144,8 +144,8 @@ def _displaced(lines: Sequence[Line], held: Sequence[Held]) -> None:
     _pair([line for line in lines if line.row.id in shared], left, lambda _: 0, lambda _: [0])
 
 
-def _on_another_night(lines: Sequence[Line], held: Sequence[Held]) -> None:
-    """Without IDs: a row has gone from the sheet, and its like has appeared under another date."""
+def _match_changed_dates(lines: Sequence[Line], held: Sequence[Held]) -> None:
+    """Matches a row that has no ID to a missing game that differs only in its date."""
     last = max(line.row.night or date.min for line in lines)
     gone = [one for one in held if one.source and not one.id and min(one.nights) <= last]
     unnamed = [line for line in lines if not line.row.id]
@@ -159,8 +159,8 @@ def _on_another_night(lines: Sequence[Line], held: Sequence[Held]) -> None:
     _pair(unnamed, to_play, lambda line: line.teams, lambda one: [teams_of(one.sides)])
 
 
-def _against_another_name(lines: Sequence[Line], held: Sequence[Held]) -> None:
-    """A row has gone, and its like has appeared with one team renamed or put right."""
+def _match_changed_teams(lines: Sequence[Line], held: Sequence[Held]) -> None:
+    """Matches a row to a missing game that differs only in one team's name."""
     overlaps = any(line.held for line in lines)
     listed = {side for line in lines for side in who(line.lineup.sides)}
 

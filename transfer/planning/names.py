@@ -73,10 +73,10 @@ class Names(Generic[Named]):
                 f"This sheet has {len(new):,} new {self.kind}s, and the limit is {MOST_PLAYERS}."
                 " Check which columns hold the names."
             )
-        shapes = {key: _shape(key) for key in [*self.shown, *new]}
+        shapes = {key: _words_and_numbers(key) for key in [*self.shown, *new]}
         for key in new:
             name = as_first_written[key]
-            like = self._like(key, shapes, met)
+            like = self._similar_names(key, shapes, met)
             if like or answers.get(key):
                 self.close.append(CloseName(self.kind, name, like, answers.get(key)))
             if not answers.get(key):
@@ -95,7 +95,7 @@ class Names(Generic[Named]):
                 " Undo the import that added it, then import again."
             )
 
-    def _like(
+    def _similar_names(
         self, key: str, shapes: dict[str, tuple[str, list[int]]], met: set[frozenset[str]]
     ) -> list[str]:
         letters, numbers = shapes[key]
@@ -107,12 +107,12 @@ class Names(Generic[Named]):
             elif frozenset([key, other]) not in met:
                 others.setdefault(other_letters, []).append(name)
         near = get_close_matches(letters, others, cutoff=0.8) or [
-            other for other in others if _begins(letters, other) or _reordered(letters, other)
+            other for other in others if _is_prefix(letters, other) or _reordered(letters, other)
         ]
         return [name for other in near for name in others[other]][:3]
 
 
-def _shape(key: str) -> tuple[str, list[int]]:
+def _words_and_numbers(key: str) -> tuple[str, list[int]]:
     """A name's words without accents or punctuation, and the numbers in it."""
     bare = "".join(c for c in unicodedata.normalize("NFKD", key) if not unicodedata.combining(c))
     words = [word for word in re.findall(r"[^\W\d_]+", bare) if word not in ("the", "and")]
@@ -120,8 +120,8 @@ def _shape(key: str) -> tuple[str, list[int]]:
     return " ".join(words) or ("" if numbers else key), numbers
 
 
-def _begins(one: str, other: str) -> bool:
-    """Such as Ann and Ann Lee."""
+def _is_prefix(one: str, other: str) -> bool:
+    """Whether one name begins the other, as with Ann and Ann Lee."""
     return one.startswith(f"{other} ") or other.startswith(f"{one} ")
 
 

@@ -13,7 +13,7 @@ from common.words import some
 from players.models import MOST_PLAYERS, League, Player
 from scoring.engine import STANDARD
 from seasons.models import Entrant, Season
-from transfer.planning.held import held_in
+from transfer.planning.held import existing_games
 from transfer.planning.matching import Line, match
 from transfer.planning.names import CloseName, key_of
 from transfer.planning.roster import Roster, partners_rotate
@@ -37,7 +37,7 @@ class Answers(Choices):
 
 @dataclass
 class Plan:
-    """Its season, and the season's league, may not be saved yet."""
+    """What an import will do. Its season and league may not be saved yet."""
 
     season: Season
     reading: Reading
@@ -125,7 +125,7 @@ def make_plan(league: League, season_name: str, sheet: bytes, answers: Answers) 
         except BadRow as cause:
             reading.bad[row.number] = str(cause)
     reading.bad = dict(sorted(reading.bad.items()))
-    held = held_in(season, roster.entrants)
+    held = existing_games(season, roster.entrants)
     match(lines, held)
     steps = [step_for(line, season, today) for line in lines]
     nights = [league.night_of(step.at) for step in steps if step.do in WRITES]
@@ -139,7 +139,7 @@ def make_plan(league: League, season_name: str, sheet: bytes, answers: Answers) 
 
 
 def _season(league: League, name: str, today: date) -> Season:
-    """A new one plays by the rules of the latest."""
+    """Finds the season, or makes an unsaved one with the latest season's rules."""
     seasons = list(league.seasons.order_by("pk")) if league.pk else []
     found = [one for one in seasons if one.name == name]
     for season in found or [one for one in seasons if key_of(one.name) == key_of(name)]:

@@ -46,7 +46,7 @@ def report(plan: Plan) -> list[Section]:
     return [section for section in sections if section.count]
 
 
-def columns_said(reading: Reading) -> str:
+def describe_columns(reading: Reading) -> str:
     return ", ".join(
         f"{column.heading[:40] or number} = {'not used' if what == Holds.NOTHING else what}"
         for number, (column, what) in enumerate(

@@ -4,7 +4,7 @@ from seasons.models import Season
 from transfer.models import Import
 
 
-def standing_imports(season: Season) -> QuerySet[Import]:
-    """The latest first, which is the only one that can be undone."""
+def active_imports(season: Season) -> QuerySet[Import]:
+    """The season's imports that were not undone, latest first. Only that one can be."""
     imports = season.imports.filter(undone_at=None).defer("log", "sheet")
     return imports.order_by("-imported_at", "-pk")

@@ -37,7 +37,7 @@ def cards_of(revisions: Iterable[Revision]) -> Iterator[Card]:
 
 
 def differing_games() -> Iterator[tuple[Game, list[str]]]:
-    """Each with its differences, in words."""
+    """Yields each game that differs from its replay, with the differences in words."""
     merged = dict(Player.objects.exclude(merged_into=None).values_list("pk", "merged_into"))
     in_dispute = Exists(Dispute.objects.open().filter(game=OuterRef("pk")))
     games: QuerySet[Game] = Game.objects.prefetch_related("revisions", "seats", "hands")

@@ -15,13 +15,13 @@ _PAIR = re.compile(rf"{_SCORE} ?(?:-|:|/|,|to|vs?\.?) ?{_SCORE}")
 
 
 def tidy(text: str) -> str:
-    """Without stray spaces, or the apostrophe that keeps a name from being a formula."""
+    """Strips stray spaces, and the apostrophe that keeps a name from being a formula."""
     text = " ".join(unicodedata.normalize("NFC", _UNSEEN.sub("", text)).split())
     return cell_text(text)
 
 
 def fold(text: str) -> str:
-    """The same for every way of typing the same words."""
+    """Normalizes text, so that every way of typing the same words compares equal."""
     if text.isascii():
         return text.lower()
     return unicodedata.normalize("NFKC", text).casefold().translate(_PLAIN)
@@ -41,7 +41,7 @@ def whole_number(text: str) -> int | None:
 
 
 def two_scores(text: str) -> tuple[int, int] | None:
-    """Such as 512-340, 512:-140 or 512 to (140)."""
+    """Reads two scores from one cell, such as 512-340, 512:-140 or 512 to (140)."""
     if pair := _PAIR.fullmatch(fold(text)):
         first, second = whole_number(pair[1]), whole_number(pair[2])
         if first is not None and second is not None:

@@ -85,7 +85,7 @@ class Column:
 
     @property
     def numeric(self) -> bool:
-        """Forfeits in words may outnumber the scores."""
+        """Whether it holds numbers. Forfeits in words may outnumber them."""
         numbers = sum(whole_number(value) is not None for value in self.values)
         return 4 * numbers >= len(self.values)
 
@@ -95,7 +95,7 @@ class Column:
 
 
 def header_row(grid: Grid) -> int:
-    """Its number, or 0 for a sheet without one."""
+    """Returns the number of the heading row, or 0 for a sheet without one."""
     top = dict(islice(grid.items(), limits.ROWS_ABOVE_HEADER))
     wordy = [n for n, row in top.items() if not any(map(_is_figure, row))]
     known = {n: sum(named(Column(cell, []).words) is not None for cell in top[n]) for n in wordy}

@@ -80,8 +80,8 @@ def written(text: str) -> Written | None:
     return None
 
 
-def order_shown_by(dates: Iterable[Written]) -> str | None:
-    """Empty where it makes no difference, and None where the dates do not settle it."""
+def infer_date_order(dates: Iterable[Written]) -> str | None:
+    """Infers whether day or month comes first: empty if irrelevant, None if unclear."""
     open_ones = [one for one in dates if one.either_way and one.day != one.month]
     day_first = any(one.month > 12 >= one.day for one in open_ones)
     month_first = any(one.day > 12 >= one.month for one in open_ones)

@@ -67,7 +67,7 @@ def decode(data: bytes, encoding: str = "") -> tuple[str, str]:
 
 
 def split(text: str) -> Grid:
-    separator = max("\t;,|", key=lambda separator: _regularity(text[:50_000], separator))
+    separator = max("\t;,|", key=lambda separator: _separator_score(text[:50_000], separator))
     try:
         grid = grid_of(_records(text, separator))
     except csv.Error:
@@ -89,7 +89,7 @@ def _breaks(cell: str, separator: str) -> bool:
     return any(line.count(separator) > 2 for line in cell.splitlines()[1:])
 
 
-def _regularity(text: str, separator: str) -> int:
+def _separator_score(text: str, separator: str) -> int:
     """The right separator cuts the most rows into the same number of cells."""
     lines = islice((line for line in text.splitlines() if line.strip()), 200)
     widths = Counter(re.sub(r'"[^"]*"', "", line).count(separator) for line in lines)

@@ -17,11 +17,11 @@ def guess(columns: Sequence[Column]) -> list[Holds]:
     if not any(kind == "score" for kind, _ in kinds.values()):
         results = [n for n in holds if columns[n].words.startswith("result")]
         kinds |= {n: ("score", None) for n in results if any(map(two_scores, columns[n].values))}
-    _tell_repeats_apart(columns, kinds)
-    _go_by_contents(columns, holds, kinds)
+    _resolve_repeated_headings(columns, kinds)
+    _guess_from_values(columns, holds, kinds)
     for kind, pair in (("team", TEAMS), ("player", PLAYERS), ("score", POINTS)):
         places = sorted(n for n in kinds if kinds[n][0] == kind)
-        holds |= _deal({n: kinds[n][1] for n in places}, pair, holds, columns)
+        holds |= _assign_sides({n: kinds[n][1] for n in places}, pair, holds, columns)
     if Holds.DATE not in holds.values() and Holds.ID not in holds.values():
         weeks = [n for n in holds if re.match(r"week|wk|round", columns[n].words)]
         holds |= dict.fromkeys(weeks[:1], Holds.ID)  # all that tells two meetings apart
@@ -43,7 +43,7 @@ def _keep_one_of_each(columns: Sequence[Column], holds: dict[int, Holds]) -> Non
         holds |= dict.fromkeys(places[1:], Holds.NOTHING)
 
 
-def _tell_repeats_apart(columns: Sequence[Column], kinds: Kinds) -> None:
+def _resolve_repeated_headings(columns: Sequence[Column], kinds: Kinds) -> None:
     """In Home, Away, Home, Away the teams come first, unless the contents say otherwise."""
     for side in (0, 1):
         same = [n for n in kinds if kinds[n] == ("team", side)]
@@ -65,8 +65,8 @@ def _has_players(kinds: Kinds, side: int) -> bool:
     return ("player", side) in kinds.values() or ("player", None) in kinds.values()
 
 
-def _go_by_contents(columns: Sequence[Column], holds: dict[int, Holds], kinds: Kinds) -> None:
-    """Finds whatever the headings did not."""
+def _guess_from_values(columns: Sequence[Column], holds: dict[int, Holds], kinds: Kinds) -> None:
+    """Identifies by their values the columns that the headings did not identify."""
     holds |= {n: Holds.WINNER for n in kinds if kinds[n] == ("verdict", 0)}
     free = [n for n, column in enumerate(columns) if column.values and n not in holds | kinds]
     dated = [n for n in free if columns[n].dated]
@@ -77,15 +77,24 @@ def _go_by_contents(columns: Sequence[Column], holds: dict[int, Holds], kinds: K
     counting = [n for n in numeric if _counts_up(columns[n].values)]
     if counting[:1] == [0] and Holds.ID not in holds.values():
         holds[0] = Holds.ID
+    _find_name_columns(columns, [n for n in free if n not in dated + paired + numeric], kinds)
+    scores = [n for n in numeric if n not in holds and _could_be_scores(columns[n].values)]
+    _find_score_columns(paired[:1] or scores, kinds)
+
+
+def _find_name_columns(columns: Sequence[Column], names: list[int], kinds: Kinds) -> None:
+    """Takes four columns of text as players, or else the first ones as the missing teams."""
     found = [kind for kind, _ in kinds.values()]
     if "player" not in found and found.count("team") < 2:
-        names = [n for n in free if n not in dated + paired + numeric]
         names = [n for n in names if len(set(columns[n].values)) > 1 or len(names) <= 2]
         kind, count = ("player", 4) if len(names) == 4 else ("team", 2 - found.count("team"))
         kinds |= dict.fromkeys(names[:count], (kind, None))
+
+
+def _find_score_columns(candidates: list[int], kinds: Kinds) -> None:
+    found = [kind for kind, _ in kinds.values()]
     if found.count("score") < 2 and ("score", None) not in kinds.values():
-        scores = [n for n in numeric if n not in holds and _could_be_scores(columns[n].values)]
-        kinds |= dict.fromkeys((paired[:1] or scores)[: 2 - found.count("score")], ("score", None))
+        kinds |= dict.fromkeys(candidates[: 2 - found.count("score")], ("score", None))
 
 
 def _counts_up(values: list[str]) -> bool:
@@ -97,7 +106,7 @@ def _could_be_scores(values: list[str]) -> bool:
     return any(abs(whole_number(value) or 0) >= 50 for value in values)
 
 
-def _deal(
+def _assign_sides(
     sides: dict[int, int | None],
     pair: tuple[Holds, Holds],
     holds: dict[int, Holds],

@@ -137,7 +137,7 @@ def _date_order(body: Grid, choices: Choices, reading: Reading) -> str:
     found = {n: date for n, row in rows.items() if (date := dates.written(row[place]))}
     open_ones = [n for n, one in found.items() if one.either_way and one.day != one.month]
     reading.dates_can_swap = bool(open_ones)
-    order = choices.dates or dates.order_shown_by(found.values())
+    order = choices.dates or dates.infer_date_order(found.values())
     if order is None:
         example = f"{quoted(body[open_ones[0]][place])} in row {open_ones[0]}"
         reading.date_question = f"Does the day or the month come first, as in {example}?"

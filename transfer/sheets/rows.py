@@ -11,7 +11,7 @@ from players.models import NAME_LENGTH, NIGHT_TURNS
 from transfer.sheets import dates
 from transfer.sheets.cells import fold, quoted, whole_number
 from transfer.sheets.columns import PLAYERS, POINTS, TEAMS, Holds
-from transfer.sheets.scores import BadRow, Score, score_of
+from transfer.sheets.scores import BadRow, Score, read_score
 
 ID_LENGTH = 100
 _NOBODY = re.compile(r"\(?(bye|tb[adc])\)?")
@@ -23,7 +23,7 @@ _NO_GAME = re.compile(r"abandoned|cancell?ed|void|in play|in progress|friendly|p
 
 
 class NotAGame(Exception):
-    """A row that is left out, and rightly. Its message says what it is."""
+    """Raised for a row that holds no game and is skipped. Its message says why."""
 
 
 @dataclass(frozen=True)
@@ -76,7 +76,7 @@ class RowReader:
         sides = self._side(0), self._side(1)
         scores = [self._one(what) for what in POINTS if self.places[what]]
         scores = scores or self._all(Holds.SCORES) + self._all(Holds.SCORES_AWAY_FIRST)
-        score = score_of(
+        score = read_score(
             scores,
             self._notes(),
             [side.name for side in sides],
@@ -182,5 +182,5 @@ def within_limit(name: str) -> str:
 
 
 def after_midnight(clock: time | None) -> bool:
-    """Such a time is on the day after the night that it belongs to."""
+    """Whether a time falls on the day after the league night that it belongs to."""
     return clock is not None and timedelta(hours=clock.hour, minutes=clock.minute) < NIGHT_TURNS

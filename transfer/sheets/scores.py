@@ -42,7 +42,7 @@ class _Words:
     unclear: str = ""
 
 
-def score_of(
+def read_score(
     cells: Sequence[str],
     notes: Sequence[str],
     names: Sequence[str],
@@ -51,7 +51,7 @@ def score_of(
     literal: bool = False,
     away_first: bool = False,
 ) -> Score | None:
-    """`cells` are each side's score, or one with both. None is a game still to play."""
+    """Reads each side's score cell, or one cell with both. None means not played yet."""
     words = _Words()
     points = _points(cells, names, words)
     if points and away_first:
@@ -59,27 +59,47 @@ def score_of(
     if points and winner_first and len(cells) == 1:
         points = max(points), min(points)  # one cell does not say whose score is whose
     for note in filter(None, notes):
-        if not _hear(note, names, words) and re.search(r"forfeit|no[ -]?show", fold(note)):
+        if not _read_note(note, names, words) and re.search(r"forfeit|no[ -]?show", fold(note)):
             words.unclear = note
     if winner_first and words.forfeit and len(words.losers) < 2:
         words.losers = frozenset([1])
     if words.forfeit:
-        return _forfeit(words, points)
+        return _forfeit_from_words(words, points)
     if points is None:
-        if words.unclear:
-            raise BadRow(f"{quoted(words.unclear)} is unclear. Write “{names[1]} forfeited”.")
-        if words.winner is not None or words.played or winner_first:
-            raise BadRow("It has a result but no scores. Add them, or write “forfeit”.")
+        _require_unplayed(words, names, winner_first)
         return None
     if max(map(abs, points)) > MOST_POINTS:
         raise BadRow(f"A score is at most {MOST_POINTS:,} either way.")
-    ahead = None if points[0] == points[1] else int(points[1] > points[0])
     if sorted(points) in ([0, 0], [0, 1]) and not (literal or words.played):
-        if words.winner is not None or (winner_first and ahead is not None):
-            how = f"{max(points)}–0 was read as a forfeit"
-            return Score(words.winner or 0, None, how)
-        how = "0–0 was read as a double forfeit, a loss each" if ahead is None else ""
-        return Score(ahead, None, how or "1–0 was read as a forfeit")
+        return _forfeit_from_points(words, points, winner_first)
+    return _played_score(words, points, winner_first)
+
+
+def _require_unplayed(words: _Words, names: Sequence[str], winner_first: bool) -> None:
+    """Refuses a row that has no scores but says that its game was played."""
+    if words.unclear:
+        raise BadRow(f"{quoted(words.unclear)} is unclear. Write “{names[1]} forfeited”.")
+    if words.winner is not None or words.played or winner_first:
+        raise BadRow("It has a result but no scores. Add them, or write “forfeit”.")
+
+
+def _side_ahead(points: tuple[int, int]) -> int | None:
+    return None if points[0] == points[1] else int(points[1] > points[0])
+
+
+def _forfeit_from_points(words: _Words, points: tuple[int, int], winner_first: bool) -> Score:
+    """Reads 1–0 as a forfeit, and 0–0 as a double forfeit unless a winner is named."""
+    ahead = _side_ahead(points)
+    if words.winner is not None or (winner_first and ahead is not None):
+        how = f"{max(points)}–0 was read as a forfeit"
+        return Score(words.winner or 0, None, how)
+    how = "0–0 was read as a double forfeit, a loss each" if ahead is None else ""
+    return Score(ahead, None, how or "1–0 was read as a forfeit")
+
+
+def _played_score(words: _Words, points: tuple[int, int], winner_first: bool) -> Score:
+    """The points decide the winner, unless the row's words say otherwise."""
+    ahead = _side_ahead(points)
     if words.drawn and ahead is not None:
         return Score(None, points, "Words were read as a draw, though the scores differ")
     named = 0 if winner_first and ahead is not None else words.winner
@@ -99,7 +119,7 @@ def _points(cells: Sequence[str], names: Sequence[str], words: _Words) -> tuple[
                 f"In {quoted(cells[0])} the dash may be a minus."
                 f" Write {doubt[1]} to {doubt[2]}, or {doubt[1]} to -{doubt[2]}."
             )
-        if (both := two_scores(cells[0])) or _hear(cells[0], names, words):
+        if (both := two_scores(cells[0])) or _read_note(cells[0], names, words):
             return both
         raise BadRow(f"{quoted(cells[0])} is not two scores. Write them like 512-340.")
     first, second = numbers = [whole_number(cell) for cell in cells]
@@ -114,7 +134,7 @@ def _points(cells: Sequence[str], names: Sequence[str], words: _Words) -> tuple[
         elif re.fullmatch(_WON, text):
             words.winner = side
         elif numbers[side] is None and not (
-            _NO_SCORE.fullmatch(text) or text == "l" or _hear(cell, names, words)
+            _NO_SCORE.fullmatch(text) or text == "l" or _read_note(cell, names, words)
         ):
             raise BadRow(f"{quoted(cell)} is not a score. Write a whole number or “forfeit”.")
     if not words.forfeit and numbers != [None, None]:
@@ -126,7 +146,7 @@ def _plain(text: str) -> str:
     return " ".join(re.sub(r"[().!*]", " ", fold(text)).split())
 
 
-def _hear(note: str, names: Sequence[str], words: _Words) -> bool:
+def _read_note(note: str, names: Sequence[str], words: _Words) -> bool:
     """Adds what a note says to `words`. False if it is not one of the phrases that are known."""
     text = _plain(note)
     if text in ("played", "draw", "drawn", "tie", "tied"):
@@ -139,11 +159,13 @@ def _hear(note: str, names: Sequence[str], words: _Words) -> bool:
         # A team's own name comes first, in case it is called Home or Away.
         called = [(_plain(name), side) for side, name in enumerate(names)]
         called += [("home", 0), ("away", 1)]
-        return any(_hear_of(side, text.replace(name, "@", 1), words) for name, side in called)
+        return any(
+            _read_note_about_side(side, text.replace(name, "@", 1), words) for name, side in called
+        )
     return True
 
 
-def _hear_of(side: int, text: str, words: _Words) -> bool:
+def _read_note_about_side(side: int, text: str, words: _Words) -> bool:
     if re.fullmatch(rf"@:? {_LOST_BY_FORFEIT}|{_FORFEIT}(?: by|:|,| -)? @", text):
         words.forfeit, words.losers = True, words.losers | {side}
     elif re.fullmatch(rf"@:? {_WON_BY_FORFEIT}|@ by {_FORFEIT}|{_WON_BY_FORFEIT} (for|to) @", text):
@@ -155,7 +177,7 @@ def _hear_of(side: int, text: str, words: _Words) -> bool:
     return True
 
 
-def _forfeit(words: _Words, points: tuple[int, int] | None) -> Score:
+def _forfeit_from_words(words: _Words, points: tuple[int, int] | None) -> Score:
     losers = words.losers | (set() if words.winner is None else {1 - words.winner})
     if words.winner in losers:
         raise BadRow("The same side both wins and forfeits. Keep the one that is true.")

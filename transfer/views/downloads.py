@@ -15,7 +15,7 @@ from transfer.exports import games
 from transfer.exports.spreadsheets import write_csv, write_workbook
 from transfer.exports.tables import TABLES, Scope
 from transfer.league_file.writing import write_league
-from transfer.queries.one_moment import one_moment
+from transfer.queries.consistent_read import consistent_read
 
 # Given outright, because Windows guesses types from whatever programs it has installed.
 _TYPES = {
@@ -70,7 +70,7 @@ def _scope(request: HttpRequest, key: str) -> Scope:
 def _download(title: str, kind: str, write: Callable[[IO[bytes]], object]) -> FileResponse:
     """Written whole before it is sent, so that a slow phone holds no transaction open."""
     file = SpooledTemporaryFile(_IN_MEMORY)  # noqa: SIM115 (the response closes it)
-    with one_moment():
+    with consistent_read():
         write(file)
     file.seek(0)
     name = f"spades-{slugify(title, allow_unicode=True)[:70]}".rstrip("-")

@@ -101,6 +101,6 @@ def _answered(plan: Plan) -> bool:
 
 
 def _open_seasons(league: League) -> list[str]:
-    """Their names, the latest first."""
+    """The names of the seasons that are not closed, latest first."""
     seasons = league.seasons.not_closed().order_by("-pk")
     return list(seasons.values_list("name", flat=True))

@@ -6,8 +6,8 @@ from django.core.management.base import BaseCommand
 
 from transfer.backups.file import is_backup
 from transfer.backups.making import dated_path, make_backup
+from transfer.queries.consistent_read import consistent_read
 from transfer.queries.holdings import holdings
-from transfer.queries.one_moment import one_moment
 
 
 class Command(BaseCommand):
@@ -23,7 +23,7 @@ class Command(BaseCommand):
                 path = dated_path(path, "spades")
             elif path.exists() and not _replaceable(path):
                 raise SystemExit(f"{path} is there already and is no backup: pick another name.")
-            with one_moment():
+            with consistent_read():
                 make_backup(path)
                 held = holdings()
         except OSError as error:

@@ -15,8 +15,8 @@ from transfer.actions.imports import carry_out, new_import
 from transfer.actions.undo_import import undo_import
 from transfer.planning.names import key_of
 from transfer.planning.plan import Answers, Plan, make_plan
-from transfer.planning.report import columns_said, report
-from transfer.queries.imports import standing_imports
+from transfer.planning.report import describe_columns, report
+from transfer.queries.imports import active_imports
 from transfer.sheets.columns import Holds
 from transfer.sheets.dates import DAY_FIRST, MONTH_FIRST
 from transfer.sheets.grid import ENCODINGS
@@ -77,7 +77,7 @@ class Command(BaseCommand):
     def _report(self, plan: Plan) -> None:
         """Raises CommandError if the plan cannot go ahead."""
         reading = plan.reading
-        self.stdout.write(f"Columns: {columns_said(reading)}")
+        self.stdout.write(f"Columns: {describe_columns(reading)}")
         if reading.column_problem:
             raise CommandError(
                 f"{reading.column_problem} Say what each column holds, such as"
@@ -114,7 +114,7 @@ class Command(BaseCommand):
 
     def _undo(self, league: League, season_name: str) -> None:
         for season in league.seasons.all() if league.pk else ():
-            latest = standing_imports(season).first()
+            latest = active_imports(season).first()
             if latest and key_of(season.name) == key_of(season_name):
                 self.stdout.write(undo_import(latest, by=HOST))
                 return
@@ -126,7 +126,7 @@ def _name(text: str) -> str:
 
 
 def _league(name: str, time_zone: str) -> League:
-    """Not saved, if it is new."""
+    """Finds the league, or returns a new one that is not saved yet."""
     leagues = list(League.objects.all())
     found = [one for one in leagues if name in (one.name, one.key)]
     found = found or [one for one in leagues if key_of(one.name) == key_of(name)]
@@ -137,7 +137,7 @@ def _league(name: str, time_zone: str) -> League:
 
 
 def _contents(path: str) -> bytes:
-    """No more than it takes to see that the sheet is too big."""
+    """Reads the file, but only far enough to tell that it is over the size limit."""
     if path == "-":
         return sys.stdin.buffer.read(MOST_BYTES + 1)
     try:

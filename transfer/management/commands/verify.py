@@ -5,7 +5,7 @@ from django.template.defaultfilters import pluralize
 
 from common.words import some
 from scoring.models import Game
-from transfer.queries.one_moment import one_moment
+from transfer.queries.consistent_read import consistent_read
 from transfer.queries.verifying import differing_games
 
 
@@ -14,7 +14,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         differing = 0
-        with one_moment():
+        with consistent_read():
             games = Game.objects.count()
             for game, differences in differing_games():
                 differing += 1

@@ -8,7 +8,7 @@ from django.db import DEFAULT_DB_ALIAS, connections, transaction
 
 
 @contextmanager
-def one_moment() -> Iterator[None]:
+def consistent_read() -> Iterator[None]:
     """Every query inside sees the database as it stood at the first. No writer waits for it."""
     database: Any = connections[DEFAULT_DB_ALIAS]
     if database.in_atomic_block:
