@@ -1,6 +1,7 @@
 """Merging two names on the roster that are one person."""
 
 from collections import defaultdict
+from contextlib import suppress
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
@@ -10,6 +11,7 @@ from players.live import touch_league
 from players.models import Claim, Link, Organiser, Player
 from scoring.models import Game, Keeper, Notice, Seat
 from seasons.actions.consequences import advance_all
+from seasons.actions.lasting_teams import drop_empty_teams, join_teams, match_again
 from seasons.actions.teams import relabel_games
 from seasons.models import Entrant, Fixture, Playoff, Season, SeasonGame
 from seasons.queries.fixtures import involving
@@ -29,6 +31,7 @@ def merge_players(duplicate: Player, kept: Player) -> None:
         model.objects.filter(player=duplicate).update(player=kept)
     Player.objects.filter(Q(pk=duplicate.pk) | Q(merged_into=duplicate)).update(merged_into=kept)
     Player.objects.filter(pk=kept.pk).update(retired=kept.retired and duplicate.retired)
+    changed = _entrants_of(duplicate)
     for seat in ("first", "second"):
         Entrant.objects.filter(**{seat: duplicate}).update(**{seat: kept})
 
@@ -41,6 +44,10 @@ def merge_players(duplicate: Player, kept: Player) -> None:
         for twin in twins:
             _merge_entrants(twin, entrant)
         relabel_games(entrant)
+    for entrant in _entrants_of(kept):
+        if entrant in changed:
+            match_again(entrant)
+    drop_empty_teams(kept.league_id or 0)
     advance_all(Season.objects.filter(league=kept.league_id))
 
 
@@ -82,3 +89,7 @@ def _merge_entrants(twin: Entrant, entrant: Entrant) -> None:
             name, rows = relation.field.name, relation.field.model._default_manager
             rows.filter(**{name: twin}).update(**{name: entrant})
     twin.delete()
+    if twin.team_id and entrant.team_id:
+        with suppress(ValidationError):  # they stay two teams if both were in another season
+            for other in Entrant.objects.filter(team=twin.team_id)[:1]:
+                join_teams(entrant, other)

@@ -8,6 +8,7 @@ from django.db.models import F, RestrictedError
 from players.live import reload_version_on_commit, touch_league
 from players.models import League, Player
 from scoring.models import Game
+from seasons.actions.lasting_teams import drop_empty_teams, enter_season
 from seasons.models import Entrant, Fixture, Season, SeasonGame
 from seasons.queries.fixtures import SIDES, name_sides
 from seasons.queries.seats import pair_in, sides_for
@@ -17,7 +18,7 @@ def pair_of(season: Season, one: Player, other: Player) -> Entrant:
     """Finds these partners' entrant in an open season, or makes it for their first game."""
     entrant = pair_in(season, one, other)
     if not entrant.pk:
-        entrant.save()
+        enter_season(season, [entrant])
     return entrant
 
 
@@ -59,12 +60,11 @@ def _reassign(link: SeasonGame) -> None:
         Fixture.objects.filter(pk=link.fixture_id or 0).update(**sides, moves=F("moves") + 1)
         return
     link.home, link.away = home[0], away[0]
-    for entrant in (link.home, link.away):
-        if not entrant.pk:
-            entrant.save()
+    enter_season(link.season, [one for one in (link.home, link.away) if not one.pk])
     link.save(update_fields=["home", "away"])
     labels = {"team_0": link.home.team_name, "team_1": link.away.team_name}
     Game.objects.filter(pk=link.pk).exclude(**labels).update(**labels, version=F("version") + 1)
     for entrant in before:
         with suppress(RestrictedError):  # it stays if it has other games
             link.season.entrants.filter(pk=entrant.pk, team_name="", division="").delete()
+    drop_empty_teams(link.season.league_id)

@@ -14,12 +14,14 @@ from players.models import Player
 from players.roster import name_key
 from scoring.models import Game
 from seasons.actions.forfeits import forfeit
+from seasons.actions.lasting_teams import enter_season, match_again
 from seasons.actions.lock import changing, changing_entrant
 from seasons.actions.rescheduling import draw_again, fit_in
 from seasons.actions.schedule import change_fixture, delete_fixtures
 from seasons.engine.rotation import MOST_ROTATING
 from seasons.models import Bye, Entrant, Season
 from seasons.queries.fixtures import involving, not_begun, progress_of
+from seasons.queries.teams import every_season_of
 
 MOST_IN_A_DIVISION = 64
 
@@ -43,7 +45,7 @@ def enter(season: Season, teams: Sequence[Team]) -> list[Entrant]:
             first, second = [*(next(seated) for _ in team.names), None, None][:2]
             fields = {"team_name": team.team_name, "division": team.division}
             entrants.append(Entrant(season=season, first=first, second=second, **fields))
-        Entrant.objects.bulk_create(entrants)
+        enter_season(season, entrants)
         _check_entrants(season, entrants)
         return entrants
 
@@ -59,13 +61,16 @@ def change_team(entrant: Entrant, team: Team) -> None:
     """Changes a team's name, players and division. Games already played keep their seats."""
     season = entrant.season
     with changing_entrant(entrant):
-        was = entrant.team_name
+        was, lineup = entrant.team_name, set(entrant.players)
         entrant.first, entrant.second = [*add_players(season.league, team.names), None, None][:2]
         entrant.team_name, entrant.division = team.team_name, team.division
         entrant.save()
         _check_entrants(season, [entrant])
         if was != team.team_name:
             relabel_games(entrant)
+        renamed = (was, lineup) != (team.team_name, set(entrant.players))
+        if renamed and every_season_of(entrant).count() == 1:
+            match_again(entrant)  # a corrected name may be that of a team from another season
 
 
 def relabel_games(entrant: Entrant) -> None:

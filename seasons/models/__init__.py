@@ -1,6 +1,7 @@
 from seasons.models.playoffs import Playoff, Ruling, Seed
 from seasons.models.schedule import Bye, Calendar, ForfeitClaim
 from seasons.models.seasons import Entrant, Fixture, Season, SeasonGame
+from seasons.models.teams import Team
 
 __all__ = [
     "Bye",
@@ -13,4 +14,5 @@ __all__ = [
     "Season",
     "SeasonGame",
     "Seed",
+    "Team",
 ]

@@ -16,6 +16,7 @@ from scoring.engine import Rules
 from scoring.models import DISPUTE_DAYS, Game
 from scoring.results import Status
 from seasons.engine.ranking import DEFAULT_ORDER
+from seasons.models.teams import Team
 
 GAME_LENGTH = timedelta(hours=1)  # the time that a schedule allows for a game
 MOST_GAMES = 9  # in one match
@@ -93,11 +94,17 @@ class EntrantQuerySet(models.QuerySet["Entrant"]):
         """Those that have not withdrawn."""
         return self.filter(withdrawn_at=None)
 
+    def oldest_first(self) -> Self:
+        """By when their seasons were played, which need not be the order they were added in."""
+        return self.order_by("season__first_night", "season_id", "pk")
+
 
 class Entrant(models.Model):
-    """A pair, one player, or a named team with no players."""
+    """A team's name and lineup in one season or, where partners rotate, one player."""
 
     season = models.ForeignKey(Season, models.CASCADE, related_name="entrants")
+    # A lone player has none. Any other without one is matched up by `engine/identity.py`.
+    team = models.ForeignKey(Team, models.RESTRICT, null=True, related_name="entrants")
     team_name = models.CharField(max_length=NAME_LENGTH, blank=True)
     first = models.ForeignKey(Player, models.RESTRICT, null=True, related_name="+")
     second = models.ForeignKey(Player, models.RESTRICT, null=True, related_name="+")

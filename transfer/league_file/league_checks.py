@@ -54,6 +54,7 @@ def check_league(contents: Contents) -> None:
                     require(value is None or value in allowed, f"“{name}” cannot be {value}.")
                 _check_one_season(part, row)
                 _check(row)
+    _check_teams(contents)
     _check_brackets(contents)
 
 
@@ -105,6 +106,16 @@ def _check_meeting(meeting: Fixture | SeasonGame) -> None:
         Source.parse(meeting.source)
     except ValueError:
         raise ValidationError("“source” must begin with a date.") from None
+
+
+def _check_teams(contents: Contents) -> None:
+    entered = set()
+    for file_id, entrant in contents.of(Entrant).items():
+        if entrant.team:
+            with reading_row(Entrant, file_id):
+                entry = id(entrant.team), id(entrant.season)
+                require(entry not in entered, "Its team is in that season twice.")
+                entered.add(entry)
 
 
 def _check_brackets(contents: Contents) -> None:

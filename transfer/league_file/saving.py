@@ -11,6 +11,7 @@ from players.models import NAME_LENGTH, Player, User
 from scoring.actions.hands import hand_rows
 from scoring.models import Dispute, Game, Revision, Seat
 from seasons.actions.consequences import advance_all
+from seasons.actions.lasting_teams import tie_entrants
 from seasons.models import SeasonGame
 from transfer.actions.batch import Batch
 from transfer.league_file.format import with_seats
@@ -48,6 +49,7 @@ def save_contents(contents: Contents, seats: list[Seat], user: User) -> None:
                 batch.write()
         contents.league.organisers.create(user=user, name=user.username[:NAME_LENGTH])
         make_secrets(contents.league)
+        tie_entrants(contents.league.pk)  # a file of format 1 has no teams
         advance_all(contents.league.seasons.all())  # an earlier version may have left one behind
 
 
