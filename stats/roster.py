@@ -1,13 +1,13 @@
 """Everyone in a league who can have stats, by name and by slug."""
 
 from players.models import League
-from players.roster import name_key
+from seasons.engine.identity import histories, lineups, read_entries
 from seasons.models import Entrant
 from stats.games import Lineup, Subject, slug_of
 
 
 class Roster:
-    """Entrants in different seasons are one team if they share a name or, unnamed, players."""
+    """A team goes by the name, and is rated by the players, of its latest season."""
 
     def __init__(self, league: League) -> None:
         everyone = list(league.players.values_list("pk", "name", "merged_into"))
@@ -17,21 +17,24 @@ class Roster:
             if not merged_into
         }
         self._merged = {pk: merged_into for pk, _, merged_into in everyone if merged_into}
-        self._members: dict[int, tuple[int, ...]] = {}
+        entrants = Entrant.objects.filter(season__league=league).oldest_first()
+        rows = list(entrants.values_list("pk", "season", "team", "team_name", "first", "second"))
+        entries = read_entries(rows, everyone)
+        self._members = {
+            pk: tuple(self._after_merges(one) for one in pair if one) for pk, _, _, _, *pair in rows
+        }
+        self._members |= {
+            entry.id: tuple(map(self._after_merges, pair))
+            for entry, pair in lineups(entries).items()
+        }
         self.teams: dict[int, Subject] = {}  # by entrant
-
-        entrants = Entrant.objects.filter(season__league=league).order_by("pk")
-        alike: dict[object, list[tuple[int, str]]] = {}
-        for pk, name, *pair in entrants.values_list("pk", "team_name", "first", "second"):
-            members = self._members[pk] = tuple(self._after_merges(one) for one in pair if one)
-            if name or len(members) == 2:
-                alike.setdefault(name_key(name) or frozenset(members), []).append((pk, name))
-        for same in alike.values():
-            (first, _), (latest, name) = same[0], same[-1]
+        names = {pk: name for pk, _, _, name, _, _ in rows}
+        for history in histories(entries):
+            first, latest = min(entry.id for entry in history), history[-1].id
             members = self._members[latest]
             units = self._units(members if len(members) == 2 else ()) or (slug_of("team", first),)
-            team = Subject("team", (first,), name or self._names(members), units)
-            self.teams |= {pk: team for pk, _ in same}
+            team = Subject("team", (first,), names[latest] or self._names(members), units)
+            self.teams |= {entry.id: team for entry in history}
 
     def player(self, pk: int) -> Subject | None:
         return self.players.get(self._after_merges(pk))

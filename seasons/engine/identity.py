@@ -36,7 +36,7 @@ def partners_in(name: str) -> tuple[str, ...]:
 def read_entries(
     rows: Iterable[EntrantRow], players: Iterable[tuple[int, str, int | None]]
 ) -> list[Entry]:
-    """`players` gives each id, name and `merged_into`. A team named for two of them is that pair."""
+    """`players` gives each id, name and `merged_into`. A team named for two is that pair."""
     by_name = {
         _fold(name): merged_into or pk
         for pk, name, merged_into in sorted(players, key=lambda player: not player[2])
@@ -75,6 +75,34 @@ def assign_teams(entries: Sequence[Entry]) -> dict[int, int]:
                     members[theirs] += members.pop(ours)
                     break
     return team_of
+
+
+def histories(entries: Sequence[Entry]) -> list[list[Entry]]:
+    """Each team's entries, in the order given."""
+    team_of, grouped = assign_teams(entries), defaultdict(list)
+    for entry in entries:
+        grouped[team_of[entry.id]].append(entry)
+    return list(grouped.values())
+
+
+def lineups(entries: Sequence[Entry]) -> dict[Entry, tuple[int, ...]]:
+    """The two players whom each entry's games count for, where that is known.
+
+    An entry that names none, as in an imported sheet, takes them from its team's nearest season,
+    unless one of them was on another team at the time.
+    """
+    found = {entry: entry.pair for entry in entries if entry.pair}
+    playing = {(entry.season, player) for entry in found for player in entry.pair}
+    for history in histories(entries):
+        named = [place for place, entry in enumerate(history) if entry.pair]
+        for place, entry in enumerate(history):
+            if named and not entry.pair:
+                _, nearest = min((abs(other - place), other) for other in named)
+                seats = {(entry.season, player) for player in history[nearest].pair}
+                if playing.isdisjoint(seats):
+                    found[entry] = history[nearest].pair
+                    playing |= seats
+    return found
 
 
 def _name_and_pair(entry: Entry) -> object:

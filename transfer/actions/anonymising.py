@@ -12,8 +12,10 @@ from players.locks import current_player
 from players.models import NAME_LENGTH, League, Organiser, Player
 from players.roster import name_key
 from scoring.models import Game, Revision
+from seasons.engine.identity import histories
 from seasons.models import Entrant, SeasonGame
 from seasons.queries.fixtures import involving, name_sides
+from seasons.queries.teams import league_entries
 from transfer.actions.import_writer import OTHER_TEAMS
 from transfer.models import Spelling
 
@@ -35,7 +37,20 @@ class Anonymising:
         longest_first = sorted((one.name for one in self.selves), key=len, reverse=True)
         self.word = re.compile(rf"(?<!\w)({'|'.join(map(re.escape, longest_first))})(?!\w)", re.I)
         self.entrants = Entrant.objects.filter(season__league=league)
-        self.own = self.entrants.filter(Q(first__in=self.selves) | Q(second__in=self.selves))
+        self.own = self._own_entrants()
+
+    def _own_entrants(self) -> list[Entrant]:
+        """Their own entrants, and every other season of a team that they have played on."""
+        ids = {one.pk for one in self.selves}
+        on_their_teams = [
+            entry.id
+            for history in histories(league_entries(self.league.pk))
+            if any(ids.intersection(entry.pair) for entry in history)
+            for entry in history
+        ]
+        theirs = Q(first__in=ids) | Q(second__in=ids)
+        teams = self.entrants.filter(theirs).exclude(team=None).values("team")
+        return list(self.entrants.filter(theirs | Q(team__in=teams) | Q(pk__in=on_their_teams)))
 
     def organisers(self) -> list[Organiser]:
         """Those who go by the name, play under it, or once did."""

@@ -11,6 +11,7 @@ from players.models import Player
 from scoring.models import Game
 from scoring.queries.cards import load_cards
 from scoring.signals import results_changed
+from seasons.actions.lasting_teams import drop_empty_teams, enter_season
 from seasons.models import Entrant, Fixture, Season, SeasonGame
 from transfer.actions.batch import Batch
 from transfer.actions.bulk_games import BulkGames
@@ -62,7 +63,8 @@ class Writer:
         lock(league)
         self._save_season()
         log.players = [one.pk for one in Player.objects.bulk_create(plan.new_players)]
-        log.entrants = [one.pk for one in Entrant.objects.bulk_create(plan.new_entrants)]
+        enter_season(self.season, plan.new_entrants)
+        log.entrants = [one.pk for one in plan.new_entrants]
         self.games.write(league.pk)
         for batch in self.batches:
             batch.write()
@@ -158,6 +160,7 @@ class Writer:
             dropped = Entrant.objects.filter(pk__in=unused(Entrant, self.left_behind & imported))
             self.log.old_entrants = [facts_of(entrant, ENTRANT) for entrant in dropped]
             dropped.delete()
+            drop_empty_teams(self.season.league_id)
 
     def _remember_spellings(self) -> None:
         roster, dropped = self.plan.roster, {facts["pk"] for facts in self.log.old_entrants}

@@ -10,6 +10,7 @@ from scoring.models import Dispute, Game, Revision
 from scoring.queries.cards import with_cards
 from scoring.results import Result
 from seasons.actions.consequences import advance_all
+from seasons.actions.lasting_teams import tie_entrants
 from seasons.models import Entrant, Fixture, Season
 from transfer.actions.batch import Batch
 from transfer.actions.bulk_games import MARK, BulkGames
@@ -87,6 +88,7 @@ class _Undoing:
         Game.objects.filter(pk__in=set(log.games) - self.kept).only("pk").delete()
         Fixture.objects.filter(pk__in=unused(Fixture, self.made_fixtures)).only("pk").delete()
         Entrant.objects.filter(pk__in=unused(Entrant, log.entrants)).delete()
+        tie_entrants(season.league_id)  # those put back; it also drops teams left with no season
         # Revisions name players by id, so any that a remaining history might name are kept.
         if not (self.kept or any("seats" in facts for facts in log.old_games)):
             Player.objects.filter(pk__in=unused(Player, set(log.players) & players)).delete()

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from difflib import get_close_matches
+from functools import lru_cache
 from typing import Generic, TypeVar
 
 from django.core.exceptions import ValidationError
@@ -23,6 +24,7 @@ class CloseName:
     name: str
     like: list[str]
     answer: str | None  # the name that it stands for, "" if it is its own, None if not said
+    across_seasons: bool = False  # the answer decides whose history the games join
 
     @property
     def key(self) -> str:
@@ -45,6 +47,7 @@ class Names(Generic[Named]):
             if self.known.setdefault(key := key_of(name), one) is not one:
                 self.shared.add(key)
             self.shown[key] = name
+        self.elsewhere: dict[str, str] = {}  # teams' names in the league's other seasons, by key
         self.learned: list[str] = []
         self.close: list[CloseName] = []
         self.numbered = False  # some differ only by a number
@@ -56,6 +59,11 @@ class Names(Generic[Named]):
 
     def get(self, name: str) -> Named | None:
         return self.known.get(fold(name))
+
+    def resembles(self, name: str) -> bool:
+        """Whether it is a known name, or close to one."""
+        key = fold(name)
+        return key in self.known or bool(self._similar_names(key, self.shown, set()))
 
     def learn(
         self,
@@ -73,17 +81,22 @@ class Names(Generic[Named]):
                 f"This sheet has {len(new):,} new {self.kind}s, and the limit is {MOST_PLAYERS}."
                 " Check which columns hold the names."
             )
-        shapes = {key: _words_and_numbers(key) for key in [*self.shown, *new]}
+        # A team that the sheet also names exactly is not the one that a near miss means.
+        absent = {key: name for key, name in self.elsewhere.items() if key not in as_first_written}
         for key in new:
             name = as_first_written[key]
-            like = self._similar_names(key, shapes, met)
-            if like or answers.get(key):
-                self.close.append(CloseName(self.kind, name, like, answers.get(key)))
+            here = self._similar_names(key, self.shown, met)
+            away = [] if key in self.elsewhere else self._similar_names(key, absent, met)
+            if here or away or answers.get(key):
+                like = list(dict.fromkeys(here + away))
+                self.close.append(CloseName(self.kind, name, like, answers.get(key), bool(away)))
             if not answers.get(key):
                 self.known[key], self.shown[key] = make(name), name
         for key in as_first_written:
-            if answers.get(key):
-                self._join(as_first_written[key], answers[key])
+            if answer := answers.get(key):
+                if (meant := key_of(answer)) in self.elsewhere and meant not in self.known:
+                    self.known[meant] = make(self.elsewhere[meant])
+                self._join(as_first_written[key], answer)
         self.learned = new
 
     def _join(self, name: str, other: str) -> None:
@@ -96,12 +109,12 @@ class Names(Generic[Named]):
             )
 
     def _similar_names(
-        self, key: str, shapes: dict[str, tuple[str, list[int]]], met: set[frozenset[str]]
+        self, key: str, among: Mapping[str, str], met: set[frozenset[str]]
     ) -> list[str]:
-        letters, numbers = shapes[key]
+        letters, numbers = _words_and_numbers(key)
         others: dict[str, list[str]] = {}
-        for other, name in self.shown.items():
-            other_letters, other_numbers = shapes[other]
+        for other, name in among.items():
+            other_letters, other_numbers = _words_and_numbers(other)
             if numbers and other_numbers and numbers != other_numbers:
                 self.numbered |= letters == other_letters
             elif frozenset([key, other]) not in met:
@@ -112,6 +125,7 @@ class Names(Generic[Named]):
         return [name for other in near for name in others[other]][:3]
 
 
+@lru_cache(maxsize=4 * MOST_PLAYERS)
 def _words_and_numbers(key: str) -> tuple[str, list[int]]:
     """A name's words without accents or punctuation, and the numbers in it."""
     bare = "".join(c for c in unicodedata.normalize("NFKD", key) if not unicodedata.combining(c))

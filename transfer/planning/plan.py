@@ -62,6 +62,16 @@ class Plan:
     def close_names(self) -> list[CloseName]:
         return self.roster.teams.close + self.roster.players.close
 
+    @property
+    def unsure_of(self) -> list[CloseName]:
+        """Unanswered names that may or may not be a team or pair that the league knows."""
+        return [
+            close
+            for close in self.close_names
+            if close.answer is None
+            and (close.across_seasons or close.key in self.roster.guessed_players)
+        ]
+
     @cached_property
     def new_entrants(self) -> list[Entrant]:
         sides = (side for step in self.of(*WRITES) for side in step.line.lineup.sides)
@@ -140,7 +150,7 @@ def make_plan(league: League, season_name: str, sheet: bytes, answers: Answers) 
 
 def _season(league: League, name: str, today: date) -> Season:
     """Finds the season, or makes an unsaved one with the latest season's rules."""
-    seasons = list(league.seasons.order_by("pk")) if league.pk else []
+    seasons = list(league.seasons.order_by("first_night", "pk")) if league.pk else []
     found = [one for one in seasons if one.name == name]
     for season in found or [one for one in seasons if key_of(one.name) == key_of(name)]:
         if season.closed_at:

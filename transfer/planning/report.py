@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from transfer.planning.known_teams import known_as
 from transfer.planning.plan import Plan
 from transfer.planning.steps import Do, Step
 from transfer.sheets.columns import Holds
@@ -31,7 +32,14 @@ class Section:
 
 
 def report(plan: Plan) -> list[Section]:
-    teams = [] if plan.roster.rotating else [Item(entrant.name) for entrant in plan.new_entrants]
+    entering = [] if plan.roster.rotating else plan.new_entrants
+    matched = list(zip(entering, known_as(plan), strict=False))
+    teams = [Item(entrant.name) for entrant, known in matched if not known]
+    returning = [
+        Item(entrant.name, f"The same team as {known} in {known.season}")
+        for entrant, known in matched
+        if known
+    ]
     players = [Item(player.name) for player in plan.new_players]
     sections = [
         _rows("Games to revise", plan.of(Do.REVISE), MOST_OTHERS),
@@ -39,6 +47,7 @@ def report(plan: Plan) -> list[Section]:
         _rows("Games that stay as they are here", plan.of(Do.KEEP), MOST_OTHERS),
         _rows("Games to add", plan.of(Do.ADD), MOST_NEW),
         _rows("Matches to add", plan.of(Do.SCHEDULE), MOST_NEW),
+        Section("Teams from other seasons", len(returning), returning),
         Section("New teams", len(teams), teams[:MOST_OTHERS], len(teams[MOST_OTHERS:])),
         Section("New players", len(players), players),
         _skipped(plan),

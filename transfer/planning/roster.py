@@ -1,12 +1,12 @@
 """The entrants and players behind a sheet's names. Missing ones are made, but not saved."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
 from players.models import Player
+from seasons.engine.identity import partners_in
 from seasons.models import Entrant, Season
 from transfer.models import Spelling
 from transfer.planning.names import Names, key_of
@@ -34,6 +34,7 @@ class Roster:
         self.season = season
         self.rotating = season.rotates
         self._load()
+        self.guessed_players: set[str] = set()  # halves of a team's name that look like players
         self.usual: dict[str, Counter[tuple[str, ...]]] = defaultdict(Counter)
         sides = [side for row in rows for side in row.sides]
         for side in sides:
@@ -81,6 +82,7 @@ class Roster:
             entrant.second = everyone.get(entrant.second_id)
         self.by_players = {_who(one.players): one for one in self.entrants.values() if one.first}
         self.teams = Names("team", ((one.name, one) for one in self.entrants.values()))
+        self.teams.elsewhere = self._teams_elsewhere(everyone)
         listed = [player for player in everyone.values() if not player.merged_into_id]
         self.players = Names("player", ((player.name, player) for player in listed))
         also = [(key_of(player.name), player.pk) for player in everyone.values()]
@@ -95,19 +97,36 @@ class Roster:
                 player_id = survivor
             self.players.known.setdefault(key, everyone[player_id])
 
+    def _teams_elsewhere(self, players: Mapping[int, Player]) -> dict[str, str]:
+        """The names of the league's teams that are not in this season, by key."""
+        others = Entrant.objects.filter(season__league=self.season.league.pk or 0).exclude(
+            team__in=[one.team_id for one in self.entrants.values() if one.team_id]
+        )
+        names = [
+            name or f"{players[first]} & {players[second]}"
+            for name, first, second in others.values_list("team_name", "first", "second")
+            if name or (first and second)
+        ]
+        return {key_of(name): name for name in names if key_of(name) not in self.teams.known}
+
     def _pair_named(self, side: Side) -> tuple[str, ...]:
         """The two players that a side goes by, unless it goes by a team's name."""
         if not side.team:
             return side.players
-        halves = tuple(re.split(r" ?[&/+] ?| and ", side.team))
-        halves = halves if len(halves) == 2 and all(halves) else ()
+        halves = partners_in(side.team)
         if self.rotating:
             return halves or side.players
         if self.teams.get(side.team):
             return ()
         seen = {name for pair in self.usual[fold(side.team)] for name in pair}
-        entered = _who([self.players.get(half) for half in halves]) in self.by_players
-        return halves if entered or seen & set(map(fold, halves)) else ()
+        if seen & set(map(fold, halves)):
+            return halves
+        if all(self.players.get(half) for half in halves):
+            return halves
+        if fold(side.team) in self.teams.elsewhere or not all(map(self.players.resembles, halves)):
+            return ()
+        self.guessed_players.update(map(fold, halves))
+        return halves
 
     def _entrants(self, side: Side) -> tuple[Entrant, ...]:
         players = [self.players[within_limit(name)] for name in self.pairs[side]]
@@ -131,6 +150,9 @@ class Roster:
         return Player(league=self.season.league, name=name)
 
     def _new_team(self, name: str) -> Entrant:
+        partners = [player for half in partners_in(name) if (player := self.players.get(half))]
+        if len(partners) == 2 and not self.usual[fold(name)]:
+            return self._entrant_of(partners)
         entrant = Entrant(season=self.season, team_name=name)
         for pair, _ in self.usual[fold(name)].most_common(1):
             entrant.first, entrant.second = map(self.players.get, pair)

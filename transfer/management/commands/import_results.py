@@ -34,6 +34,7 @@ class Command(BaseCommand):
         add("--dry-run", action="store_true", help="only report")
         add("--dates", choices=[DAY_FIRST, MONTH_FIRST], help="for dates such as 03/04/2026")
         add("--same", action="append", default=[], metavar="NAME=NAME", help="the first is a slip")
+        add("--different", action="append", default=[], metavar="NAME", help="it is not a slip")
         add("--columns", metavar="A,B,...", help=f"what each holds: {', '.join(Holds)}")
         add("--skip-bad-rows", action="store_true", help="import the rest")
         add("--real-scores", action="store_true", help="1-0 and 0-0 are not forfeits")
@@ -92,6 +93,13 @@ class Command(BaseCommand):
             causes = [f"  Row {number}: {cause}" for number, cause in reading.bad.items()]
             advice = "Nothing was imported. Mend these rows, or add --skip-bad-rows:"
             raise CommandError("\n".join([advice, *causes]))
+        if plan.unsure_of:
+            questions = [
+                f'  Is "{close.name}" the {close.kind} "{close.like[0]}"? Add'
+                f' --same "{close.name}={close.like[0]}" or --different "{close.name}"'
+                for close in plan.unsure_of
+            ]
+            raise CommandError("\n".join(["Nothing was imported. Answer these:", *questions]))
         for note in reading.notes:
             self.stdout.write(note)
         for section in report(plan):
@@ -103,7 +111,7 @@ class Command(BaseCommand):
         for close in plan.close_names:
             if close.answer:
                 self.stdout.write(f'"{close.name}" was read as "{close.answer}".')
-            else:
+            elif close.answer is None:
                 self.stdout.write(
                     f'"{close.name}" is close to "{close.like[0]}", and is kept apart. If they are'
                     f' one {close.kind}, import with --same "{close.name}={close.like[0]}"'
@@ -160,7 +168,8 @@ def _answers(options: dict[str, Any]) -> Answers:
         tab=options["tab"],
         encoding=options["encoding"],
         literal=options["real_scores"],
-        same={key_of(slip): name.strip() for slip, _, name in pairs},
+        same={key_of(name): "" for name in options["different"]}
+        | {key_of(slip): name.strip() for slip, _, name in pairs},
         rotating=options["partners"] and options["partners"] == "rotating",
         skip_bad_rows=options["skip_bad_rows"],
     )
