@@ -1,6 +1,16 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from seasons.views import calendars, fixtures, play, playoffs, schedule, setup, standings, teams
+from seasons.views import (
+    calendars,
+    fixtures,
+    lasting_teams,
+    play,
+    playoffs,
+    schedule,
+    setup,
+    standings,
+    teams,
+)
 
 _playoffs = [
     path("", playoffs.playoffs, name="season_playoffs"),
@@ -31,6 +41,8 @@ _season: list[URLPattern | URLResolver] = [
 _team = [
     path("edit/", teams.team_edit, name="team_edit"),
     path("withdraw/", teams.team_withdraw, name="team_withdraw"),
+    path("seasons/", lasting_teams.team_seasons, name="team_seasons"),
+    path("part/", lasting_teams.team_part, name="team_part"),
     path("bring-back/", teams.team_bring_back, name="team_bring_back"),
 ]
 _fixture = [

@@ -55,7 +55,7 @@ class NewSeasonForm(forms.Form):
 
     use_required_attribute = False  # some fields are in collapsed sections
 
-    follows = forms.IntegerField(required=False, widget=forms.HiddenInput)  # the last season's id
+    follows = forms.IntegerField(required=False, widget=forms.HiddenInput)  # the highest season id
     name = NameField(label="Season name")
     kind = forms.ChoiceField(
         label="How it is played",
@@ -96,7 +96,7 @@ class NewSeasonForm(forms.Form):
 
     def __init__(self, data: QueryDict | None, league: League, pasted: str = "") -> None:
         self.league, self.unpaired = league, False
-        self.last = league.seasons.order_by("created_at", "pk").last()
+        self.last = league.seasons.order_by("first_night", "pk").last()
         written, self.known = write_teams(_suggested_teams(league, self.last))
         previous = self.last or Season()
         taken = {name_key(name) for name in league.seasons.values_list("name", flat=True)}
@@ -104,7 +104,7 @@ class NewSeasonForm(forms.Form):
         tonight = league.tonight()
         initial = {field: getattr(previous, field) for field in _SCHEDULE_FIELDS} | {
             "name": next(name for name in names if name_key(name) not in taken),
-            "follows": self.last.pk if self.last else 0,
+            "follows": max(league.seasons.values_list("pk", flat=True), default=0),
             "kind": "single" if pasted or not (self.last or written) else _kind_of(previous),
             "teams": pasted or written,
             "first_night": self.last.night_from(tonight) if self.last else tonight,

@@ -17,6 +17,7 @@ from seasons.actions.calendars import replace_calendar_secret
 from seasons.models import Calendar, Entrant, Fixture
 from seasons.models.seasons import GAME_LENGTH
 from seasons.queries.fixtures import involving, name_sides
+from seasons.queries.teams import every_season_of
 
 
 def season_calendars(request: HttpRequest, key: str, season_id: int) -> HttpResponse:
@@ -58,8 +59,9 @@ def league_calendar(request: HttpRequest, secret: str) -> HttpResponse:
 def team_calendar(request: HttpRequest, secret: str, entrant_id: int) -> HttpResponse:
     league = _league(secret)
     entrant = get_object_or_404(Entrant, pk=entrant_id, season__league=league)
-    fixtures = entrant.season.fixtures.filter(involving([entrant]))
-    return _feed(request, league, f"{entrant} · {league}", fixtures)
+    history = list(every_season_of(entrant))
+    fixtures = Fixture.objects.filter(involving(history), season__league=league)
+    return _feed(request, league, f"{history[-1]} · {league}", fixtures)
 
 
 def _league(secret: str) -> League:

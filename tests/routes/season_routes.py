@@ -46,6 +46,8 @@ ROUTES = [
     Route("season_calendars", world.season, EVERYONE),
     Route("calendars_replace", world.season, {ORGANISER}, POST),
     Route("team_edit", team, {ORGANISER}, BOTH),
+    Route("team_seasons", team, {ORGANISER}, BOTH),
+    Route("team_part", team, {ORGANISER}, POST),
     Route("team_withdraw", team, {ORGANISER}, POST),
     Route("team_bring_back", team, {ORGANISER}, POST),
     Route("fixture", fixture, EVERYONE),
