@@ -1,5 +1,6 @@
 """Importing an old season into a league that has, or will have, a present one."""
 
+import csv
 import io
 import json
 from datetime import date
@@ -166,6 +167,26 @@ def test_an_anonymous_players_name_leaves_every_season_page_and_export(imported_
     text = everything()
     assert "anonymous 1’s aces" in text
     assert "zelda" not in text
+
+
+def test_the_page_names_a_team_that_would_keep_an_anonymous_players_name(league):
+    import_sheet(league, sheet(DATED, "2024-03-01,Team Zelda,Kings,500,300"), "Spring")
+    url = reverse("player_anonymise", args=[league.key, league.players.get(name="Zelda").pk])
+    page = words(kit.organiser_of(league).get(url))
+    assert "In the team Team Zelda" in page
+    assert page.count("In the team") == 1
+
+
+def test_the_standings_export_gives_each_teams_latest_name(league):
+    import_spring(league)
+    file = download(kit.organiser_of(league), "export_table", league.key, "standings")
+    rows = csv.DictReader(io.StringIO(file.decode("utf-8-sig")))
+    assert {row["Latest name"] for row in rows} == {
+        "Zelda's Aces",
+        "Ann & Cal",
+        "Books",
+        "Gone Fishing",
+    }
 
 
 def test_the_league_file_keeps_parted_teams_apart(league):

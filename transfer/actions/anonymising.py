@@ -72,6 +72,12 @@ class Anonymising:
         }
         return {team: name for team, name in names.items() if name != team.team_name}
 
+    def namesakes(self) -> list[Entrant]:
+        """Teams that keep the name, because the player is not known to have been on them."""
+        changing = self.teams()
+        named = self.entrants.exclude(team_name="").select_related("season").oldest_first()
+        return [team for team in named if team not in changing and self.word.search(team.team_name)]
+
     def label(self, text: str, *, own: bool = False) -> str:
         """Any "Ann & Cal" loses the name. "Ann’s Aces" does only if it is her `own` side."""
 

@@ -18,6 +18,7 @@ from seasons.models.seasons import Meeting
 from seasons.queries.fixtures import Progress, name_sides, progress_of
 from seasons.queries.standings import standings
 from stats.columns import columns_of
+from stats.ledger import ledger_of
 
 Rows = Iterator[list[object]]
 
@@ -58,10 +59,12 @@ class Scope:
 def standings_rows(scope: Scope) -> Rows:
     columns = columns_of(scope.league)
     names = [*(name for name in columns if name != "note"), "note"]
-    yield ["Season", *(name.replace("_", " ").capitalize() for name in names)]
+    teams = ledger_of(scope.league).roster.teams
+    yield ["Season", *(name.replace("_", " ").capitalize() for name in names), "Latest name"]
     for season in scope.seasons.values():
         for row in standings(season).rows:
-            yield [season.name, *(columns[name](row) for name in names)]
+            latest = teams[row.id].name if row.id in teams else row.name
+            yield [season.name, *(columns[name](row) for name in names), latest]
 
 
 def result_rows(scope: Scope) -> Rows:
