@@ -9,8 +9,7 @@ from players.models import Player, Role
 from scoring import fairness
 from scoring.actions.disputes import MOVED_ON, NeedsReason, close_if_granted
 from scoring.actions.games import locked, revise
-from scoring.actions.notices import leave_notices
-from scoring.changes import Change, Kind
+from scoring.changes import Change
 from scoring.fairness import Procedure
 from scoring.fold import after
 from scoring.models import Game, Revision
@@ -49,8 +48,6 @@ def apply_change(
         revision = revise(game, change, by=by, reason=reason, request_key=request_key)
         if game.disputed:
             close_if_granted(game, revision)
-        if change.kind != Kind.RULES:
-            leave_notices(revision)
         return revision
 
 

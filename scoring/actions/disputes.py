@@ -1,6 +1,7 @@
 """Raising, answering and ruling on disputes."""
 
 from django.core.exceptions import ValidationError
+from django.db.models import Q
 from django.utils import timezone
 
 from common.keys import new_key
@@ -9,9 +10,10 @@ from players.live import touch_league
 from players.models import Role
 from scoring import fairness
 from scoring.actions.games import locked, revise
+from scoring.actions.telling import tell_of_move
 from scoring.changes import Change, Kind
 from scoring.fold import after
-from scoring.models import Dispute, Game, Move, Notice, Revision
+from scoring.models import Dispute, DisputeNotice, Game, Move, Notice, Revision
 from scoring.refusals import Conflict
 
 Act, State = Move.Act, Dispute.State
@@ -72,8 +74,11 @@ def raise_dispute(
             created_at=change.at,
             **_as_player(game, by).signature,
         )
-        answered = Notice.objects.filter(revision__game=game, revision__hand=change.hand)
-        answered.filter(player__in=game.players[side::2]).delete()
+        # A dispute from a second phone must not hide the news from the real player's partner.
+        verified = fairness.is_verified_on_side(game, side, by)
+        answered = game.players[side::2] if verified else [by.player_id]
+        about = Q(revision__hand=change.hand) | Q(player=by.player_id)
+        Notice.objects.filter(about, revision__game=game, player__in=answered).delete()
         _update_disputed_flag(game)
         return dispute
 
@@ -125,12 +130,16 @@ def make_move(
         )
         if act != Act.COMMENT:
             _set_state(dispute, state)
+        tell_of_move(move)
         return move
 
 
 def mark_read(dispute: Dispute, *, by: Actor) -> None:
-    """Records that the dispute's author has seen its latest state."""
-    if dispute.unread and by.player_id and by.player_id == dispute.player_id:
+    """Records that this person has seen the dispute's latest move."""
+    unseen = DisputeNotice.objects.of(by).filter(move__dispute=dispute)
+    if by.is_member and (seen := list(unseen.values_list("pk", flat=True))):
+        DisputeNotice.objects.filter(pk__in=seen).delete()
+    if dispute.unread and by.player_id and by.player_id == dispute.raised_by:
         Dispute.objects.filter(pk=dispute.pk, state=dispute.state).update(unread=False)
 
 
@@ -141,7 +150,7 @@ def close_if_granted(game: Game, revision: Revision) -> None:
     for dispute in game.disputes.open().filter(subject=made.subject, kind=made.kind):
         same = all(dispute.data.get(key) == made.data.get(key) for key in _COMPARED_KEYS)
         if same and (ruled or game.side_of(revision.player_id) != dispute.side):
-            dispute.moves.create(
+            move = dispute.moves.create(
                 act=Act.UPHOLD if ruled else Act.AGREE,
                 note=revision.reason,
                 played=made.data.get("played", False),
@@ -153,6 +162,7 @@ def close_if_granted(game: Game, revision: Revision) -> None:
                 phone_id=revision.phone_id,
             )
             _set_state(dispute, State.UPHELD if ruled else State.AGREED)
+            tell_of_move(move)
 
 
 def _check_move(dispute: Dispute, act: Move.Act, by: Actor, note: str, seen: str | None) -> None:
@@ -201,8 +211,7 @@ def _as_player(game: Game, actor: Actor) -> Actor:
 
 def _set_state(dispute: Dispute, state: Dispute.State) -> None:
     dispute.state, dispute.closed_at = state, None if state in STILL_OPEN else timezone.now()
-    dispute.unread = bool(dispute.league_id) and state != State.WITHDRAWN
-    dispute.save(update_fields=["state", "closed_at", "unread"])
+    dispute.save(update_fields=["state", "closed_at"])
     _update_disputed_flag(dispute.game)
 
 

@@ -17,6 +17,7 @@ from players.locks import current_ids, lock_league
 from players.models import Player
 from scoring import changes
 from scoring.actions.hands import save_hands
+from scoring.actions.telling import tell_of_revision
 from scoring.card import Card
 from scoring.changes import Change, Kind
 from scoring.engine import Rules
@@ -50,8 +51,9 @@ def start_game(
     change = change.made_at(game.created_at)
     show_card(game, after(Card(), change), change.at)
     game.save()
-    _save_revision(game, change, by, reason, new_key())
+    revision = _save_revision(game, change, by, reason, new_key())
     _save_seats(game)
+    tell_of_revision(revision, Card())
     if by.phone_id and not result:
         Keeper.objects.create(game=game, phone_id=by.phone_id, player_id=by.player_id)
     return game
@@ -106,6 +108,8 @@ def revise(
         if game.league_id and (counted or changed):
             touch_league(game.league_id)
         revision = _save_revision(game, change, by, reason, request_key or new_key())
+        unseated = set(before.seats) - set(game.card.seats)
+        tell_of_revision(revision, before, current_ids(list(unseated)) if unseated else ())
         if game.league_id and changed:
             results_changed.send(Game, games=Game.objects.filter(pk=game.pk))
             if game.card.seats != before.seats:

@@ -7,7 +7,12 @@ from scoring.fairness.disputing import (
     deadline,
     dispute_refusal,
 )
-from scoring.fairness.people import name_claimed_before_game, organiser_played, organiser_refusal
+from scoring.fairness.people import (
+    is_verified_on_side,
+    name_claimed_before_game,
+    organiser_played,
+    organiser_refusal,
+)
 from scoring.fairness.seating import seating_refusal
 
 __all__ = [
@@ -17,6 +22,7 @@ __all__ = [
     "allowed_acts",
     "deadline",
     "dispute_refusal",
+    "is_verified_on_side",
     "name_claimed_before_game",
     "organiser_played",
     "organiser_refusal",

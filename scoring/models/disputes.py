@@ -1,4 +1,4 @@
-"""Disputes (requested changes that await a decision), the moves made on them, and notices."""
+"""Disputes (requested changes that await a decision), and the moves made on them."""
 
 from typing import Self
 
@@ -6,7 +6,7 @@ from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 
-from players.models import NOTE_LENGTH, League, Player, Signed
+from players.models import NOTE_LENGTH, League, Signed
 from scoring.card import Card
 from scoring.changes import Change, Kind
 from scoring.models.games import Game, Revision
@@ -75,6 +75,11 @@ class Dispute(Signed):
     def is_open(self) -> bool:
         return self.closed_at is None
 
+    @property
+    def raised_by(self) -> int | None:
+        """Its author's player id or, after a merge, that of the player who was kept."""
+        return (self.player.merged_into_id or self.player.pk) if self.player else None
+
     def change_on(self, card: Card) -> Change:
         """The requested change, updated to apply to this card, which may have changed since."""
         data = dict(self.data)
@@ -112,10 +117,3 @@ class Move(Signed):
         constraints = [
             models.UniqueConstraint(fields=["dispute", "request_key"], name="a_move_counts_once")
         ]
-
-
-class Notice(models.Model):
-    """Tells a player of a change that their side did not make. It is deleted once seen."""
-
-    revision = models.ForeignKey(Revision, models.CASCADE, related_name="notices")
-    player = models.ForeignKey(Player, models.CASCADE, related_name="notices")

@@ -36,3 +36,8 @@ def seated_names(cards: Iterable[Card]) -> dict[int, str]:
 def scored_again_as(card: Card, undo: int) -> Entry | None:
     """The hand that took the place of the one undone by this revision."""
     return next((entry for entry in card.entries if entry.opened == undo), None)
+
+
+def undone_for(card: Card, entry: Entry) -> Entry | None:
+    """The hand that was undone, and then scored again as this one."""
+    return next((one for one in card.entries if one.voided and one.revision == entry.opened), None)

@@ -10,10 +10,12 @@ from scoring.arguments.consequences import what_changes
 from scoring.card import Card
 from scoring.models import Dispute, Game
 from scoring.queries import disputes
+from scoring.queries.notices import notices_for
+from scoring.queries.waiting import waiting_for
 
 register = template.Library()
 register.filter("may_correct_or_dispute", may_correct_or_dispute)
-register.simple_tag(disputes.waiting_for, name="waiting_for")
+register.simple_tag(waiting_for)
 
 
 @register.simple_tag
@@ -31,9 +33,11 @@ def scorecard_notices(game: Game, actor: Actor) -> dict[str, Any]:
     theirs: list[disputes.DisputeLine] = []
     others: list[disputes.DisputeLine] = []
     for listed in disputes.open_disputes(game):
-        answers = side == 1 - listed.dispute.side and listed.dispute.state == Dispute.State.OPEN
+        answers = (
+            side == 1 - listed.dispute.side and listed.dispute.state != Dispute.State.CONTESTED
+        )
         (theirs if answers or (actor.keeps and not game.league_id) else others).append(listed)
-    notices = disputes.notices_for(actor, game) if game.league_id else []
+    notices = notices_for(actor, game) if game.league_id else []
     return {
         "theirs": theirs[:1],
         "notices": [] if theirs else notices[:1],

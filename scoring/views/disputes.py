@@ -1,4 +1,4 @@
-"""A dispute's page and its answers, notices, and a league's queue."""
+"""A dispute's page and its answers, and a league's queue."""
 
 from typing import Any
 
@@ -14,12 +14,12 @@ from common.views import status_of
 from players.access import Actor, league_to_play_in, league_to_read
 from scoring.access import game_to_correct_or_dispute, game_to_review
 from scoring.actions.disputes import NeedsReason, make_move, mark_read
-from scoring.actions.notices import clear_notices
 from scoring.arguments.cases import Case
 from scoring.arguments.history import History
 from scoring.forms.corrections import SigningForm
 from scoring.models import Dispute, Move
 from scoring.queries.disputes import league_disputes, list_disputes
+from scoring.queries.notices import unaccepted_results
 from scoring.views.signing import signer, signing_form
 
 DECIDED_PER_PAGE = 30
@@ -58,13 +58,6 @@ def answer(request: HttpRequest, key: str, dispute_id: int) -> HttpResponse:
     return _dispute_page(request, actor, dispute, form, status)
 
 
-@require_POST
-def notice_seen(request: HttpRequest, key: str, revision: int) -> HttpResponse:
-    game, actor = game_to_correct_or_dispute(request, key)
-    clear_notices(game, by=actor, revision=revision)
-    return redirect(game)
-
-
 @require_GET
 def queue(request: HttpRequest, key: str) -> HttpResponse:
     league, actor = league_to_read(request, key)
@@ -77,6 +70,7 @@ def queue(request: HttpRequest, key: str) -> HttpResponse:
         "open": list_disputes(disputes.open()),
         "decided": list_disputes(page),
         "page": page,
+        "unaccepted": unaccepted_results(league) if actor.organises else [],
     }
     return render(request, "scoring/dispute_queue.html", context)
 

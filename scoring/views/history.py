@@ -15,7 +15,8 @@ from scoring.actions.corrections import name_keeper
 from scoring.arguments.differences import facts_of, result_facts
 from scoring.arguments.history import Event, History
 from scoring.changes import Kind
-from scoring.queries.disputes import notices_for, open_disputes
+from scoring.queries.disputes import open_disputes
+from scoring.queries.notices import notices_for
 from scoring.queries.timeline import scored_again_as
 from scoring.views.disputes import case_context
 

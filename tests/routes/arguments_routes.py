@@ -37,5 +37,7 @@ ROUTES = [
     Route("dispute_answer", dispute, AT_THE_TABLE, ("post",)),
     Route("dispute_amend", dispute, {ORGANISER}, BOTH),
     Route("notice_seen", revision, AT_THE_TABLE, ("post",)),
+    Route("game_dispute", world.game, AT_THE_TABLE),
+    Route("results_accept", world.league, MEMBERS, ("post",)),
     Route("keeper_name", world.game, {KEEPER}, ("post",)),
 ]

@@ -14,6 +14,7 @@ from players.access import Actor
 from players.models import NOTE_LENGTH, Player
 from scoring import changes
 from scoring.actions.games import RESULT_FIELDS, show_card
+from scoring.actions.telling import tell_of_results
 from scoring.card import Card
 from scoring.changes import Change
 from scoring.engine import Rules
@@ -78,7 +79,9 @@ class BulkGames:
             holder["seats"] = [player.pk for player in players]
         revised = Game.objects.filter(pk__in=[game.pk for game in self.revised])
         revised.update(version=F("version") + 1)
-        Seat.objects.filter(game__in=self.reseated).delete()
+        old_seats = Seat.objects.filter(game__in=self.reseated)
+        seated_before = list(old_seats.values_list("game", "player"))
+        old_seats.delete()
         self.game_rows.write()
         made = Game.objects.filter(league=league_id, created_at=self.now)
         ids = dict(made.values_list("key", "pk"))
@@ -86,6 +89,9 @@ class BulkGames:
             game.id = ids[game.key]
         for batch in self.other_rows:
             batch.write()
+        # Only revised games are news. A sheet's new games are old results being filed.
+        ours = Revision.objects.filter(game__in=revised, created_at=self.now).order_by("number")
+        tell_of_results(list({one.game_id: one for one in ours}.values()), seated_before)
 
     def _apply(self, game: Game, card: Card, change: Change, reason: str) -> None:
         show_card(game, after(card, change), self.now)

@@ -12,7 +12,9 @@ from django.db.models import Field, Model
 
 from players.models import Claim, League, Link, Organiser, Phone, Player, User
 from scoring.models import (
+    Acceptance,
     Dispute,
+    DisputeNotice,
     Game,
     Hand,
     Keeper,
@@ -40,7 +42,7 @@ from seasons.models import (
 from transfer.models import Import, Spelling
 
 # A release that adds keys or parts raises this by one, so that older servers ask for an upgrade.
-FORMAT = 1
+FORMAT = 2
 
 MODELS_LEFT_OUT: set[type[Model]] = {
     *(User, Phone, Link, Claim, Keeper, Calendar),  # these grant access
@@ -165,7 +167,22 @@ PARTS = [
         keys=f"{_SIGNED} dispute act note played revision",
         left_out="phone request_key",
     ),
-    Part("notices", Notice, "revision__game__league", keys="revision player"),
+    Part("notices", Notice, "revision__game__league", keys="revision player since"),
+    Part(
+        "dispute_notices",
+        DisputeNotice,
+        "move__dispute__game__league",
+        keys="move player organiser",
+        since=2,
+    ),
+    Part(
+        "acceptances",
+        Acceptance,
+        "revision__game__league",
+        keys=f"{_SIGNED} revision side verified",
+        left_out="phone",
+        since=2,
+    ),
 ]
 PART_OF = {part.model: part for part in PARTS}
 
