@@ -17,7 +17,8 @@ from scoring.arguments.history_labels import author_label, dispute_label, move_l
 from scoring.card import Card
 from scoring.changes import Kind
 from scoring.engine import Hand
-from scoring.models import Dispute, Game, Move, Revision
+from scoring.models import Acceptance, Dispute, Game, Move, Revision
+from scoring.queries.notices import latest_change
 from scoring.queries.timeline import ReplayStep, seated_names, timeline
 
 
@@ -91,7 +92,21 @@ class History:
             event.reason, event.dispute = move.note, dispute
             if move.act == Move.Act.AGREE and not move.revision_id:
                 event.notes.append("This agreement waits for an organizer.")
-        return sorted(events, key=lambda event: event.at)
+        return sorted([*events, *self._acceptance_events()], key=lambda event: event.at)
+
+    def _acceptance_events(self) -> Iterator[Event]:
+        if not (self.game.league_id and self.game.ended_at):
+            return
+        accepted = Acceptance.objects.filter(revision__game=self.game)
+        for one in accepted.select_related("player", "organiser"):
+            event = Event(one.created_at, one.author, "accepted the result", set())
+            if not one.verified:
+                event.notes.append(
+                    "This phone could not be verified, so it answers for nobody else."
+                )
+            if one.revision_id != latest_change(self.game).pk:
+                event.notes.append("The game has changed since, so this no longer holds.")
+            yield event
 
     def _revision_events(self) -> Iterator[Event]:
         opened = {entry.opened: entry.key for entry in self.game.card.entries}

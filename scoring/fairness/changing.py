@@ -166,4 +166,5 @@ def _entered_final_score(game: Game, actor: Actor) -> bool:
     declared = game.card.declared
     if not (declared and declared.ended_by == FINAL_SCORE and actor.player_id):
         return False
-    return game.revisions.filter(number=game.card.declared_in, player=actor.player_id).exists()
+    theirs = Q(player=actor.player_id) | Q(player__merged_into=actor.player_id)
+    return game.revisions.filter(theirs, number=game.card.declared_in).exists()

@@ -68,8 +68,7 @@ def allowed_acts(actor: Actor, dispute: Dispute) -> set[Move.Act]:
         side = game.side_of(actor.player_id)
         decides = organiser_refusal(game, actor) is None
         speaks = side is not None or actor.organises
-        author = dispute.player
-        wrote = author is not None and actor.player_id == (author.merged_into_id or author.pk)
+        wrote = actor.player_id is not None and actor.player_id == dispute.raised_by
         answers = side == 1 - dispute.side and not wrote
     else:
         decides, speaks, answers = actor.keeps, True, False
@@ -95,7 +94,7 @@ def agreement_hold_reason(actor: Actor, dispute: Dispute, proposed: Card) -> str
         return "Your name was claimed after this game began."
     if actor.phone_id == dispute.phone_id or has_held_name_on_side(game, dispute.side, actor):
         return "This phone has also gone by a name on the other side."
-    if game.side_of(dispute.player_id) == 1 - dispute.side:
+    if game.side_of(dispute.raised_by) == 1 - dispute.side:
         return f"{dispute.author} has moved to your side since raising this."
     if moved := left_out(actor, dispute, proposed):
         return f"It moves {' and '.join(one.name for one in moved)} off the side that is ahead."
@@ -105,7 +104,7 @@ def agreement_hold_reason(actor: Actor, dispute: Dispute, proposed: Card) -> str
         map(operator.gt, _outcome_and_lead(proposed, side), _outcome_and_lead(game.card, side))
     )
     if (gains or dispute.kind == Kind.SEATS) and not name_claimed_before_game(
-        game, dispute.player_id
+        game, dispute.raised_by
     ):
         return f"This helps your side, and {dispute.author} was not on a phone when the game began."
     return None

@@ -5,7 +5,6 @@ from django.utils import timezone
 from players.access import Actor
 from players.models import Role
 from scoring.actions.corrections import apply_change
-from scoring.actions.notices import leave_notices
 from scoring.changes import Change, Kind
 from scoring.models import Game
 from scoring.refusals import Conflict
@@ -48,11 +47,9 @@ def confirm_forfeit(claim: ForfeitClaim, *, by: Actor) -> None:
             "reason": claim.note,
             "played_at": played_at,
         }
-        games = []
         while now.next_number:
-            games.append(add_game(now, own_seats(now.fixture), by=by, **facts))
+            add_game(now, own_seats(now.fixture), by=by, **facts)
             now = progress(now.fixture)
-        leave_notices(games[0].revisions.get())
 
 
 def forfeit(fixture: Fixture, winner: int | None, *, by: Actor, note: str = "") -> None:

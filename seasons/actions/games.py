@@ -13,7 +13,6 @@ from players.actions.roster import add_players
 from players.locks import current_players
 from players.models import League, Player
 from scoring.actions.games import locked, revise, start_game
-from scoring.actions.notices import leave_notices
 from scoring.changes import Change, Kind
 from scoring.models import Game
 from scoring.refusals import Conflict
@@ -72,9 +71,7 @@ def record_fixture(
                 return begun
             raise Conflict("This game already has a score. Open it, and dispute it if it is wrong.")
         _mark_claims_played(now)
-        game = add_game(now, players or now.seats, by=by, result=result, **fields)
-        leave_notices(game.revisions.get())
-        return game
+        return add_game(now, players or now.seats, by=by, result=result, **fields)
 
 
 def start_open_game(
@@ -101,7 +98,6 @@ def start_open_game(
             SeasonGame.objects.create(game=game, season=season, home=home, away=away)
         if game.card.declared:
             _send_result(game)
-            leave_notices(game.revisions.get())
         return game
 
 
