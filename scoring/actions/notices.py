@@ -36,7 +36,7 @@ def accept_result(game: Game, *, by: Actor, revision: int) -> Acceptance:
 
 
 def leave_notices(revision: Revision) -> None:
-    """Tells the game's players of this revision again. Every write already does so once."""
+    """Tells the players of this revision again. Writes do so themselves; this name is public."""
     with locked(game := revision.game):
         if game.league_id:
             tell_of_results([revision])

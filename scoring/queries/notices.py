@@ -6,7 +6,15 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any
 
-from django.db.models import DateTimeField, DurationField, ExpressionWrapper, F, QuerySet
+from django.db.models import (
+    DateTimeField,
+    DurationField,
+    ExpressionWrapper,
+    F,
+    IntegerField,
+    QuerySet,
+)
+from django.db.models.functions import Cast
 from django.urls import reverse
 from django.utils import timezone
 
@@ -211,5 +219,5 @@ def _shown_until(revision: Revision) -> datetime:
 
 
 def _days_after(moment: str, days: str) -> "ExpressionWrapper[Any]":
-    length = ExpressionWrapper(F(days) * DAY, DurationField())
+    length = ExpressionWrapper(Cast(days, IntegerField()) * DAY, DurationField())
     return ExpressionWrapper(F(moment) + length, DateTimeField())

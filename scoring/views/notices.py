@@ -23,7 +23,7 @@ def notice_seen(request: HttpRequest, key: str, revision: int) -> HttpResponse:
 
 @require_POST
 def accept(request: HttpRequest, key: str) -> HttpResponse:
-    """Accepts results. `results` holds a "game key:revision number" for each, with spaces between."""
+    """Accepts results. `results` holds a "key:revision" for each game, with spaces between."""
     league, actor = league_to_play_in(request, key)
     sent = (one.partition(":") for one in request.POST.get("results", "").split()[:MAX_NOTICES])
     shown = {

@@ -9,7 +9,7 @@ from django.db.models import F, ManyToOneRel, Q
 
 from players.live import touch_league
 from players.models import Claim, Link, Organiser, Player
-from scoring.models import Game, Keeper, Notice, Seat
+from scoring.models import DisputeNotice, Game, Keeper, Notice, Seat
 from seasons.actions.consequences import advance_all
 from seasons.actions.lasting_teams import drop_empty_teams, join_teams, match_again
 from seasons.actions.teams import relabel_games
@@ -27,7 +27,7 @@ def merge_players(duplicate: Player, kept: Player) -> None:
         return
     _check_mergeable(duplicate, kept)
     Game.objects.filter(seats__player=duplicate).update(version=F("version") + 1)
-    for model in (Seat, Keeper, Notice, Claim, Link, Organiser):
+    for model in (Seat, Keeper, Notice, DisputeNotice, Claim, Link, Organiser):
         model.objects.filter(player=duplicate).update(player=kept)
     Player.objects.filter(Q(pk=duplicate.pk) | Q(merged_into=duplicate)).update(merged_into=kept)
     Player.objects.filter(pk=kept.pk).update(retired=kept.retired and duplicate.retired)

@@ -32,6 +32,8 @@ def standings_effect(game: Game, proposed: Card) -> list[str]:
         sides = sides_for(link, [seated[pk].merged_into or seated[pk] for pk in proposed.seats])
     if result == was and (not result or sides == link.sides):
         return ["The standings stay the same."]
+    if was and not result and not proposed.abandoned:
+        return ["It leaves the standings until it is played out. The places depend on how it ends."]
 
     before, after = standings(link.season), standings_if(link, result, sides)
     sentences = _moves(before.rows, after.rows, "the standings")

@@ -13,7 +13,6 @@ from players.access import HOST
 from scoring import changes
 from scoring.actions.corrections import apply_change
 from scoring.actions.games import reload, revise, start_game
-from scoring.actions.notices import leave_notices
 from scoring.arguments.history import History
 from scoring.engine import STANDARD, Hand
 from scoring.forms.hand import field_values
@@ -165,6 +164,8 @@ def test_a_dispute_waits_for_the_other_side_and_queues_for_the_organiser():
         ("Cal", False),
     ]
     answer(table.olga, first, "reject", reason="Five is what I saw.")
+    assert "rejected Bea’s dispute" in words(table.ann.get(players))
+    table.ann.get(dispute.get_absolute_url())
     assert "Waiting for you" not in words(table.ann.get(players))
     assert "Decided, latest first Bea disputed hand 1" in words(Client().get(queue))
     assert "Five is what I saw." in words(Client().get(first.get_absolute_url()))
@@ -268,7 +269,6 @@ def test_a_final_score_is_noticed_corrected_and_disputed_like_a_hand():
         league=table.league,
         result=Result.final_score(510, 400),
     )
-    leave_notices(table.game.revisions.get())
     assert "Cal entered the result. Dispute" in words(table.dee.get(table.url("game")))
     url = table.url("game_declare")
     confirm(table.cal, url, score0=510, score1=410)

@@ -102,7 +102,7 @@ def test_a_mistapped_last_hand_is_undone_within_two_minutes(monkeypatch):
     wait(monkeypatch, seconds=110)
     change(table, table.undoing())
     assert table.game.reopened
-    assert told() == ["Bea", "Dee"]
+    assert told() == ["Bea", "Cal", "Dee"]
 
 
 def test_the_last_hand_is_not_undone_after_two_minutes(monkeypatch):

@@ -38,6 +38,7 @@ from seasons.models import (
     Season,
     SeasonGame,
     Seed,
+    Team,
 )
 from transfer.models import Import, Spelling
 
@@ -95,11 +96,12 @@ PARTS = [
         "closed_at champion",
         left_out="league",
     ),
+    Part("teams", Team, "league", keys="created_at", left_out="league", since=2),
     Part(
         "entrants",
         Entrant,
         "season__league",
-        keys="season team_name first second division withdrawn_at",
+        keys="season team_name first second division withdrawn_at team",
     ),
     Part(
         "fixtures",
