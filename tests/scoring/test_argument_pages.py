@@ -165,7 +165,7 @@ def test_a_dispute_waits_for_the_other_side_and_queues_for_the_organiser():
     ]
     answer(table.olga, first, "reject", reason="Five is what I saw.")
     assert "rejected Bea’s dispute" in words(table.ann.get(players))
-    table.ann.get(dispute.get_absolute_url())
+    table.ann.get(first.get_absolute_url())
     assert "Waiting for you" not in words(table.ann.get(players))
     assert "Decided, latest first Bea disputed hand 1" in words(Client().get(queue))
     assert "Five is what I saw." in words(Client().get(first.get_absolute_url()))
