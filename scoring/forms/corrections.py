@@ -16,6 +16,18 @@ from scoring.forms.hand import HandForm
 from scoring.models import Game
 from scoring.results import MOST_TOTAL, RULING, Result
 
+# Offered as buttons that send a dispute, so that nobody needs a keyboard.
+USUAL_REASONS = {
+    Kind.CORRECT: ("The books were miscounted", "It was entered wrong"),
+    Kind.VOID: ("It was entered twice", "We never played it"),
+    Kind.UNDO: ("It was entered wrong",),
+    Kind.INSERT: ("It was never entered",),
+    Kind.SEATS: ("That is not how we sat",),
+    Kind.DECLARE: ("The score was added wrong", "It was entered wrong"),
+    Kind.ABANDON: ("We ran out of time",),
+    Kind.RESUME: ("We want to finish it",),
+}
+
 
 class Draft(forms.Form):
     """A form that describes a change to a game. Once valid, `change()` returns that change."""
@@ -162,6 +174,7 @@ class SigningForm(forms.Form):
 
     request_key = RequestKeyField()
     reason = NoteField(label="Why", required=False)
+    usual_reason = NoteField(required=False)
 
     def __init__(
         self, data: QueryDict | None, *, players: list[Player], player_id: int | None
@@ -178,6 +191,12 @@ class SigningForm(forms.Form):
                     ["required", "invalid_choice"], "Say which of the four players you are."
                 ),
             )
+
+    def clean(self) -> None:
+        """A typed reason is kept in preference to a ready-made one."""
+        usual = self.cleaned_data.pop("usual_reason", "")
+        if self.cleaned_data.get("reason") == "":
+            self.cleaned_data["reason"] = usual
 
     def add_error(self, field: Any, error: Any) -> None:
         """Also focuses the field, which is at the end of a long page, to bring it into view."""

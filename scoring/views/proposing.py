@@ -15,7 +15,7 @@ from scoring.arguments.history_labels import hand_name
 from scoring.arguments.proposals import Proposal, build_proposal
 from scoring.changes import Change, Kind
 from scoring.fairness import Procedure
-from scoring.forms.corrections import Draft
+from scoring.forms.corrections import USUAL_REASONS, Draft
 from scoring.models import Dispute, Game, Move
 from scoring.views.signing import signer, signing_form
 
@@ -111,6 +111,7 @@ class ProposalPage:
             "request_key": request.POST.get("request_key") or new_key(),
             "proposal": self.proposal,
             "problem": problem,
+            "usual_reasons": USUAL_REASONS[self.draft.kind] if procedure == Procedure.ASK else (),
             "previewing": bool(request.htmx),
             "amending": self.amending,
             "played": ruling and fairness.organiser_played(game, actor),

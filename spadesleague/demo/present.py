@@ -6,6 +6,7 @@ from datetime import datetime, time, timedelta
 from scoring import changes
 from scoring.actions.corrections import apply_change
 from scoring.actions.disputes import Act, make_move, raise_dispute
+from scoring.actions.notices import accept_result
 from scoring.changes import Change
 from scoring.engine import NIL, STANDARD, Hand, replay
 from scoring.models import Dispute, Game
@@ -95,6 +96,9 @@ def _a_correction(club: Club, fixture: Fixture) -> None:
     change, keeper = _correction(game, slip, hands[slip]), club.keeper(game.players)
     apply_change(game, change, by=keeper, reason="My thumb hit the key next door.")
     club.score(game, hands[slip + 1 :])
+    club.clock.wait(minutes=2)
+    losers = game.players[int(game.card.sheet.winner == 0) :: 2]
+    accept_result(game, by=club.on_a_phone(losers), revision=game.card.revision)
 
 
 def _a_dispute_upheld(club: Club, fixture: Fixture) -> None:

@@ -1,6 +1,7 @@
 """Whatever is done to a game, in whatever order, the record holds."""
 
 from contextlib import suppress
+from dataclasses import replace
 
 import pytest
 from django.core.exceptions import ValidationError
@@ -18,17 +19,29 @@ from hypothesis.stateful import (
 from scoring import changes
 from scoring.actions.corrections import apply_change
 from scoring.actions.disputes import make_move
+from scoring.actions.notices import accept_result
 from scoring.arguments.consequences import consequences
 from scoring.arguments.history import History
-from scoring.engine import replay
+from scoring.engine import Hand, replay
 from scoring.forms.hand import field_values
 from scoring.models import Game, Move
+from scoring.queries.notices import notices_for
+from scoring.queries.waiting import waiting_for
+from seasons.actions.merges import merge_players
 from tests.kit import folded, hand, words
 from tests.scoring.arguing import TO_150, Table
 
 pytestmark = pytest.mark.django_db
 
-hands = st.builds(hand, st.lists(st.integers(1, 4), min_size=4, max_size=4), st.integers(3, 10))
+plain = st.builds(hand, st.lists(st.integers(1, 4), min_size=4, max_size=4), st.integers(3, 10))
+hands = st.one_of(
+    plain,
+    plain.map(lambda one: replace(one, adjust=(150, -50), note="Table talk")),
+    plain.map(lambda one: replace(one, reneges=(0, 1))),
+    st.just(Hand(misdeal=True)),
+)
+FOUR = ["ann", "bea", "cal", "dee"]
+roles = st.sampled_from([*FOUR, "olga"])
 kinds = st.sampled_from(["correct", "void", "undo", "insert"])
 places = st.integers(0, 10)
 
@@ -44,6 +57,7 @@ class Argument(RuleBasedStateMachine):
         super().__init__()
         self.savepoint = transaction.savepoint()
         self.table, self.pad, self.written, self.claims = Table(), [], [], []
+        self.result, self.doer, self.merges = None, None, 0
 
     def teardown(self):
         transaction.savepoint_rollback(self.savepoint)
@@ -68,39 +82,67 @@ class Argument(RuleBasedStateMachine):
     def score(self, some):
         for one in some:
             if self.table.game.status == "in_play":
+                self.doer = "ann"
                 self.table.play(one)
                 self.pad.append((self.table.game.card.last_key, one))
 
     @precondition(lambda self: self.pad)
-    @rule(kind=kinds, place=places, one=hands, who=st.sampled_from(["ann", "olga"]))
+    @rule(kind=kinds, place=places, one=hands, who=st.sampled_from(["ann", "olga"]) | roles)
     def change(self, kind, place, one, who):
+        self.doer = who
         change, edit = self.draft(kind, place, one)
         with suppress(ValidationError):
             apply_change(self.table.game, change, by=getattr(self.table, who).actor, reason="So.")
             self.edit(*edit)
 
     @precondition(lambda self: self.pad)
-    @rule(kind=kinds, place=places, one=hands)
-    def dispute(self, kind, place, one):
+    @rule(kind=kinds, place=places, one=hands, who=st.sampled_from(FOUR))
+    def dispute(self, kind, place, one, who):
         change, edit = self.draft(kind, place, one)
         with suppress(ValidationError):
-            self.claims.append((self.table.dispute(change), edit))
+            self.claims.append((self.table.dispute(change, by=getattr(self.table, who)), edit))
 
     @precondition(lambda self: self.claims)
     @rule(
         place=places,
-        act=st.sampled_from(["agree", "uphold", "contest", "withdraw", "reject", "reopen"]),
+        act=st.sampled_from([act for act in Move.Act.values if act != "amend"]),
+        partner=st.booleans(),
     )
-    def answer(self, place, act):
+    def answer(self, place, act, partner):
         dispute, edit = pick(self.claims, place)
-        table = self.table
-        phone = {"agree": table.cal, "contest": table.ann, "withdraw": table.bea}.get(
-            act, table.olga
-        )
+        ours, theirs = (FOUR[side::2][partner] for side in (dispute.side, 1 - dispute.side))
+        by = {"agree": theirs, "contest": theirs, "withdraw": ours, "comment": ours}
+        self.doer = by.get(act, "olga")
         with suppress(ValidationError):
-            make_move(dispute, Move.Act(act), by=phone.actor, note="So.")
+            make_move(dispute, Move.Act(act), by=getattr(self.table, self.doer).actor, note="So.")
             if act in ("agree", "uphold"):
                 self.edit(*edit)
+
+    @precondition(lambda self: self.table.game.status == "finished")
+    @rule(who=st.sampled_from(FOUR))
+    def accept(self, who):
+        game = self.table.fresh()
+        accept_result(game, by=getattr(self.table, who).actor, revision=game.card.revision)
+
+    @precondition(lambda self: self.merges < 2)
+    @rule(seat=st.integers(0, 3))
+    def merge(self, seat):
+        self.merges += 1
+        kept = self.table.league.players.create(name=f"Kept {self.merges}")
+        merge_players(self.table.fresh().players[seat], kept)
+        phone = getattr(self.table, FOUR[seat])
+        phone.actor = phone.actor.but(player_id=kept.pk)
+        self.table.fresh()
+
+    @invariant()
+    def each_of_the_four_made_a_change_of_result_or_was_told_of_it(self):
+        game = self.table.fresh()
+        if game.card.result != self.result:
+            for who in set(FOUR) - {self.doer}:
+                (line,) = waiting_for(getattr(self.table, who).actor, self.table.league).lines
+                told = notices_for(getattr(self.table, who).actor, game)
+                assert (line.game, told[0].revision.number) == (game, game.card.revision)
+        self.result = game.card.result
 
     @invariant()
     def the_stored_result_is_a_replay_from_nothing(self):
@@ -126,7 +168,7 @@ def test_scoring_undoing_correcting_and_disputing_in_any_order():
 
 
 @settings(max_examples=25)
-@given(st.lists(hands, min_size=1, max_size=6), kinds, places, hands)
+@given(st.lists(plain, min_size=1, max_size=6), kinds, places, plain)
 def test_the_preview_is_what_then_happens(played, kind, place, one):
     with transaction.atomic():
         table = Table()

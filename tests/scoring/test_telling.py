@@ -1,0 +1,126 @@
+"""No result changes unseen, and the other side can initial the sheet."""
+
+from dataclasses import replace
+
+import pytest
+from django.urls import reverse
+from django.utils import timezone
+
+from scoring.actions.corrections import apply_change
+from scoring.actions.disputes import make_move
+from scoring.actions.notices import accept_result
+from scoring.engine import Hand
+from scoring.forms.hand import field_values
+from scoring.models import Acceptance, Dispute, Move
+from scoring.queries.notices import unaccepted_results
+from scoring.queries.waiting import waiting_for
+from seasons.actions.merges import merge_players
+from tests import kit
+from tests.kit import hand, words
+from tests.scoring.arguing import CLOSE_GAME, ONE_BOOK, Table, confirm, wait
+
+pytestmark = pytest.mark.django_db
+ADJUSTED = replace(CLOSE_GAME[3], adjust=(50, -200), note="Table talk")
+
+
+def news(table, phone):
+    return [line.text for line in waiting_for(phone.actor, table.league).lines]
+
+
+def accept(table, phone, revision=None):
+    results = f"{table.game.key}:{revision or table.fresh().card.revision}"
+    url = reverse("results_accept", args=[table.league.key])
+    return phone.post(url, {"results": results}, follow=True)
+
+
+def test_an_ending_names_the_opponents_the_totals_and_what_was_unusual():
+    table = Table(*CLOSE_GAME[:3], ADJUSTED)
+    page = words(table.bea.get(table.league.get_absolute_url()))
+    assert "Ann scored hand 4. Lost to Ann & Cal, −40 to 211. Includes an adjustment." in page
+    assert "Dispute That’s right" in words(table.dee.get(table.url("game")))
+    assert (news(table, table.ann), news(table, table.cal)) == ([], ["Ann scored hand 4"])
+    assert "Includes an adjustment" in words(
+        table.olga.get(reverse("dispute_queue", args=[table.league.key]))
+    )
+
+
+@pytest.mark.parametrize(
+    "rare", [Hand(misdeal=True), ADJUSTED, replace(CLOSE_GAME[1], reneges=(0, 1))]
+)
+def test_a_rare_thing_in_play_reaches_the_opponents_until_it_is_taken_back(rare):
+    table = Table(hand([5, 2, 4, 2], 3))
+    assert news(table, table.bea) == []
+    table.play(rare)
+    assert (news(table, table.bea), news(table, table.cal)) == (["Ann scored hand 2"], [])
+    apply_change(table.game, table.voiding(2), by=table.ann.actor)
+    assert news(table, table.bea) == []
+
+
+def test_one_partner_answers_for_the_side_until_the_game_changes():
+    table = Table(*CLOSE_GAME[:3], ADJUSTED)
+    shown = table.game.card.revision
+    accept(table, table.bea)
+    assert (news(table, table.dee), unaccepted_results(table.league)) == ([], [])
+    assert "Bea accepted the result" in words(table.cal.get(table.url("game_history")))
+    apply_change(table.game, table.correction(1, ONE_BOOK), by=table.ann.actor)
+    assert "changed after you saw it" in words(accept(table, table.dee, shown))
+    assert news(table, table.dee) == ["Ann corrected hand 1"]
+    assert len(unaccepted_results(table.league)) == Acceptance.objects.count() == 1
+
+
+def test_a_second_phone_clears_nothing_for_the_partner_or_the_organizer():
+    table = Table(*CLOSE_GAME[:3], ADJUSTED, without_phones=["Dee"])
+    second_phone = table.join("Dee")
+    accept(table, second_phone)
+    assert news(table, table.bea) == ["Ann scored hand 4"]
+    assert len(unaccepted_results(table.league)) == 1
+    make_move(table.dispute(by=table.ann), Move.Act.AGREE, by=second_phone.actor)
+    assert news(table, table.bea) == ["Ann disputed hand 1"]
+
+
+def test_several_results_fold_and_are_accepted_together():
+    table = Table(*CLOSE_GAME)
+    other = kit.season_game(table.home, table.away, (500, 300))
+    page = words(table.bea.get(table.league.get_absolute_url()))
+    assert "Waiting for you: 2" in page
+    assert "All 2 results are right" in page
+    url = reverse("results_accept", args=[table.league.key])
+    table.bea.post(url, {"results": f"{table.game.key}:5 {other.key}:1 "})
+    assert news(table, table.dee) == []
+
+
+def test_a_line_goes_when_disputes_close_but_a_later_ruling_is_still_told(monkeypatch):
+    table = Table(*CLOSE_GAME)
+    wait(monkeypatch, days=8, minutes=1)
+    assert news(table, table.bea) == []
+    late = table.correction(1, ONE_BOOK).made_at(timezone.now())
+    apply_change(table.game, late, by=table.olga.actor, reason="So.")
+    assert news(table, table.ann) == ["Olga (organizer) corrected hand 1"]
+
+
+def test_an_organizer_who_asked_hears_the_answer_and_a_merged_player_keeps_their_news():
+    table = Table(*CLOSE_GAME)
+    dispute = table.dispute()
+    make_move(dispute, Move.Act.COMMENT, by=table.olga.actor, note="Who cut?")
+    make_move(dispute, Move.Act.COMMENT, by=table.cal.actor, note="I did.")
+    assert news(table, table.olga) == news(table, table.dee) == ["Cal commented on Bea’s dispute"]
+    kept = table.league.players.create(name="Bea B")
+    merge_players(table.game.players[1], kept)
+    table.bea.actor = table.bea.actor.but(player_id=kept.pk)
+    assert news(table, table.bea) == ["Cal commented on your dispute"]
+
+
+def test_an_accepted_game_can_be_disputed_with_a_usual_reason():
+    table = Table(*CLOSE_GAME)
+    accept_result(table.game, by=table.bea.actor, revision=5)
+    url = table.url("hand_correct", table.entry(1).key)
+    assert url in table.bea.get(table.url("game_dispute")).text
+    confirm(table.bea, url, **field_values(ONE_BOOK), usual_reason="The books were miscounted")
+    assert Dispute.objects.get().reason == "The books were miscounted"
+
+
+def test_a_preview_of_a_reopening_promises_no_place():
+    table = Table(*CLOSE_GAME)
+    page = words(table.olga.get(table.url("game_undo")))
+    assert "The places depend on how it ends" in page
+    assert "would go from" not in page
