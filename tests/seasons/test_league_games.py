@@ -134,7 +134,7 @@ def test_a_paper_draw_counts_once_on_its_own_night_and_the_other_side_is_told():
     assert phone(season, "Bea").post(url, score | {"points_1": 500}).status_code == 409
     assert records(season) == {"Aces": (0, 0, 1), "Books": (0, 0, 1)}
     assert Game.objects.get().played_at == fixture.starts_at
-    assert {notice.player.name for notice in Notice.objects.all()} == {"Bea", "Dee"}
+    assert {notice.player.name for notice in Notice.objects.all()} == {"Bea", "Cal", "Dee"}
 
 
 def test_a_score_cannot_be_dated_in_the_future():
