@@ -29,7 +29,7 @@ def pytest_itemcollected(item):
 def build_once(django_db_setup, django_db_blocker):
     """Like Django's `setUpTestData`: rows that a module's `db` tests share, and each rolls back.
 
-    Call `build_once(make)` in a module-scoped match. It returns a function that gives each test
+    Call `build_once(make)` in a module-scoped fixture. It returns a function that gives each test
     its own copy of what `make` returned.
     """
 

@@ -98,7 +98,7 @@ def _a_correction(club: Club, fixture: Fixture) -> None:
     club.score(game, hands[slip + 1 :])
     club.clock.wait(minutes=2)
     losers = game.players[int(game.card.sheet.winner == 0) :: 2]
-    accept_result(game, by=club.on_a_phone(losers), revision=game.card.revision)
+    accept_result(game, by=club.actor_among(losers), revision=game.card.revision)
 
 
 def _a_dispute_upheld(club: Club, fixture: Fixture) -> None:
