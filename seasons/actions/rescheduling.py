@@ -1,81 +1,133 @@
 """Adjusting a schedule when someone joins late, withdraws or comes back."""
 
-from collections import Counter, defaultdict
+from collections import Counter
+from dataclasses import dataclass
 from datetime import datetime
+from functools import cached_property
 from itertools import chain, count
 
-from seasons.actions.schedule import delete_fixtures, round_times, store_rounds
+from seasons.actions.timetable import Timetable, remove, round_times, store_rounds
 from seasons.engine.rotation import draw
+from seasons.engine.round_robin import Round
 from seasons.models import Entrant, Fixture, Season
-from seasons.models.seasons import GAME_LENGTH
 from seasons.queries.fixtures import not_begun
 from seasons.queries.schedule import rounds_so_far
 
+NEWCOMER = 0  # stands for a player who joins late, and has no id until the season is locked
 
-def fit_in(entrant: Entrant) -> None:
+
+@dataclass(frozen=True)
+class Redraw:
+    """All that a redraw depends on. An equal one gives the same rounds."""
+
+    players: frozenset[int]
+    tables: int | None
+    before: tuple[Round, ...]
+    replaced: frozenset[datetime]
+    times: tuple[datetime, ...]
+
+    @cached_property
+    def rounds(self) -> list[Round]:
+        rounds = list(self.before)
+        for _ in self.times:
+            rounds.append(draw(self.players, rounds, tables=self.tables))
+        return rounds[len(self.before) :]
+
+
+def plan_redraw(
+    season: Season, *, joining: int | None = None, leaving: int | None = None
+) -> Redraw | None:
+    """Works a rotation's new rounds out before the lock is taken. `draw_again` checks them."""
+    players = {*_active(season), joining} - {leaving}
+    redraw = _redraw(season, frozenset(pk for pk in players if pk is not None))
+    return redraw if redraw and redraw.rounds else None
+
+
+def fit_in(entrant: Entrant, planned: Redraw | None = None) -> None:
     if entrant.season.rotates:
-        draw_again(entrant.season)
+        draw_again(entrant.season, planned, entrant.pk)
     elif not entrant.season.is_open:
         _add_missing_matches(entrant)
 
 
-def draw_again(season: Season) -> None:
+def draw_again(season: Season, planned: Redraw | None = None, joined: int = NEWCOMER) -> None:
     """Redraws each unstarted round from tonight on, for the players now in the season."""
-    players = list(season.entrants.active().values_list("pk", flat=True))
-    if season.drop_in or len(players) < 4:
-        return
+    newcomer = joined if planned and NEWCOMER in planned.players else NEWCOMER
+    players = frozenset(NEWCOMER if pk == newcomer else pk for pk in _active(season))
+    if redraw := _redraw(season, players):
+        rounds = planned.rounds if planned and planned == redraw else redraw.rounds
+        remove(not_begun(season).filter(starts_at__in=redraw.replaced))
+        season.byes.filter(starts_at__in=redraw.replaced).delete()
+        numbered = (one.renumbered({NEWCOMER: newcomer}) for one in rounds)
+        store_rounds(season, zip(redraw.times, numbered, strict=True))
+
+
+def _active(season: Season) -> list[int]:
+    return list(season.entrants.active().values_list("pk", flat=True))
+
+
+def _redraw(season: Season, players: frozenset[int]) -> Redraw | None:
+    if not season.rotates or season.drop_in or len(players) < 4:
+        return None
     night_of, tonight = season.league.night_of, season.league.tonight()
-    tables = Counter(season.fixtures.filter(drawn=False).values_list("starts_at", flat=True))
+    tables = Counter(season.fixtures.values_list("starts_at", flat=True))
     waiting = Counter(not_begun(season).filter(drawn=False).values_list("starts_at", flat=True))
+    # A round that withdrawals left with only byes can be played again.
+    byes = set(season.byes.values_list("starts_at", flat=True))
     to_come = Counter(
-        {at: n for at, n in waiting.items() if n == tables[at] and night_of(at) >= tonight}
+        {
+            at: tables[at]
+            for at in sorted({*tables, *byes})
+            if waiting[at] == tables[at] and night_of(at) >= tonight
+        }
     )
-    delete_fixtures(not_begun(season).filter(starts_at__in=to_come))
-    season.byes.filter(starts_at__in=to_come).delete()
     # A table that was moved by itself makes no round of its own.
-    how_many = round(to_come.total() / max(to_come.values(), default=1))
-    times = sorted(at for at, _ in to_come.most_common(how_many))
-    rounds = rounds_so_far(season)
-    for starts_at in times:
-        rounds.append(draw(players, rounds))
-        store_rounds(season, [(starts_at, rounds[-1])])
+    full = max(to_come.values(), default=0) or 1
+    how_many = round(sum(tables or full for tables in to_come.values()) / full)
+    times = sorted(sorted(to_come, key=lambda at: -(to_come[at] or full))[:how_many])
+    before = rounds_so_far(season, leaving_out=to_come)
+    return Redraw(players, season.tables, tuple(before), frozenset(to_come), tuple(times))
 
 
 def _add_missing_matches(entrant: Entrant) -> None:
-    """Schedules the entrant's missing matches: in other teams' byes, then as extra rounds."""
+    """Schedules the entrant's missing matches: in other teams' byes, then as extra rounds.
+
+    In a season of so many nights it gets at most one match for each round that is left.
+    """
     season, league = entrant.season, entrant.season.league
-    tonight = league.tonight()
-    busy: defaultdict[datetime, list[int]] = defaultdict(list)
-    met: Counter[int] = Counter()
-    for fixture in season.fixtures.regular_season():
-        busy[fixture.starts_at] += fixture.entrant_ids
-        if entrant.pk in fixture.entrant_ids:
-            met.update(fixture.entrant_ids)
-    rivals = season.entrants.active().filter(division=entrant.division)
-    ids = rivals.exclude(pk=entrant.pk).order_by("pk").values_list("pk", flat=True)
-    owed = [pk for leg in range(season.meetings) for pk in ids if met[pk] <= leg]
-    times = sorted(at for at in busy if league.night_of(at) >= tonight)
+    tonight, fixtures = league.tonight(), list(season.fixtures.regular_season())
+    games = Counter(pk for one in fixtures for pk in one.entrant_ids)
+    met = Counter(pk for one in fixtures if entrant.pk in one.entrant_ids for pk in one.entrant_ids)
+    rivals = season.entrants.active().filter(division=entrant.division).exclude(pk=entrant.pk)
+    ids = list(rivals.order_by("pk").values_list("pk", flat=True))
+    legs = season.meetings
+    if season.nights:
+        ids.sort(key=games.__getitem__)
+        legs = season.nights * season.rounds_a_night
+    owed = [pk for leg in range(legs) for pk in ids if met[pk] <= leg]
+    rounds = {one.starts_at for one in fixtures} | {
+        *season.byes.values_list("starts_at", flat=True)
+    }
+    times = sorted(at for at in rounds if league.night_of(at) >= tonight)
     # Extra games follow each night's last round. With no night left, there is one more.
     last_rounds = list({league.night_of(at): at for at in times}.values())
     if not last_rounds:
         times = last_rounds = [next(round_times(season, season.night_from(tonight)))]
-    length = season.fixture_games * GAME_LENGTH
+    length = season.match_length(season.fixture_games)
     extras = (at + turn * length for turn in count(1) for at in last_rounds)
+    wanted = (
+        min(len(times), max(games.values(), default=1) - games[entrant.pk])
+        if season.nights
+        else len(owed)
+    )
+    timetable = Timetable(season)
     for at in chain(times, extras):
-        if not owed:
+        if wanted <= 0 or not owed:
             break
-        free = [pk for pk in owed if pk not in busy[at] and entrant.pk not in busy[at]]
-        if free:
-            owed.remove(free[0])
-            home, away = (free[0], entrant.pk) if len(owed) % 2 else (entrant.pk, free[0])
-            table = str(len(busy[at]) // 2 + 1)
-            busy[at] += home, away
-            season.byes.filter(entrant__in=(home, away), starts_at=at).delete()
-            Fixture.objects.create(
-                season=season,
-                home_id=home,
-                away_id=away,
-                starts_at=at,
-                table=table,
-                games=season.fixture_games,
-            )
+        for rival in dict.fromkeys(owed):
+            home, away = (entrant.pk, rival) if len(owed) % 2 else (rival, entrant.pk)
+            fixture = Fixture(season=season, home_id=home, away_id=away, games=season.fixture_games)
+            if timetable.fit(fixture, [at]):
+                owed.remove(rival)
+                wanted -= 1
+                break

@@ -1,62 +1,66 @@
 """Drawing a season's matches, and changing them. Times keep to the league's wall clock."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from datetime import date, datetime, timedelta
-from itertools import count
+from collections.abc import Mapping, Sequence
+from datetime import date
 from typing import Any
 
 from django.core.exceptions import ValidationError
-from django.db.models import Max, QuerySet
+from django.db.models import Max
 from django.utils import timezone
 
 from players.actions.roster import add_players
 from players.locks import current_players
 from players.models import Player
 from scoring.refusals import Conflict
+from seasons.actions import timetable
 from seasons.actions.lock import TEAM_GONE, changing, changing_fixture
-from seasons.engine.rotation import MOST_ROTATING, draw, rotation
-from seasons.engine.round_robin import Round, by_division
-from seasons.models import Bye, Entrant, Fixture, Season, SeasonGame
-from seasons.models.seasons import GAME_LENGTH
-from seasons.queries.fixtures import SIDES, not_begun, progress_of
+from seasons.actions.timetable import remove as delete_fixtures
+from seasons.actions.timetable import round_times, store_rounds
+from seasons.engine.fitting import fit_players, fit_teams
+from seasons.engine.rotation import MOST_ROTATING, draw
+from seasons.engine.round_robin import Round
+from seasons.models import Entrant, Fixture, Season
+from seasons.queries.fixtures import not_begun, progress_of
 from seasons.queries.schedule import rounds_so_far
 
-WEEK = timedelta(weeks=1)
+__all__ = [
+    "add_fixture",
+    "change_fixture",
+    "delete_fixtures",
+    "draw_schedule",
+    "draw_tables",
+    "plan_rounds",
+    "push_back",
+    "remove_fixture",
+    "round_times",
+    "sit_out",
+    "store_rounds",
+]
 
 
-def draw_schedule(season: Season, entrants: Sequence[Entrant]) -> None:
+def plan_rounds(season: Season, divisions: Sequence[str]) -> list[Round]:
+    """Works a schedule out from each entrant's division, numbering the entrants from 0.
+
+    It needs no lock, and the season need not be saved.
+    """
+    rounds = season.nights * season.rounds_a_night if season.nights else None
     if season.rotates:
-        rounds = rotation([entrant.pk for entrant in entrants], season.rounds)
-    else:
-        divisions = defaultdict(list)
-        for entrant in entrants:
-            divisions[entrant.division].append(entrant.pk)
-        rounds = by_division(divisions.values(), season.meetings)
+        return fit_players(range(len(divisions)), rounds or season.rounds, season.tables)
+    members = defaultdict(list)
+    for number, division in enumerate(divisions):
+        members[division].append(number)
+    return fit_teams(list(members.values()), season.meetings, rounds, season.tables)
+
+
+def draw_schedule(
+    season: Season, entrants: Sequence[Entrant], planned: Sequence[Round] = ()
+) -> None:
+    """Saves the schedule. `planned` is what `plan_rounds` gave for these entrants."""
+    ids = dict(enumerate(entrant.pk for entrant in entrants))
+    planned = planned or plan_rounds(season, [entrant.division for entrant in entrants])
+    rounds = (one.renumbered(ids) for one in planned)
     store_rounds(season, zip(round_times(season, season.first_night), rounds, strict=False))
-
-
-def round_times(season: Season, first_night: date) -> Iterator[datetime]:
-    for number in count():
-        night = first_night + number * season.weeks_apart * WEEK
-        start = datetime.combine(night, season.start_time, season.league.zone)
-        for turn in range(season.rounds_a_night):
-            yield start + turn * season.fixture_games * GAME_LENGTH
-
-
-def store_rounds(
-    season: Season, rounds: Iterable[tuple[datetime, Round]], **fields: Any
-) -> list[Fixture]:
-    sides = [f"{side}_id" for side in (SIDES if season.rotates else ("home", "away"))]
-    fixtures, byes = [], []
-    for starts_at, one in rounds:
-        common: dict[str, Any] = {"season": season, "starts_at": starts_at}
-        for number, table in enumerate(one.tables, start=1):
-            seated = dict(zip(sides, table, strict=True)) | common | fields
-            fixtures.append(Fixture(table=str(number), games=season.fixture_games, **seated))
-        byes += [Bye(entrant_id=pk, **common) for pk in one.byes]
-    Bye.objects.bulk_create(byes)
-    return Fixture.objects.bulk_create(fixtures)
 
 
 def draw_tables(
@@ -65,9 +69,11 @@ def draw_tables(
     *,
     guests: Sequence[str] = (),
     strengths: Mapping[int, float] | None = None,
+    keep_last: bool = False,
 ) -> list[Fixture]:
-    """Draws a round that starts now. It replaces the last draw if none of that has begun.
+    """Draws a round that starts now. It replaces tonight's last draw if none of that has begun.
 
+    `keep_last` keeps that draw, as when its scores are still on paper.
     `strengths` are by player id, and make the sides as even as they can be.
     """
     with changing(season):
@@ -77,7 +83,8 @@ def draw_tables(
         came = {player.pk for player in everyone}
         if not 4 <= len(came) <= MOST_ROTATING:
             raise ValidationError(f"Tick 4 to {MOST_ROTATING} players. That makes {len(came)}.")
-        if last := season.fixtures.filter(drawn=True).aggregate(at=Max("starts_at"))["at"]:
+        last = season.fixtures.filter(drawn=True).aggregate(at=Max("starts_at"))["at"]
+        if last and not keep_last and season.league.night_of(last) == season.league.tonight():
             fixtures = season.fixtures.filter(drawn=True, starts_at=last)
             if fixtures.count() == not_begun(season).filter(pk__in=fixtures).count():
                 delete_fixtures(fixtures)
@@ -88,7 +95,7 @@ def draw_tables(
         present.update(withdrawn_at=None)
         entrant_of = dict(present.values_list("first", "pk"))
         rated = {entrant_of[pk]: value for pk, value in (strengths or {}).items() if pk in came}
-        drawn = draw(entrant_of.values(), rounds_so_far(season), rated)
+        drawn = draw(entrant_of.values(), rounds_so_far(season), rated, season.tables)
         return store_rounds(season, [(timezone.now(), drawn)], drawn=True)
 
 
@@ -100,8 +107,7 @@ def add_fixture(season: Season, **fields: Any) -> Fixture:
         fixture = Fixture(season=season, **fields)
         if season.entrants.filter(pk__in=fixture.entrant_ids).count() < len({*fixture.entrant_ids}):
             raise ValidationError(TEAM_GONE)
-        fixture.save()
-        season.byes.filter(entrant__in=fixture.entrant_ids, starts_at=fixture.starts_at).delete()
+        timetable.book(fixture)
         return fixture
 
 
@@ -111,8 +117,16 @@ def change_fixture(fixture: Fixture, **fields: Any) -> None:
         fixture = now.fixture
         if "games" in fields and fields["games"] < (begun := max(now.games, default=0)):
             raise ValidationError(f"Game {begun} has begun, so keep at least {begun} games.")
-        if changed := {k: value for k, value in fields.items() if getattr(fixture, k) != value}:
-            Fixture.objects.filter(pk=fixture.pk).update(moves=fixture.moves + 1, **changed)
+        changed = {k: value for k, value in fields.items() if getattr(fixture, k) != value}
+        needs_place = not now.over and changed.keys() & {"starts_at", "table", "games"}
+        starts_at = changed.pop("starts_at", fixture.starts_at) if needs_place else None
+        for name, value in changed.items():
+            setattr(fixture, name, value)
+        if starts_at:
+            timetable.move(fixture, starts_at, fields.get("table"))
+        elif changed:
+            fixture.moves += 1
+            fixture.save()
 
 
 def remove_fixture(fixture: Fixture) -> None:
@@ -121,38 +135,39 @@ def remove_fixture(fixture: Fixture) -> None:
             raise ValidationError("A playoff match follows the bracket. Change it there.")
         if now.games:
             raise ValidationError("A game of this match has begun, and what was played stays.")
-        delete_fixtures(Fixture.objects.filter(pk=fixture.pk))
+        timetable.cancel(fixture)
 
 
-def delete_fixtures(fixtures: QuerySet[Fixture]) -> None:
-    """Deletes matches that have not begun. Their abandoned games stay with the league."""
-    ids = list(fixtures.values_list("pk", flat=True))
-    SeasonGame.objects.filter(fixture__in=ids).delete()
-    Fixture.objects.filter(pk__in=ids).delete()
+def sit_out(fixture: Fixture, entrant: Entrant) -> None:
+    """Takes one absent player out of a match of rotating partners.
+
+    A player who has a bye takes the seat. If there is none, the other three get a bye.
+    """
+    with changing_fixture(fixture) as now:
+        if entrant.pk not in now.fixture.entrant_ids:
+            return
+        if now.games or not now.fixture.home_partner_id:
+            raise Conflict("Only a rotating match that has not begun can lose one player.")
+        timetable.vacate(now.fixture, entrant)
 
 
 def push_back(season: Season, night: date) -> int:
     """Moves that night and all after it a week later, and gives how many matches moved.
 
-    Matches that have begun stay where they are.
+    Matches that have begun stay where they are. A forfeit moves, because it may be reversed.
     """
-    zone = season.league.zone
     since = season.league.start_of(night)
     with changing(season):
         later = progress_of(season.fixtures.filter(starts_at__gte=since))
-        fixtures = [one.fixture for one in later if not one.games]
+        moving = [one for one in later if len(one.forfeits) == len(one.games)]
+        waiting = [one.fixture for one in moving if not one.games]
         # After a first tap that night is empty, so a second moves nothing.
-        if not fixtures or season.league.night_of(fixtures[0].starts_at) != night:
+        if not waiting or season.league.night_of(waiting[0].starts_at) != night:
             raise Conflict("That night has no match left to move. Look at the schedule again.")
-        byes = list(season.byes.filter(starts_at__in={one.starts_at for one in fixtures}))
-        for fixture in fixtures:
-            fixture.starts_at = fixture.starts_at.astimezone(zone) + WEEK
-            fixture.moves += 1
-        for bye in byes:
-            bye.starts_at = bye.starts_at.astimezone(zone) + WEEK
-        Fixture.objects.bulk_update(fixtures, ["starts_at", "moves"], batch_size=200)
-        Bye.objects.bulk_update(byes, ["starts_at"], batch_size=200)
+        timetable.postpone(season, [one.fixture for one in moving], since)
         if night <= season.first_night and not season.games.exists():
-            season.first_night += WEEK
+            season.first_night = season.league.night_of(
+                season.week_after(season.league.start_of(season.first_night))
+            )
             season.save(update_fields=["first_night"])
-        return len(fixtures)
+        return len(waiting)

@@ -17,12 +17,13 @@ from players.roster import name_key
 from scoring.engine import Rules
 from scoring.models import Game
 from seasons.actions.lock import changing
-from seasons.actions.schedule import draw_schedule
-from seasons.actions.teams import Team, enter
+from seasons.actions.schedule import draw_schedule, plan_rounds
+from seasons.actions.teams import MOST_IN_A_DIVISION, Team, enter
+from seasons.engine.rotation import MOST_ROTATING
+from seasons.engine.round_robin import Round
 from seasons.models import Season
 
 
-@transaction.atomic
 def open_season(
     league: League,
     name: str,
@@ -32,28 +33,37 @@ def open_season(
     **settings: Any,
 ) -> Season:
     """Makes a season with its entrants and schedule. `settings` are its fields, like `format`."""
-    touch_league(league.pk)
-    _check_name(league, name)
-    make_secrets(league)  # a league stored straight through the ORM has none yet
+    season = Season(
+        league=league, name=name, options=rules.to_dict(), first_night=first_night, **settings
+    )
+    entered, planned = plan_season(season, teams)  # before the lock, since it can take seconds
+    with transaction.atomic():
+        touch_league(league.pk)
+        _check_name(league, name)
+        make_secrets(league)  # a league stored straight through the ORM has none yet
+        season.save()
+        add_players(league, [name for team in teams for name in team.names])
+        entrants = enter(season, entered)
+        if planned:
+            draw_schedule(season, entrants, planned)
+    return season
+
+
+def plan_season(season: Season, teams: Sequence[Team]) -> tuple[list[Team], list[Round]]:
+    """Who an unsaved season would enter, and its rounds, which number them from 0."""
     if len(teams) > MOST_PLAYERS:
         raise ValidationError(
             f"A season has at most {MOST_PLAYERS} entries. This lists {len(teams)}."
         )
-    season = league.seasons.create(
-        name=name, options=rules.to_dict(), first_night=first_night, **settings
-    )
-    names = [name for team in teams for name in team.names]
-    add_players(league, names)
+    if season.is_open:
+        return [team for team in teams if team.team_name or len(team.names) == 2], []
+    if season.drop_in:  # a player gets a row on first coming
+        return [], []
     if season.rotates:
-        # A drop-in player gets a row on first coming.
-        teams = [] if season.drop_in else [Team((name,)) for name in dict.fromkeys(names)]
-    elif season.is_open:
-        teams = [team for team in teams if team.team_name or len(team.names) == 2]
-    entrants = enter(season, teams)
-    if not (season.is_open or season.drop_in):
-        _check_enough_teams(season, teams)
-        draw_schedule(season, entrants)
-    return season
+        names = dict.fromkeys(name for team in teams for name in team.names)
+        teams = [Team((name,)) for name in names]
+    _check_size(season, teams)
+    return list(teams), plan_rounds(season, [team.division for team in teams])
 
 
 def change_settings(season: Season, name: str, rules: Rules, **settings: Any) -> None:
@@ -74,14 +84,22 @@ def _check_name(league: League, name: str, own: int = 0) -> None:
         raise ValidationError({"name": f"There is already a season called {name}. Pick another."})
 
 
-def _check_enough_teams(season: Season, teams: Sequence[Team]) -> None:
+def _check_size(season: Season, teams: Sequence[Team]) -> None:
     if season.rotates:
         if len(teams) < 4:
             raise ValidationError(f"A table needs four players. This lists {len(teams)}.")
+        if len(teams) > MOST_ROTATING:
+            raise ValidationError(
+                f"A rotation has at most {MOST_ROTATING} players. Try drop-in nights."
+            )
     elif len(teams) < 2:
         raise ValidationError("A round robin needs two teams or more. Put one pair on each line.")
     else:
         for division, size in Counter(team.division for team in teams).items():
+            if size > MOST_IN_A_DIVISION:
+                raise ValidationError(
+                    f"A round robin has at most {MOST_IN_A_DIVISION} teams. Split them into divisions."
+                )
             if size < 2:
                 where = f"in {division}" if division else "above the first division"
                 raise ValidationError(f"Only one team is {where}. It needs someone to play.")

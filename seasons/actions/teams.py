@@ -8,22 +8,24 @@ from django.core.exceptions import ValidationError
 from django.db.models import F
 from django.utils import timezone
 
-from players.access import Actor
+from players.access import HOST, Actor
 from players.actions.roster import add_players
 from players.models import Player
 from players.roster import name_key
 from scoring.models import Game
-from seasons.actions.forfeits import forfeit
+from seasons.actions.forfeits import forfeit, reverse_forfeit
 from seasons.actions.lasting_teams import enter_season, match_again
 from seasons.actions.lock import changing, changing_entrant
-from seasons.actions.rescheduling import draw_again, fit_in
-from seasons.actions.schedule import change_fixture, delete_fixtures
+from seasons.actions.rescheduling import NEWCOMER, draw_again, fit_in, plan_redraw
+from seasons.actions.schedule import change_fixture
+from seasons.actions.timetable import turn_into_byes, vacate
 from seasons.engine.rotation import MOST_ROTATING
-from seasons.models import Bye, Entrant, Season
+from seasons.models import Entrant, Fixture, ForfeitClaim, Season
 from seasons.queries.fixtures import involving, not_begun, progress_of
 from seasons.queries.teams import every_season_of
 
 MOST_IN_A_DIVISION = 64
+WITHDREW = "The team withdrew."  # the note on a withdrawal's forfeits
 
 
 @dataclass(frozen=True)
@@ -51,9 +53,10 @@ def enter(season: Season, teams: Sequence[Team]) -> list[Entrant]:
 
 
 def join_late(season: Season, team: Team) -> Entrant:
+    planned = plan_redraw(season, joining=NEWCOMER)
     with changing(season):
         [entrant] = enter(season, [team])
-        fit_in(entrant)
+        fit_in(entrant, planned)
         return entrant
 
 
@@ -85,6 +88,7 @@ def relabel_games(entrant: Entrant) -> None:
 def withdraw(entrant: Entrant, *, by: Actor, forfeits: bool = False) -> None:
     """Withdraws a team. Its unplayed matches are forfeited, turned into byes, or redrawn."""
     season = entrant.season
+    planned = plan_redraw(season, leaving=entrant.pk)
     with changing_entrant(entrant):
         still_in = season.entrants.active().filter(pk=entrant.pk)
         if not still_in.update(withdrawn_at=timezone.now()):
@@ -92,31 +96,44 @@ def withdraw(entrant: Entrant, *, by: Actor, forfeits: bool = False) -> None:
         theirs = involving([entrant.pk])
         season.byes.filter(entrant=entrant, starts_at__gte=timezone.now()).delete()
         if season.rotates:
-            draw_again(season)
-        elif forfeits:
+            draw_again(season, planned)
+            for fixture in not_begun(season).filter(theirs):
+                vacate(fixture, entrant)
+        if forfeits and not season.rotates:
             for one in progress_of(season.fixtures.regular_season().filter(theirs)):
                 if one.next_number:
                     winner = int(one.fixture.home_id == entrant.pk)
-                    forfeit(one.fixture, winner, by=by, note="The team withdrew.")
+                    forfeit(one.fixture, winner, by=by, note=WITHDREW)
         else:
-            Bye.objects.bulk_create(
-                Bye(season=season, entrant_id=other, starts_at=fixture.starts_at)
-                for fixture in not_begun(season).filter(theirs)
-                for other in fixture.entrant_ids
-                if other != entrant.pk
-            )
+            turn_into_byes(season, not_begun(season).filter(theirs))
             for one in progress_of(season.fixtures.regular_season().filter(theirs)):
-                if one.games:
+                if one.games and one.unplayed:
                     change_fixture(one.fixture, games=max(one.games))
-        delete_fixtures(not_begun(season).filter(theirs))
 
 
-def bring_back(entrant: Entrant) -> None:
+def bring_back(entrant: Entrant, *, by: Actor = HOST) -> None:
+    """Undoes a withdrawal: its forfeits are reversed, and the missing matches scheduled."""
+    planned = plan_redraw(entrant.season, joining=entrant.pk)
     with changing_entrant(entrant):
         out = Entrant.objects.filter(pk=entrant.pk, withdrawn_at__isnull=False)
         if out.update(withdrawn_at=None):
             _check_entrants(entrant.season, [entrant])
-            fit_in(entrant)
+            forfeited = entrant.season.fixtures.regular_season().filter(
+                involving([entrant.pk]),
+                forfeit_claims__note=WITHDREW,
+                forfeit_claims__state=ForfeitClaim.State.CONFIRMED,
+            )
+            for fixture in forfeited.distinct():
+                _restore(fixture, by)
+            fit_in(entrant, planned)
+
+
+def _restore(fixture: Fixture, by: Actor) -> None:
+    """Reverses a withdrawal's forfeit. If the other team has withdrawn too, that one forfeits."""
+    reverse_forfeit(fixture, by=by)
+    for side, team in enumerate((fixture.home, fixture.away)):
+        if team.withdrawn_at:
+            forfeit(fixture, 1 - side, by=by, note=WITHDREW)
 
 
 def _check_entrants(season: Season, changed: Sequence[Entrant]) -> None:

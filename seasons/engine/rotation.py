@@ -61,6 +61,7 @@ def draw(
     present: Iterable[int],
     before: Iterable[Round] = (),
     strengths: Mapping[int, float] | None = None,
+    tables: int | None = None,
 ) -> Round:
     """Draws one round for those present. Byes go to those who have had the fewest.
 
@@ -70,7 +71,8 @@ def draw(
     before, players = list(before), sorted(present)
     byes = Counter(player for one in before for player in one.byes)
     Random(len(before)).shuffle(players)
-    seating = sorted(players, key=byes.__getitem__)[len(players) % 4 :]
+    seats = 4 * min(len(players) // 4, tables or len(players))
+    seating = sorted(players, key=byes.__getitem__)[len(players) - seats :]
     played = Tally(table for one in before for table in one.tables)
     mix(
         [seating],

@@ -1,6 +1,6 @@
 """Schedules for fixed pairs. In a round nobody plays twice, and whoever is left has a bye."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
 
@@ -11,6 +11,11 @@ class Round:
 
     tables: tuple[tuple[int, ...], ...] = ()
     byes: tuple[int, ...] = ()
+
+    def renumbered(self, numbers: Mapping[int, int]) -> "Round":
+        """The same round, with each number that is in `numbers` replaced."""
+        *tables, byes = (tuple(numbers.get(n, n) for n in row) for row in (*self.tables, self.byes))
+        return Round(tuple(tables), byes)
 
 
 def round_robin(teams: Sequence[int], meetings: int = 1) -> list[Round]:

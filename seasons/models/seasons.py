@@ -1,7 +1,7 @@
 """Seasons, their entrants (the rows of the standings) and their matches (`Fixture`)."""
 
 from collections.abc import Sequence
-from datetime import date, time, timedelta
+from datetime import date, datetime, time, timedelta
 from math import ceil
 from typing import Self
 
@@ -49,6 +49,10 @@ class Season(models.Model):
     fixture_games = models.PositiveSmallIntegerField(default=1)
     meetings = models.PositiveSmallIntegerField(default=1)  # of any two fixed pairs
     rounds = models.PositiveSmallIntegerField(null=True)  # of a rotation that is not a full one
+    nights = models.PositiveSmallIntegerField(null=True)  # to fill; None for as many as it takes
+    tables = models.PositiveSmallIntegerField(null=True)  # in the room; None for no limit
+    round_minutes = models.PositiveSmallIntegerField(null=True)  # None for an hour a game
+    dates_off = models.JSONField(default=list)  # ISO dates on which no night is scheduled
     drop_in = models.BooleanField(default=False)  # partners rotate, drawn night by night
     dispute_days = models.PositiveSmallIntegerField(default=DISPUTE_DAYS)
     min_games = models.PositiveSmallIntegerField(default=0)  # needed for a rank
@@ -79,6 +83,18 @@ class Season(models.Model):
     @property
     def is_open(self) -> bool:
         return self.format == self.Format.OPEN
+
+    def match_length(self, games: int) -> timedelta:
+        """The time that the schedule allows for a match of this many games."""
+        if self.round_minutes:
+            return timedelta(minutes=self.round_minutes) * games / self.fixture_games
+        return games * GAME_LENGTH
+
+    def week_after(self, moment: datetime) -> datetime:
+        """The same time on the league's clock, in the next week whose night is not off."""
+        moment = moment.astimezone(self.league.zone) + timedelta(weeks=1)
+        off = str(self.league.night_of(moment)) in self.dates_off
+        return self.week_after(moment) if off else moment
 
     def week_of(self, night: date) -> int:
         return max((night - self.first_night).days // 7, 0) + 1

@@ -1,6 +1,7 @@
 """A season's schedule, grouped by night."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import date, datetime, timedelta
 from typing import NamedTuple
@@ -131,11 +132,14 @@ def last_drawn(season: Season) -> list[int]:
     return list(season.entrants.filter(pk__in=ids).values_list("first", flat=True))
 
 
-def rounds_so_far(season: Season) -> list[Round]:
+def rounds_so_far(season: Season, leaving_out: Iterable[datetime] = ()) -> list[Round]:
     """Every round on the schedule, played or not."""
     tables, byes = defaultdict(list), defaultdict(list)
     for fixture in season.fixtures.all():
         tables[fixture.starts_at].append(fixture.entrant_ids)
     for starts_at, entrant in season.byes.values_list("starts_at", "entrant"):
         byes[starts_at].append(entrant)
-    return [Round(tuple(tables[at]), tuple(byes[at])) for at in sorted({*tables, *byes})]
+    return [
+        Round(tuple(tables[at]), tuple(byes[at]))
+        for at in sorted({*tables, *byes} - {*leaving_out})
+    ]
