@@ -13,8 +13,9 @@ def signed(number: float) -> str:
 
 
 def some(number: int, noun: str) -> str:
-    """Such as "1 game" or "1,200 games"."""
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+    """Such as "1 game", "1,200 games" or "2 matches"."""
+    plural = "es" if noun.endswith("ch") else "s"
+    return f"{number:,} {noun}{'' if number == 1 else plural}"
 
 
 def listed(words: Sequence[object], most: int | None = None) -> str:

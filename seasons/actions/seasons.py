@@ -98,7 +98,8 @@ def _check_size(season: Season, teams: Sequence[Team]) -> None:
         for division, size in Counter(team.division for team in teams).items():
             if size > MOST_IN_A_DIVISION:
                 raise ValidationError(
-                    f"A round robin has at most {MOST_IN_A_DIVISION} teams. Split them into divisions."
+                    f"A round robin has at most {MOST_IN_A_DIVISION} teams. "
+                    "Split them into divisions."
                 )
             if size < 2:
                 where = f"in {division}" if division else "above the first division"

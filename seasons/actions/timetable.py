@@ -94,7 +94,7 @@ def place(fixture: Fixture) -> Fixture:
 
 
 def book(fixture: Fixture) -> None:
-    """Saves a match at exactly the time and table that someone chose, or says what is in the way."""
+    """Saves a match at the time and table that someone chose, or says what is in the way."""
     if obstacle := Timetable(fixture.season, near=fixture.starts_at).obstacle(fixture):
         raise ValidationError(obstacle)
     _save(fixture)

@@ -81,7 +81,7 @@ def season_push_back(request: HttpRequest, key: str, season_id: int) -> HttpResp
     if form.is_valid():
         with refusals_to(form):
             moved = schedule.push_back(season, form.cleaned_data["night"])
-            messages.success(request, f"{some(moved, 'fixture')} moved back a week.")
+            messages.success(request, f"{some(moved, 'match')} moved back a week.")
             return redirect("season_schedule", key, season_id)
     tonight = season.league.tonight()
     movable = [night.date for night in nights(season) if night.movable]

@@ -93,7 +93,7 @@ PARTS = [
         "league",
         keys="name format options first_night start_time weeks_apart rounds_a_night "
         "fixture_games meetings rounds drop_in dispute_days min_games ranking created_at "
-        "closed_at champion",
+        "nights tables round_minutes dates_off closed_at champion",
         left_out="league",
     ),
     Part("teams", Team, "league", keys="created_at", left_out="league", since=2),
