@@ -15,8 +15,8 @@ from players.models import Player
 from scoring.refusals import Conflict
 from seasons.actions import timetable
 from seasons.actions.lock import TEAM_GONE, changing, changing_fixture
+from seasons.actions.timetable import WEEK, round_times, store_rounds
 from seasons.actions.timetable import remove as delete_fixtures
-from seasons.actions.timetable import round_times, store_rounds
 from seasons.engine.fitting import fit_players, fit_teams
 from seasons.engine.rotation import MOST_ROTATING, draw
 from seasons.engine.round_robin import Round
@@ -25,6 +25,7 @@ from seasons.queries.fixtures import not_begun, progress_of
 from seasons.queries.schedule import rounds_so_far
 
 __all__ = [
+    "WEEK",
     "add_fixture",
     "change_fixture",
     "delete_fixtures",

@@ -18,6 +18,8 @@ from seasons.models import Bye, Entrant, Fixture, Season, SeasonGame
 from seasons.models.seasons import MOST_GAMES
 from seasons.queries.fixtures import SIDES, progress_of
 
+WEEK = timedelta(weeks=1)
+
 
 class Timetable:
     """The matches that hold a place, loaded once so that many can be fitted in."""
@@ -213,7 +215,7 @@ def round_times(season: Season, first_night: date) -> Iterator[datetime]:
     """When each round starts, from this night on and without end. Dates off are skipped."""
     length = season.match_length(season.fixture_games)
     for number in count():
-        night = first_night + timedelta(weeks=number * season.weeks_apart)
+        night = first_night + number * season.weeks_apart * WEEK
         if str(night) not in season.dates_off:
             start = datetime.combine(night, season.start_time, season.league.zone)
             yield from (start + turn * length for turn in range(season.rounds_a_night))
