@@ -73,8 +73,15 @@ def _headline(card: Card, result: Result, winner: str, loser: str) -> str:
         verbs = ["beat {}", "handled {}", "took care of {}"]
     # The score picks the wording, so that a game always reads the same.
     verb = verbs[(ours + theirs) % len(verbs)].format(loser)
-    length = f", in {some(card.sheet.played, 'hand')}" if not card.declared else ""
+    length = f", in {_length(card)}" if not card.declared else ""
     return f"{winner} {verb}, {score(ours, theirs)}{length}."
+
+
+def _length(card: Card) -> str:
+    """Misdeals are named, because the card numbers them among its hands."""
+    hands = some(card.sheet.played, "hand")
+    misdeals = sum(row.counted and row.hand.misdeal for row in card.sheet.rows)
+    return f"{hands} and {some(misdeals, 'misdeal')}" if misdeals else hands
 
 
 def _turning_point(card: Card, winner: str) -> str:

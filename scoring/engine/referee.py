@@ -117,4 +117,5 @@ DECKS = {
     "standard": Deck(),
     "joker_joker_deuce_deuce": Deck((*_JOKERS, _TWO["D"], _TWO["S"]), (_TWO["H"], _TWO["C"])),
     "joker_joker_deuce": Deck((*_JOKERS, _TWO["S"]), (_TWO["H"], _TWO["D"])),
+    "joker_joker_ace": Deck(_JOKERS, (_TWO["C"], _TWO["D"])),
 }

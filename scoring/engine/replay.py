@@ -44,6 +44,7 @@ class Sheet:
     winner: int | None = None
     ended_by: str | None = None
     warnings: tuple[str, ...] = ()
+    reneges: Pair = (0, 0)
 
     @property
     def next_bids_itself(self) -> bool:
@@ -77,6 +78,7 @@ class Sheet:
             played=self.played + 1,
             time_called=self.time_called or hand.last,
             warnings=self.warnings + self._warnings(hand, number),
+            reneges=(self.reneges[0] + hand.reneges[0], self.reneges[1] + hand.reneges[1]),
         )
         return sheet.judged(hand)
 
@@ -111,7 +113,7 @@ class Sheet:
         rules, totals = self.rules, self.totals
         at_limit = self.time_called or 0 < rules.hand_limit <= self.played
         favored = {
-            "renege": [1 - s for s in SIDES if rules.renege == "game" and hand.reneges[s]],
+            "renege": [1 - s for s in SIDES if self._out_on_reneges(s, hand)],
             "boston": [s for s in SIDES if rules.boston_wins and hand.side_books(s) == BOOKS],
             "sets": [1 - s for s in SIDES if self._at_set_limit(s)],
             "floor": [1 - s for s in SIDES if rules.floor is not None and totals[s] <= rules.floor],
@@ -124,6 +126,10 @@ class Sheet:
             if sides:
                 return replace(self, winner=max(sides, key=totals.__getitem__), ended_by=ended_by)
         return self
+
+    def _out_on_reneges(self, side: int, hand: Hand) -> bool:
+        one_is_enough = self.rules.renege == "game" and hand.reneges[side] > 0
+        return one_is_enough or 0 < self.rules.renege_limit <= self.reneges[side]
 
     def _at_set_limit(self, side: int) -> bool:
         return (

@@ -41,6 +41,7 @@ def endings(rules: Rules) -> list[str]:
     """The ways that this game can end, in the order that decides between them."""
     played = {
         "a renege": rules.renege == "game",
+        "too many reneges": rules.renege_limit and rules.renege != "game",
         "a Boston": rules.boston_wins,
         "too many sets": rules.set_limit or rules.set_streak_limit,
         "the losing score": rules.floor is not None,

@@ -27,6 +27,7 @@ _NO_TEN_BID = _unless(lambda rules: not rules.ten_bid_made, "a bid of ten wins n
 _NO_RENEGE_BOOKS = _unless(
     lambda rules: rules.renege in ("set", "game"), "a renege is not paid in books"
 )
+_RENEGE_LOSES = _unless(lambda rules: rules.renege == "game", "one renege loses the game")
 
 
 @dataclass(frozen=True)
@@ -197,7 +198,16 @@ class Rules:
         "joker_joker_deuce": ("Joker-Joker-Deuce", "Play Joker-Joker-Deuce: add both jokers, and "
                               "take out the 2♥ and the 2♦. The jokers are spades for every "
                               "purpose, the lead included."),
+        "joker_joker_ace": ("Joker-Joker-Ace", "Play Joker-Joker-Ace: add both jokers, and take "
+                            "out the 2♣ and the 2♦. The jokers are spades for every purpose, the "
+                            "lead included."),
     })
+    renege_limit: int = option(
+        0, "Reneges that lose the game", Topic.RENEGES, _COUNT, unless=_RENEGE_LOSES,
+        says="A side loses the game on reaching {renege_limit:renege}. That hand is scored first.",
+        off="There is no limit on reneges.",
+        hint="In all, usually 2. 0 for no limit.",
+    )
     # fmt: on
 
     @property
@@ -222,6 +232,7 @@ class Rules:
             "nil" if self.nil else self.blind_nil and "blind nil only",
             not self.bag_limit and "no bag penalty",
             self.set_limit and f"out on {some(self.set_limit, 'set')}",
+            self.renege_limit and f"out on {some(self.renege_limit, 'renege')}",
             f"to {self.target}",
             self.hand_limit and f"at most {some(self.hand_limit, 'hand')}",
             self.time_limit and some(self.time_limit, "minute"),

@@ -50,6 +50,7 @@ def helped_by_renege(card: Card, hand: Hand) -> list[int]:
         side
         for side in SIDES
         if hand.reneges[side]
+        and not 0 < card.rules.renege_limit <= card.sheet.reneges[side] + hand.reneges[side]
         and not guilty[side].was_set
         and guilty[side].new_bags < clean[side].new_bags
         and (card.rules.bag_limit or card.rules.over_points < 0)
@@ -71,10 +72,15 @@ def note_words(row: Row, side: int) -> str:
 
 def ending_words(card: Card, ended_by: str) -> str:
     rules, hands = card.rules, sum(row.counted for row in card.sheet.rows)
+    reneged = (
+        f"A renege on hand {hands} gave the game away"
+        if rules.renege == "game"
+        else f"The other side reneged once too often, on hand {hands}"
+    )
     return {
         "target": f"Reached {rules.target} on hand {hands}",
         "boston": f"A Boston on hand {hands}: all 13 books",
-        "renege": f"A renege on hand {hands} gave the game away",
+        "renege": reneged,
         "sets": f"The other side was set once too often, on hand {hands}",
         "floor": f"The other side sank to {rules.floor} on hand {hands}",
         "limit": f"Ahead when the last hand, hand {hands}, was played",
@@ -86,9 +92,12 @@ def ending_words(card: Card, ended_by: str) -> str:
 
 def renege_penalty(rules: Rules) -> str:
     books = some(rules.renege_books, "book")
-    return {
+    penalty = {
         "lose_books": f"Each renege costs the side {books}.",
         "give_books": f"Each renege hands {books} to the other side.",
         "set": "A renege sets the side, and the other side makes its bid.",
         "game": "A renege loses the game.",
     }[rules.renege]
+    if rules.renege_limit and rules.renege != "game":
+        return f"{penalty} A side loses the game at {some(rules.renege_limit, 'renege')}."
+    return penalty

@@ -6,6 +6,7 @@ It takes legal games with every option spelled out and all four players' books.
 
 def score(rules, hands):
     totals, bags, sets, streak = [0, 0], [0, 0], [0, 0], [0, 0]
+    reneges = [0, 0]
     played, last, winner, ended_by, rows = 0, False, None, None, []
     for hand in hands:
         points, counted = [0, 0], ended_by is None
@@ -28,9 +29,10 @@ def score(rules, hands):
                 points[side] += hand["adjust"][side]
                 totals[side] += points[side]
                 sets[side] += was_set
+                reneges[side] += hand["reneges"][side]
                 streak[side] = streak[side] + 1 if was_set else 0
             at_limit = last or (rules["hand_limit"] and played >= rules["hand_limit"])
-            winner, ended_by = ending(rules, hand, totals, sets, streak, at_limit)
+            winner, ended_by = ending(rules, hand, totals, sets, streak, reneges, at_limit)
         rows.append({"points": points, "totals": totals[:], "bags": bags[:], "counted": counted})
     return {"hands": rows, "totals": totals, "winner": winner, "ended_by": ended_by}
 
@@ -94,14 +96,19 @@ def side_points(rules, facts, unbid):
     return points + facts["nil_points"] + overs * rules["over_points"], overs, count < contract
 
 
-def ending(rules, hand, totals, sets, streak, at_limit):
+def ending(rules, hand, totals, sets, streak, reneges, at_limit):
+    def out_on_reneges(side):
+        if rules["renege_limit"] and reneges[side] >= rules["renege_limit"]:
+            return True
+        return rules["renege"] == "game" and hand["reneges"][side]
+
     def out_on_sets(side):
         if rules["set_limit"] and sets[side] >= rules["set_limit"]:
             return True
         return rules["set_streak_limit"] and streak[side] >= rules["set_streak_limit"]
 
     for name, wins, applies in [
-        ("renege", False, lambda side: rules["renege"] == "game" and hand["reneges"][side]),
+        ("renege", False, out_on_reneges),
         ("boston", True, lambda side: rules["boston_wins"] and sum(hand["books"][side::2]) == 13),
         ("sets", False, out_on_sets),
         ("floor", False, lambda s: rules["floor"] is not None and totals[s] <= rules["floor"]),

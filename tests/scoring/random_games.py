@@ -20,6 +20,7 @@ NUMBERS = {
     "hand_limit": [0, 0, 0, 2, 5],
     "time_limit": [0, 30],
     "renege_books": [3, 0, 1, 13],
+    "renege_limit": [0, 0, 1, 2, 3],
 }
 WORDS = {
     "preset": ["standard", "black", "black_350", "tournament"],
@@ -31,7 +32,7 @@ WORDS = {
     "first_hand_bids_itself": [False, True],
     "boston_wins": [False, True],
     "renege": ["lose_books", "give_books", "set", "game"],
-    "deck": ["standard", "joker_joker_deuce_deuce", "joker_joker_deuce"],
+    "deck": ["standard", "joker_joker_deuce_deuce", "joker_joker_deuce", "joker_joker_ace"],
 }
 
 

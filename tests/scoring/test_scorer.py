@@ -83,6 +83,22 @@ def test_a_game_written_out_scores_the_same(game):
     assert score_game(json.loads(json.dumps(written))) == sheet
 
 
+@pytest.mark.parametrize(
+    ("reneges", "totals", "winner"),
+    [
+        ([[1, 0], [0, 1]], [40 + 43, 42 - 40], None),
+        ([[1, 0], [0, 0], [1, 0]], [40 + 43 + 40, 3 * 42], 1),
+        ([[0, 0], [0, 2]], [2 * 43, 42 - 40], 0),
+        ([[1, 1], [1, 1]], [2 * 40, 2 * -40], 0),  # both are out, so the higher total wins
+    ],
+)
+def test_a_second_renege_is_scored_and_then_loses_the_game(reneges, totals, winner):
+    hands = [{"bids": [2, 2, 2, 2], "team_books": [7, 6], "reneges": pair} for pair in reneges]
+    result = scored({"rules": {"renege_limit": 2}, "hands": hands})
+    assert (result["totals"], result["winner"]) == (totals, winner)
+    assert result["ended_by"] == (None if winner is None else "renege")
+
+
 def test_a_blind_nil_from_too_close_draws_a_warning_and_is_scored():
     hand = {"bids": ["blind_nil", 4, 5, 3], "books": [0, 4, 6, 3]}
     result = scored({"rules": {}, "hands": [hand]})
@@ -102,6 +118,7 @@ def test_a_blind_nil_from_too_close_draws_a_warning_and_is_scored():
         *((name, 0, 10_000) for name in ("bag_penalty", "nil", "blind_nil", "blind_deficit")),
         *((name, 0, 10_000) for name in ("ten_bid_made", "ten_bid_set")),
         *((f"{name}_limit", 0, 1_000) for name in ("bag", "set", "set_streak", "hand", "time")),
+        ("renege_limit", 0, 1_000),
     ],
 )
 def test_a_number_serves_up_to_its_limits_and_no_further(name, low, high):

@@ -5,7 +5,7 @@ from datetime import date
 import pytest
 from django.template.loader import render_to_string
 
-from scoring.engine import PRESETS, STANDARD
+from scoring.engine import PRESETS, STANDARD, Hand
 from scoring.results import Result
 from stats.boards import leaderboards
 from stats.hands import turning_hand
@@ -138,3 +138,9 @@ def test_only_a_season_with_nils_offers_honours_for_them(db, client, rules, offe
 
 def test_a_recap_keeps_a_score_on_one_line_and_a_name_as_text():
     assert unbroken("<b> won, 5–3") == '&lt;b&gt; won, <span class="unbroken">5–3</span>'
+
+
+def test_a_recap_names_the_misdeal_that_the_card_numbers_as_a_hand(db):
+    game = kit.quick_game(STANDARD.but(target=70))
+    told = recap(play(game, Hand(misdeal=True), hand([4, 3, 3, 2], 7)))
+    assert "in 1 hand and 1 misdeal." in told
