@@ -35,6 +35,7 @@ class League(models.Model):
     name = models.CharField(max_length=NAME_LENGTH)
     time_zone = models.CharField(max_length=64, default="UTC")
     closed = models.BooleanField(default=False)  # to all but its players and organizers
+    keeper_corrects = models.BooleanField(default=False)  # anything, at any time, unasked
     # Goes up with anything that the league's pages show. Caches and live pages follow it.
     version = models.PositiveIntegerField(default=0)
     created_at = models.DateTimeField(default=timezone.now)

@@ -47,6 +47,7 @@ class Game(models.Model):
     keeper_link = models.OneToOneField(Link, models.SET_NULL, null=True, related_name="game")
     table = models.ForeignKey("Table", models.SET_NULL, null=True, related_name="games")
     copy_of = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
+    brought_at = models.DateTimeField(null=True)  # when a quick game came into its league
 
     # The result, for standings. Points are the running totals while in play, null for a forfeit.
     status = models.CharField(max_length=10, choices=Status, default=Status.IN_PLAY)
@@ -119,6 +120,11 @@ class Game(models.Model):
     def reopened(self) -> bool:
         """It had ended, and a correction put it back in play."""
         return self.status == Status.IN_PLAY and self.ended_at is not None
+
+    @property
+    def keeper_corrects(self) -> bool:
+        """Whether its scorekeeper may change anything at any time, with nobody's agreement."""
+        return self.league is None or self.league.keeper_corrects
 
     @property
     def rematch_key(self) -> str:

@@ -26,7 +26,7 @@ class WaitingPair(models.Model):
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="pairs", db_index=False)
     first = models.CharField(max_length=NAME_LENGTH)
-    second = models.CharField(max_length=NAME_LENGTH)
+    second = models.CharField(max_length=NAME_LENGTH, blank=True)  # empty for a single player
     place = models.PositiveIntegerField(null=True)  # null once it has sat down or left
     # The watcher's phone that put it in line, and may take it out.
     phone = models.ForeignKey(Phone, models.SET_NULL, null=True, related_name="+")

@@ -54,6 +54,7 @@ class Season(models.Model):
     round_minutes = models.PositiveSmallIntegerField(null=True)  # None for an hour a game
     dates_off = models.JSONField(default=list)  # ISO dates on which no night is scheduled
     drop_in = models.BooleanField(default=False)  # partners rotate, drawn night by night
+    any_four = models.BooleanField(default=False)  # drop-in, and any member seats any four
     dispute_days = models.PositiveSmallIntegerField(default=DISPUTE_DAYS)
     min_games = models.PositiveSmallIntegerField(default=0)  # needed for a rank
     ranking = models.JSONField(default=default_ranking)  # what ranks, then each tie-break

@@ -28,11 +28,13 @@ from scoring.models import (
     WaitingPair,
 )
 from seasons.models import (
+    Attendance,
     Bye,
     Calendar,
     Entrant,
     Fixture,
     ForfeitClaim,
+    GameOffer,
     Playoff,
     Ruling,
     Season,
@@ -47,7 +49,8 @@ FORMAT = 2
 
 MODELS_LEFT_OUT: set[type[Model]] = {
     *(User, Phone, Link, Claim, Keeper, Calendar),  # these grant access
-    *(QuickStart, Table, WaitingPair),  # only quick games have these
+    *(QuickStart, Table, WaitingPair, GameOffer),  # only quick games have these
+    Attendance,  # for one night only
     *(Import, Spelling),  # for undoing and repeating imports on the server that made them
     *(Seat, Hand),  # rebuilt from the revisions
 }
@@ -77,7 +80,13 @@ _SIDES = "home away home_partner away_partner"
 # In the order of the file and its checksum, so released parts keep their order.
 # Only a nullable field may refer to its own part or a later one.
 PARTS = [
-    Part("league", League, "pk", keys="name time_zone closed created_at", left_out="key version"),
+    Part(
+        "league",
+        League,
+        "pk",
+        keys="name time_zone closed created_at keeper_corrects",
+        left_out="key version",
+    ),
     Part("players", Player, "league", keys="name retired merged_into", left_out="league"),
     Part(
         "organisers",
@@ -93,7 +102,7 @@ PARTS = [
         "league",
         keys="name format options first_night start_time weeks_apart rounds_a_night "
         "fixture_games meetings rounds drop_in dispute_days min_games ranking created_at "
-        "nights tables round_minutes dates_off closed_at champion",
+        "nights tables round_minutes dates_off closed_at champion any_four",
         left_out="league",
     ),
     Part("teams", Team, "league", keys="created_at", left_out="league", since=2),
@@ -139,7 +148,7 @@ PARTS = [
         "league",
         keys="played_at created_at dispute_days each_books team_0 team_1 ended_at reseated",
         left_out="key league version keeper_link table copy_of status outcome_0 outcome_1 "
-        "points_0 points_1 ended_by disputed snapshot",
+        "points_0 points_1 ended_by disputed snapshot brought_at",
     ),
     Part(
         "season_games",
