@@ -13,7 +13,7 @@ from spadesleague.startup import prepare_database
 
 # These need no database, or prepare it themselves.
 _SKIP_DATABASE_SETUP = {
-    *("score", "serve", "test", "bench"),
+    *("bracket", "score", "serve", "test", "bench"),
     *("check", "collectstatic", "diffsettings", "makemigrations", "migrate", "showmigrations"),
 }
 
@@ -24,7 +24,7 @@ def main() -> None:
             # Windows would write a pipe in a code page that lacks most names.
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "spadesleague.settings")
-    if sys.argv[1:2] == ["score"]:
+    if sys.argv[1:2] in (["bracket"], ["score"]):
         os.environ["SPADES_SECRET_KEY"] = "unused"  # or the settings make a folder to keep one in
     try:
         django.setup()
