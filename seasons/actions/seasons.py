@@ -23,6 +23,8 @@ from seasons.engine.rotation import MOST_ROTATING
 from seasons.engine.round_robin import Round
 from seasons.models import Season
 
+MOST_ROUNDS = 500
+
 
 def open_season(
     league: League,
@@ -63,7 +65,13 @@ def plan_season(season: Season, teams: Sequence[Team]) -> tuple[list[Team], list
         names = dict.fromkeys(name for team in teams for name in team.names)
         teams = [Team((name,)) for name in names]
     _check_size(season, teams)
-    return list(teams), plan_rounds(season, [team.division for team in teams])
+    rounds = plan_rounds(season, [team.division for team in teams])
+    if len(rounds) > MOST_ROUNDS:
+        raise ValidationError(
+            f"That takes {len(rounds):,} rounds, and a season has at most {MOST_ROUNDS}. "
+            "Add tables, or say how many nights you have."
+        )
+    return list(teams), rounds
 
 
 def change_settings(season: Season, name: str, rules: Rules, **settings: Any) -> None:

@@ -1,6 +1,7 @@
 """Dates and times, with the phone's own pickers and plain error messages."""
 
 from datetime import date
+from typing import Any
 
 from django import forms
 from django.core.validators import MaxValueValidator, MinValueValidator
@@ -15,6 +16,15 @@ class DayField(forms.DateField):
         MaxValueValidator(date(2200, 1, 1), _A_DATE),
     ]
     default_error_messages = dict.fromkeys(["required", "invalid"], "Pick a date.")
+
+
+class DatesField(forms.Field):
+    """Any number of dates under one name, cleaned to sorted ISO dates."""
+
+    widget = forms.MultipleHiddenInput
+
+    def to_python(self, value: Any) -> list[str]:
+        return sorted({str(DayField().clean(one)) for one in value or ()})
 
 
 class ClockField(forms.TimeField):

@@ -10,14 +10,14 @@ from django.core.exceptions import ValidationError
 from django.http import QueryDict
 
 from common.fields import NameField, NumberField, label_with_hint
-from players.models import League
+from players.models import NAME_LENGTH, League
 from players.roster import name_key
 from scoring.forms.rules import RulesChoiceField
 from seasons.actions.teams import Team
-from seasons.forms.inputs import ClockField, DayField
-from seasons.forms.team_lines import read_teams, write_teams
+from seasons.forms.inputs import ClockField, DatesField, DayField
+from seasons.forms.team_lines import read_teams, split_into, write_teams
 from seasons.models import Entrant, Season
-from seasons.models.seasons import GAME_LENGTH, MOST_GAMES
+from seasons.models.seasons import MOST_GAMES
 
 Format = Season.Format
 KINDS: dict[str, tuple[str, str, dict[str, Any]]] = {
@@ -40,12 +40,16 @@ KINDS: dict[str, tuple[str, str, dict[str, Any]]] = {
     ),
 }
 MAX_ROUNDS = 100
+MAX_DIVISIONS = 26
 _SCHEDULE_FIELDS = (
     "start_time",
     "weeks_apart",
     "rounds_a_night",
     "fixture_games",
     "rounds",
+    "nights",
+    "tables",
+    "round_minutes",
     "min_games",
 )
 
@@ -64,6 +68,12 @@ class NewSeasonForm(forms.Form):
         error_messages={"required": "Pick how the season is played."},
     )
     pair_up = forms.BooleanField(label="Pair single names in the order listed", required=False)
+    divisions = forms.CharField(
+        label="Divisions (optional)",
+        required=False,
+        help_text="Their names, such as “East, West”, or how many. Teams fill them in the order "
+        "listed: evenly, or up to each blank line.",
+    )
     teams = forms.CharField(
         label="Who plays",
         required=False,
@@ -76,12 +86,12 @@ class NewSeasonForm(forms.Form):
             }
         ),
         help_text="One pair or one player a line. A team name goes in front: “Book Club: Ann & "
-        "Cal”. A line such as “# East” starts a division.",
+        "Cal”.",
     )
     first_night = DayField(label="First night")
     start_time = ClockField(label="Starts at", required=False)
     weeks_apart = forms.TypedChoiceField(
-        label="Nights",
+        label="How often",
         coerce=int,
         required=False,
         empty_value=None,
@@ -92,6 +102,10 @@ class NewSeasonForm(forms.Form):
     rounds = NumberField(
         "Rounds in all", 1, MAX_ROUNDS, required=False, help_text="Empty for a full rotation."
     )
+    nights = NumberField("Nights", 1, MAX_ROUNDS, required=False)
+    tables = NumberField("Tables", 1, 250, required=False)
+    round_minutes = NumberField("Minutes a round", 10, 600, required=False)
+    dates_off = DatesField(required=False)
     min_games = NumberField("Games needed for a rank", 0, 1000, required=False)
 
     def __init__(self, data: QueryDict | None, league: League, pasted: str = "") -> None:
@@ -113,6 +127,19 @@ class NewSeasonForm(forms.Form):
         self.fields["start_time"].help_text = f"{league.time_zone.replace('_', ' ')} time"
         self.fields["rules"] = RulesChoiceField(league, self.last.rules if self.last else None)
 
+    def clean_divisions(self) -> list[str]:
+        text = self.cleaned_data["divisions"]
+        if text in map(str, range(MAX_DIVISIONS + 1)):
+            return [f"Division {n}" for n in range(1, int(text) + 1)] if int(text) > 1 else []
+        names = [" ".join(name.split()) for name in text.split(",") if name.strip()]
+        if len(names) == 1 or len({name_key(name) for name in names}) < len(names):
+            raise ValidationError(
+                f"Type different names with commas between, or a number up to {MAX_DIVISIONS}."
+            )
+        if any(len(name) > NAME_LENGTH for name in names):
+            raise ValidationError(f"A division’s name has at most {NAME_LENGTH} characters.")
+        return names
+
     def clean_teams(self) -> list[Team]:
         lines = read_teams(self.cleaned_data["teams"], self.known)
         if self.cleaned_data.get("kind") not in ("single", "double"):
@@ -127,27 +154,37 @@ class NewSeasonForm(forms.Form):
                 f"Line {singles[0]}: {lines[singles[0]].names[0]} has no partner. Write a pair as "
                 "“Ann & Cal”, or a team whose players come later as “Book Club:”."
             )
+        if divisions := self.cleaned_data.get("divisions"):
+            return split_into(divisions, lines, self.cleaned_data["teams"])
         return list(lines.values())
 
     def clean(self) -> None:
         if self.errors or self.cleaned_data["kind"] in ("open", "drop_in"):
             return
-        plan = Season(**self.settings)
-        start = datetime.combine(
-            self.cleaned_data["first_night"], plan.start_time, self.league.zone
-        )
-        last = start + (plan.rounds_a_night - 1) * plan.fixture_games * GAME_LENGTH
+        plan = self.season
+        start = datetime.combine(plan.first_night, plan.start_time, self.league.zone)
+        last = start + (plan.rounds_a_night - 1) * plan.match_length(plan.fixture_games)
         if self.league.night_of(last) != self.league.night_of(start):
             self.add_error(
                 "rounds_a_night",
-                "At an hour a game, a round would start after 4 am. Start earlier, or play fewer.",
+                "A round would start after 4 am. Start earlier, or play fewer or shorter rounds.",
             )
+        if plan.nights and plan.nights * plan.rounds_a_night > MAX_ROUNDS:
+            self.add_error("nights", f"Nights can hold {MAX_ROUNDS} rounds in all. Plan fewer.")
+        if plan.rotates and plan.nights and plan.rounds:
+            self.add_error("rounds", "Give the nights or the rounds in all, and clear the other.")
+
+    @property
+    def season(self) -> Season:
+        """The season as it would be saved."""
+        first_night = self.cleaned_data["first_night"]
+        return Season(league=self.league, first_night=first_night, **self.settings)
 
     @property
     def settings(self) -> dict[str, Any]:
         """The season's own fields. Those that this page does not ask for carry over."""
         carried = ("ranking", "dispute_days") if self.last else ()
-        chosen = {field: self.cleaned_data[field] for field in _SCHEDULE_FIELDS}
+        chosen = {field: self.cleaned_data[field] for field in (*_SCHEDULE_FIELDS, "dates_off")}
         return (
             {field: getattr(self.last, field) for field in carried}
             | {field: value for field, value in chosen.items() if value is not None}

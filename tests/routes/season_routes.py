@@ -31,6 +31,7 @@ def team(w):
 
 ROUTES = [
     Route("season_new", world.league, {ORGANISER}, BOTH),
+    Route("season_preview", world.league, {ORGANISER}, POST),
     Route("player_merge", world.league, {ORGANISER}, BOTH),
     Route("season_ready", world.season, {ORGANISER}),
     Route("season_settings", world.season, {ORGANISER}, BOTH),
