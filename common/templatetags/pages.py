@@ -4,6 +4,7 @@ import segno
 from django import template
 from django.conf import settings
 from django.http import HttpRequest
+from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from common.addresses import reach, shareable
@@ -14,6 +15,16 @@ register = template.Library()
 register.simple_tag(new_key, name="request_key")
 register.filter(points)
 register.filter(signed)
+
+
+@register.filter
+def both_names(side: object) -> str:
+    """Marks up "Ann & Cal" so that, short of room, each name is clipped and neither is lost."""
+    first, _, second = str(side).partition(" & ")
+    if not second:
+        return first
+    clipped = '<bdi class="clip">{}</bdi>'
+    return format_html(f'<span class="names">{clipped} &amp; {clipped}</span>', first, second)
 
 
 @register.inclusion_tag("share_link.html")

@@ -8,12 +8,13 @@ let lock;
 function stayAwake() {
   const held = lock;
   const wanted = !document.hidden && (inPlay() || document.querySelector("[data-awake]"));
-  if (wanted) lock ??= navigator.wakeLock?.request("screen").catch(() => {});
+  if (wanted) lock ??= navigator.wakeLock?.request("screen").catch(() => (lock = undefined));
   else lock = void held?.then((sentinel) => sentinel?.release());
 }
 
 stayAwake();
-for (const type of ["visibilitychange", "card"]) document.addEventListener(type, stayAwake);
+// Safari refuses the first lock until the page has been tapped.
+for (const type of ["visibilitychange", "card", "click"]) document.addEventListener(type, stayAwake);
 
 navigator.serviceWorker?.register("/sw.js").catch(() => {});
 if (navigator.serviceWorker && document.querySelector(".at-table")) {

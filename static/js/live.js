@@ -3,6 +3,7 @@
 
 const SILENCE = 12000; // two missed heartbeats
 const POLL = 2000;
+const POLL_TIMEOUT = 5000;
 const { url, version } = document.getElementById("live").dataset;
 
 let seen = Number(version);
@@ -66,7 +67,9 @@ function open() {
 
 async function poll() {
   if (streaming) close();
-  const reply = await fetch(url, { signal: AbortSignal.timeout(5000) }).catch(() => {});
+  const request = new AbortController();
+  setTimeout(() => request.abort(), POLL_TIMEOUT);
+  const reply = await fetch(url, { signal: request.signal }).catch(() => {});
   // NaN for anything else, such as a hotel's sign-in page.
   const now = reply?.ok ? parseInt(await reply.text().catch(() => "")) : NaN;
   if (streaming) return;

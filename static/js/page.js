@@ -1,4 +1,4 @@
-// What any page may use: copy and print buttons, and the phone's time zone for the server.
+// What any page may use: the menu, copy and print buttons, and the phone's time zone for the server.
 
 const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
 document.cookie = `zone=${encodeURIComponent(zone)}; path=/; max-age=31536000; samesite=lax`;
@@ -17,4 +17,8 @@ document.addEventListener("click", ({ target }) => {
   const button = /** @type {Element} */ (target).closest("button");
   if (button?.matches("[data-copy]")) copy(button);
   if (button?.matches("[data-print]")) window.print();
+  const menu = /** @type {HTMLDialogElement} */ (document.getElementById("menu-sheet"));
+  if (button?.id === "open-menu") menu.showModal();
+  // A tap on the backdrop has the dialog as its target.
+  else if (target === menu || target.closest("#menu :is(a, button)")) menu.close();
 });

@@ -19,7 +19,7 @@ function startTimer() {
 
 /** @param {Document} page @returns what lies outside the swapped regions */
 function frameOf(page) {
-  const sheets = [...page.head.querySelectorAll("link[rel=stylesheet]")];
+  const sheets = [...page.querySelectorAll("head > link[rel=stylesheet]")];
   return [page.body.className, ...sheets.map((link) => link.getAttribute("href"))].join();
 }
 

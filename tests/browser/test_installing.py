@@ -19,6 +19,12 @@ ALL_KEPT = """async () => {
 }"""
 COUNT_LOCKS = """window.locks = 0;
 navigator.wakeLock.request = async () => (window.locks++, {release: () => window.locks--});"""
+AS_SAFARI = """window.locks = 0;
+navigator.wakeLock.request = async () => {
+  if (!window.tapped) throw new DOMException("No tap yet", "NotAllowedError");
+  return (window.locks++, {release: () => window.locks--});
+};
+addEventListener("pointerdown", () => (window.tapped = true));"""
 
 
 def first_visit(open_phone, server, game, phone=None):
@@ -100,4 +106,15 @@ def test_the_app_can_be_installed_and_stays_awake_until_the_game_ends(open_phone
     score_hand(page, [4, 3, 3, 2], 8)
     wait_until(lambda: page.evaluate("locks") == 0 and not page.evaluate(COPY))
     page.goto(f"/g/{game.key}/tv/")
+    assert page.evaluate("locks") == 1
+
+
+def test_a_wake_lock_refused_at_load_is_asked_for_again_at_the_first_tap(open_phone, server):
+    game = kit.quick_game()
+    page = open_phone(server.url + game.get_absolute_url())
+    page.add_init_script(AS_SAFARI)
+    page.reload()
+    assert page.evaluate("locks") == 0
+    for total in ("total-0", "total-1"):
+        page.get_by_test_id(total).click()
     assert page.evaluate("locks") == 1
