@@ -11,6 +11,7 @@ from seasons.views import (
     setup,
     standings,
     teams,
+    whos_here,
 )
 
 _playoffs = [
@@ -33,6 +34,7 @@ _season: list[URLPattern | URLResolver] = [
     path("schedule/add/", schedule.fixture_new, name="fixture_new"),
     path("schedule/push-back/", schedule.season_push_back, name="season_push_back"),
     path("draw/", schedule.season_draw, name="season_draw"),
+    path("whos-here/", whos_here.whos_here, name="season_present"),
     path("next/", play.season_next, name="season_next"),
     path("play/", play.season_play, name="season_play"),
     path("final-score/", play.season_score, name="season_score"),

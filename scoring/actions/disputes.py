@@ -146,7 +146,7 @@ def mark_read(dispute: Dispute, *, by: Actor) -> None:
 def close_if_granted(game: Game, revision: Revision) -> None:
     """Closes a dispute if the other side or an organizer made the very change that it asks for."""
     made = revision.change
-    ruled = revision.role == Role.ORGANISER or not game.league_id
+    ruled = revision.role == Role.ORGANISER or game.keeper_corrects
     for dispute in game.disputes.open().filter(subject=made.subject, kind=made.kind):
         same = all(dispute.data.get(key) == made.data.get(key) for key in _COMPARED_KEYS)
         if same and (ruled or game.side_of(revision.player_id) != dispute.side):

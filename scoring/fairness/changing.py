@@ -77,7 +77,7 @@ def _objection(game: Game, actor: Actor, change: Change, proposed: Card) -> str 
     """Why this person may not make the change alone, or None if they may."""
     if not (actor.keeps or (change.kind == Kind.DECLARE and _entered_final_score(game, actor))):
         return "Only the scorekeeper can change the card."
-    if not game.league_id:
+    if game.keeper_corrects:
         return None
     card = game.card
     if change.kind == Kind.RULES:

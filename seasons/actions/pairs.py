@@ -1,5 +1,6 @@
 """A game counts for whoever really played it, unless it is between two fixed teams."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 
 from django.db import transaction
@@ -11,7 +12,7 @@ from scoring.models import Game
 from seasons.actions.lasting_teams import drop_empty_teams, enter_season
 from seasons.models import Entrant, Fixture, Season, SeasonGame
 from seasons.queries.fixtures import SIDES, name_sides
-from seasons.queries.seats import pair_in, sides_for
+from seasons.queries.seats import own_rows, pair_in, sides_for
 
 
 def pair_of(season: Season, one: Player, other: Player) -> Entrant:
@@ -20,6 +21,15 @@ def pair_of(season: Season, one: Player, other: Player) -> Entrant:
     if not entrant.pk:
         enter_season(season, [entrant])
     return entrant
+
+
+def count_for_each_player(season: Season, game: Game) -> None:
+    """Makes the game count for each of its four, in a season for any four. Lock it first."""
+    rows = own_rows(season, game.players)
+    season.entrants.filter(first__in=game.players).update(withdrawn_at=None)
+    enter_season(season, [row for row in rows if not row.pk])
+    sides = dict(zip(SIDES, rows[0::2] + rows[1::2], strict=True))
+    SeasonGame.objects.create(game=game, season=season, **sides)
 
 
 def follow_seats(season: Season) -> None:
@@ -52,19 +62,25 @@ def _is_misattributed(link: SeasonGame) -> bool:
 
 
 def _reassign(link: SeasonGame) -> None:
-    before = link.home, link.away
+    before = [entrant for side in link.sides for entrant in side]
     home, away = sides_for(link, link.game.players)
+    enter_season(link.season, [one for one in home + away if not one.pk])
     if link.home_partner_id:
         sides = dict(zip(SIDES, home + away, strict=True))
         SeasonGame.objects.filter(pk=link.pk).update(**sides)
         Fixture.objects.filter(pk=link.fixture_id or 0).update(**sides, moves=F("moves") + 1)
+        if link.season.any_four:
+            _drop_unused(link.season, before)
         return
     link.home, link.away = home[0], away[0]
-    enter_season(link.season, [one for one in (link.home, link.away) if not one.pk])
     link.save(update_fields=["home", "away"])
     labels = {"team_0": link.home.team_name, "team_1": link.away.team_name}
     Game.objects.filter(pk=link.pk).exclude(**labels).update(**labels, version=F("version") + 1)
-    for entrant in before:
+    _drop_unused(link.season, before)
+
+
+def _drop_unused(season: Season, entrants: Sequence[Entrant]) -> None:
+    for entrant in entrants:
         with suppress(RestrictedError):  # it stays if it has other games
-            link.season.entrants.filter(pk=entrant.pk, team_name="", division="").delete()
-    drop_empty_teams(link.season.league_id)
+            season.entrants.filter(pk=entrant.pk, team_name="", division="").delete()
+    drop_empty_teams(season.league_id)

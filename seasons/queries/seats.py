@@ -25,8 +25,17 @@ def pair_in(season: Season, one: Player, other: Player) -> Entrant:
     return found or Entrant(season=season, first=one, second=other)
 
 
+def own_rows(season: Season, players: Sequence[Player]) -> list[Entrant]:
+    """Each player's own entrant, where partners rotate. It is unsaved for a newcomer."""
+    found = {one.first_id: one for one in season.entrants.filter(first__in=players, second=None)}
+    return [found.get(player.pk) or Entrant(season=season, first=player) for player in players]
+
+
 def sides_for(link: SeasonGame, players: Sequence[Player]) -> tuple[list[Entrant], list[Entrant]]:
     """The entrants that a game counts for with these four in its seats."""
+    if players and link.season.any_four and not link.fixture_id:
+        rows = own_rows(link.season, players)
+        return rows[0::2], rows[1::2]
     if players and link.home_partner_id:
         return _partners(link, players)
     if players and link.between_any_pairs:

@@ -75,7 +75,7 @@ def standings(season: Season, week: int | None = None) -> Standings:
 
 
 def standings_from(season: Season, games: GameQuerySet) -> Standings:
-    return _table(season, list(_played(games)), _unsettled(games))
+    return _table(season, list(results_of(games)), _unsettled(games))
 
 
 def standings_if(
@@ -96,12 +96,12 @@ def standings_if(
     ]
     games = counted_games(link.season)
     before = Q(played_at__lt=game.played_at) | Q(played_at=game.played_at, pk__lt=game.pk)
-    played = list(_played(games.filter(before)))
+    played = list(results_of(games.filter(before)))
     if result:
         partners = (ids[2], ids[3]) if ids[2:] else (None, None)
         points: tuple[int | None, int | None] = result.points or (None, None)
         played.append((ids[0], ids[1], *partners, *result.outcomes, *points))
-    played += _played(games.exclude(before).exclude(pk=game.pk))
+    played += results_of(games.exclude(before).exclude(pk=game.pk))
     return _table(link.season, played, newcomers=newcomers)
 
 
@@ -114,7 +114,7 @@ def ranks_by_week(season: Season) -> dict[int, dict[int, int | None]]:
         games = _finished(counted_games(season)).values_list("played_at", *_PLAYED)
         for week, played in groupby(games, lambda game: week_at(season, game[0])):
             tally((game[1:] for game in played), records)
-            ranks[week] = {row.id: row.rank for row in _ranked(season, rows)}
+            ranks[week] = {row.id: row.rank for row in ranked_rows(season, rows)}
         return ranks
 
     return cached_for_season(season, "ranks", compute)
@@ -152,7 +152,7 @@ def _finished(games: GameQuerySet) -> GameQuerySet:
     return games.finished().order_by("played_at", "pk")
 
 
-def _played(games: GameQuerySet) -> QuerySet[Game, Any]:
+def results_of(games: GameQuerySet) -> QuerySet[Game, Any]:
     return _finished(games).values_list(*_PLAYED)
 
 
@@ -199,13 +199,13 @@ def _table(
     tally(played, {row.id: row.record for row in rows})
     names = sorted({row.division for row in rows}, key=lambda name: (not name, name.casefold()))
     divisions = {
-        name: _ranked(season, [row for row in rows if row.division == name])
+        name: ranked_rows(season, [row for row in rows if row.division == name])
         for name in (names if len(names) > 1 else ())
     }
-    return Standings(_ranked(season, rows), divisions, any(game[0] for game in unsettled))
+    return Standings(ranked_rows(season, rows), divisions, any(game[0] for game in unsettled))
 
 
-def _ranked(season: Season, rows: Sequence[Row]) -> list[Row]:
+def ranked_rows(season: Season, rows: Sequence[Row]) -> list[Row]:
     by_id = {row.id: row for row in rows}
     places = rank(
         {row.id: row.record for row in rows},

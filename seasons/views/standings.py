@@ -15,6 +15,7 @@ from scoring.models.games import GameQuerySet
 from scoring.results import Status
 from seasons.engine.ranking import CRITERIA
 from seasons.models import Entrant, Season
+from seasons.queries.all_time import narrowed_standings, periods_of
 from seasons.queries.closing import champion_in_doubt
 from seasons.queries.fixtures import involving
 from seasons.queries.league_home import current_season, season_so_far, seasons_of
@@ -126,7 +127,27 @@ def _standings_page(
         "earlier_weeks": range(so_far.week - 1, 0, -1),
         "in_play": tables_in_play(league, table.names) if live else [],
     }
+    if season.any_four and not week:
+        context |= _all_time_context(request, season, actor)
     return render(request, "seasons/standings.html", context)
+
+
+def _all_time_context(request: HttpRequest, season: Season, actor: Actor) -> dict[str, Any]:
+    """A season for any four has no weeks. It is narrowed by `?when=`, and by `?view=`."""
+    periods = periods_of(season)
+    period = periods.get(request.GET.get("when", ""))
+    by_partnership = request.GET.get("view") == "partnerships"
+    context: dict[str, Any] = {
+        "periods": list(periods.values()),
+        "period": period,
+        "by_partnership": by_partnership,
+        "earlier_weeks": (),
+    }
+    if period or by_partnership:
+        rows = narrowed_standings(season, period, partnerships=by_partnership).rows
+        context["tables"] = [("", rows)]
+        context["mine"] = {row.id for row in rows if actor.player_id in row.players}
+    return context
 
 
 def _week_asked(request: HttpRequest, latest: int) -> int | None:
