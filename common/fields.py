@@ -47,7 +47,7 @@ class NoteField(forms.CharField):
 
 
 class RequestKeyField(forms.RegexField):
-    """A hidden key, new each time the form is shown, so that a form sent twice counts once."""
+    """A hidden key, new each time the form is shown, for `common.repeats.RequestKeyForm`."""
 
     widget = forms.HiddenInput
     default_error_messages = dict.fromkeys(

@@ -34,25 +34,43 @@ def pytest_collection_modifyitems(items):
             item.add_marker(pytest.mark.browser)
 
 
-def launch(playwright):
-    """The Chromium on PATH, or else Playwright's own. None where neither can be had."""
+def launch(playwright, *, back_forward_cache=False):
+    """The Chromium on PATH, or else Playwright's own. None where neither can be had.
+
+    Real browsers have the back/forward cache on. Playwright and the headless shell turn it off.
+    """
     found = next(filter(None, map(shutil.which, _NAMES)), None)
     if not found and not Path(playwright.chromium.executable_path).exists():
         install = [sys.executable, "-m", "playwright", "install", "chromium"]
         if subprocess.run(install, capture_output=True, check=False).returncode:
             return None
+    if back_forward_cache:
+        return playwright.chromium.launch(
+            executable_path=found,
+            args=[*_FLAGS, "--enable-bfcache"],
+            ignore_default_args=["--disable-back-forward-cache"],
+        )
     return playwright.chromium.launch(executable_path=found, args=_FLAGS)
 
 
 @pytest.fixture(scope="session")
-def chromium():
+def driver():
     with sync_playwright() as playwright:
-        browser = launch(playwright)
-        if browser is None:
-            stop = pytest.fail if os.environ.get("CI") else pytest.skip
-            stop("Browser tests need Chromium: install it so that `chromium` is on your PATH.")
+        yield playwright
+
+
+def launch_or_stop(playwright, **options):
+    browser = launch(playwright, **options)
+    if browser is None:
+        stop = pytest.fail if os.environ.get("CI") else pytest.skip
+        stop("Browser tests need Chromium: install it so that `chromium` is on your PATH.")
+    return browser
+
+
+@pytest.fixture(scope="session")
+def chromium(driver):
+    with launch_or_stop(driver) as browser:
         yield browser
-        browser.close()
 
 
 @pytest.fixture

@@ -31,7 +31,8 @@ def make_secrets(league: League) -> None:
 def start_league(user: User, name: str, time_zone: str, names: list[str]) -> League:
     """A league with its first players. Sending the form twice makes one league."""
     User.objects.select_for_update().get(pk=user.pk)
-    just_made = leagues_run_by(user).filter(name=name, created_at__gt=timezone.now() - DOUBLE_TAP)
+    recent = leagues_run_by(user).filter(created_at__gt=timezone.now() - DOUBLE_TAP)
+    just_made = recent.filter(name=name, time_zone=time_zone)
     league = just_made.first() or create_league(name, time_zone, user)
     add_players(league, names)
     return league

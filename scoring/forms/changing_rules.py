@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from django import forms
 from django.http import QueryDict
 
-from common.fields import NoteField, RequestKeyField
+from common.fields import NoteField
+from common.repeats import RequestKeyForm
 from scoring import changes
 from scoring.actions.changing_rules import fingerprint
 from scoring.card import Card, Entry
@@ -32,14 +33,13 @@ class Mending:
         return f"{bids}, with books {hand.side_books(0)}–{hand.side_books(1)}"
 
 
-class ChangeRulesForm(RulesForm):
+class ChangeRulesForm(RulesForm, RequestKeyForm):
     """Once the rules are valid and every hand is mended, it has a `change` and its `proposed` card.
 
     `seen` is the fingerprint of the totals that the sender was looking at.
     """
 
     reason = NoteField(label="Why the rules are changing", required=False)
-    request_key = RequestKeyField()
     seen = forms.CharField(required=False)
 
     def __init__(self, data: QueryDict | None, *, game: Game, needs_reason: bool) -> None:

@@ -5,7 +5,8 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
-from common.fields import NoteField, RequestKeyField, set_choices
+from common.fields import NoteField, set_choices
+from common.repeats import RequestKeyForm
 from players.models import Player
 from players.roster import by_name
 from scoring import changes
@@ -169,10 +170,9 @@ class ResultDraft(Draft):
                 return Result.won_by(None if winner == "draw" else int(winner), scores, RULING)
 
 
-class SigningForm(forms.Form):
+class SigningForm(RequestKeyForm):
     """Asks for the reason behind a change and, in a quick game, which player is sending it."""
 
-    request_key = RequestKeyField()
     reason = NoteField(label="Why", required=False)
     usual_reason = NoteField(required=False)
 

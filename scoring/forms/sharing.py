@@ -2,13 +2,8 @@
 
 from django import forms
 
-from common.fields import NameField, RequestKeyField
-
-
-class RequestKeyForm(forms.Form):
-    """The form behind a lone button. Its request key makes a double tap count once."""
-
-    request_key = RequestKeyField()
+from common.fields import NameField
+from common.repeats import RequestKeyForm
 
 
 class PairForm(RequestKeyForm):

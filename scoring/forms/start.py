@@ -3,7 +3,8 @@
 from django import forms
 from django.http import QueryDict
 
-from common.fields import NameField, RequestKeyField, set_choices
+from common.fields import NameField, set_choices
+from common.repeats import RequestKeyForm
 from players.roster import name_key
 from scoring.engine import PRESETS, Rules
 
@@ -11,7 +12,7 @@ HOUSE = "house"
 _NAME_FIELDS = ("player_1", "player_2", "player_3", "player_4")
 
 
-class StartForm(forms.Form):
+class StartForm(RequestKeyForm):
     player_1, player_2, player_3, player_4 = (NameField() for _ in _NAME_FIELDS)
     rules = forms.ChoiceField(error_messages={"invalid_choice": "Pick one of the rules below."})
     dealer = forms.TypedChoiceField(
@@ -25,7 +26,6 @@ class StartForm(forms.Form):
         help_text="Two more taps a hand, for each player’s figures.",
         required=False,
     )
-    request_key = RequestKeyField()
 
     def __init__(self, data: QueryDict | None = None, *, last_used: Rules | None) -> None:
         self.offered = dict(PRESETS)

@@ -5,6 +5,7 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
+from common.repeats import content_key
 from common.views import posted, status_of
 from scoring import fairness
 from scoring.access import access_error, game_to_watch
@@ -19,7 +20,7 @@ def game_change_rules(request: HttpRequest, key: str) -> HttpResponse:
     verdict = fairness.permission_for(game, actor, Kind.RULES)
     if not verdict.applies:
         raise access_error(game, actor, verdict.why)
-    if request.POST and game.revisions.filter(request_key=request.POST.get("request_key")).exists():
+    if request.POST and game.revisions.filter(request_key=content_key(request.POST)).exists():
         return redirect(game)  # a double tap
     form = ChangeRulesForm(
         posted(request), game=game, needs_reason=verdict.procedure == Procedure.RULING

@@ -9,7 +9,6 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_GET, require_POST
 
 from common.addresses import shareable
-from common.keys import derived_key
 from common.views import status_of
 from players.access import Actor, league_to_play_in, league_to_read
 from scoring.access import game_to_correct_or_dispute, game_to_review
@@ -48,8 +47,7 @@ def answer(request: HttpRequest, key: str, dispute_id: int) -> HttpResponse:
                 by=signer(request, actor, form),
                 note=form.cleaned_data["reason"],
                 seen=request.POST.get("seen", ""),
-                # After the Back button, another button or another note is another request.
-                request_key=derived_key(form.cleaned_data, request.POST["act"]),
+                request_key=form.cleaned_data["request_key"],
             )
             return redirect(dispute)
         except ValidationError as refusal:

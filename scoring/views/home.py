@@ -47,7 +47,7 @@ def rematch(request: HttpRequest, key: str) -> HttpResponse:
 def _start(request: HttpRequest, form: StartForm) -> Game:
     data = form.cleaned_data
     # A double tap or the Back button finds the same game, unless that one is over.
-    key = derived_key(data)
+    key = data["request_key"]
     while Game.objects.filter(key=key).exclude(status=Status.IN_PLAY).exists():
         key = derived_key(key)
     remember_rules(request, data["rules"])

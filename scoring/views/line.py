@@ -7,7 +7,6 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from common.keys import derived_key
 from common.views import form_page, posted, refusal_shown, refusals_to, require_get_or_post
 from players.access import Actor
 from players.phones import enrol_phone, note_visit, phone_id, set_phone_cookie
@@ -50,8 +49,7 @@ def table_page(request: HttpRequest, key: str) -> HttpResponse:
                 line.table,
                 form.names,
                 phone_id=None if actor.keeps else enrol_phone(request),
-                # The Back button sends the same key again, perhaps with other names.
-                request_key=derived_key(form.cleaned_data),
+                request_key=form.cleaned_data["request_key"],
             )
             return redirect(line.table)
     note_visit(request, line.game.key)

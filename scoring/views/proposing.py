@@ -5,7 +5,8 @@ from django.core.exceptions import ValidationError
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
-from common.keys import derived_key, new_key
+from common.keys import new_key
+from common.repeats import content_key
 from common.views import HtmxRequest, status_of
 from players.access import Actor
 from scoring import fairness
@@ -47,8 +48,7 @@ def propose(
     """
     sent = request.POST
     confirming = "shown" in sent and not request.htmx
-    # Sent twice, a draft counts once. Changed after the Back button, it is another request.
-    key = derived_key(sent.get("request_key"), draft.is_valid() and draft.cleaned_data)
+    key = content_key(sent)
     if confirming and (done := _already_done(game, key)):
         return redirect(done)
     page = ProposalPage(request, game, actor, draft, amending, filled_in, confirming=confirming)

@@ -6,6 +6,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from common.addresses import network_addresses, reach
+from common.repeats import RequestKeyForm
 from common.views import form_page, posted, refusal_shown, refusals_to, require_get_or_post
 from players.access import with_phone
 from players.models import Link
@@ -13,7 +14,6 @@ from players.phones import set_phone_cookie
 from scoring.access import access_error, actor_for_game, game_to_keep, game_to_watch
 from scoring.actions import keeping
 from scoring.actions.copies import copy_game
-from scoring.forms.sharing import RequestKeyForm
 from scoring.queries.keeping import current_link, keepers_of, may_see_link
 
 

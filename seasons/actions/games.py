@@ -1,7 +1,7 @@
 """Starting a league's games, and recording those that were scored on paper."""
 
 from collections.abc import Sequence
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Any
 
 from django.core.exceptions import ValidationError
@@ -67,7 +67,7 @@ def record_fixture(
             raise ValidationError("A playoff game needs a winner. Play another hand.")
         now = without_blank_game(now, by, "A final score was entered instead.")
         if begun := now.games.get(number or 0) or now.in_play:
-            if begun.card.result == result:
+            if _is_same_entry(begun, result, players, fields.get("played_at")):
                 return begun
             raise Conflict("This game already has a score. Open it, and dispute it if it is wrong.")
         _mark_claims_played(now)
@@ -167,6 +167,19 @@ def without_blank_game(now: Progress, by: Actor, reason: str) -> Progress:
         if game.status == Status.IN_PLAY and not game.card.entries:
             revise(game, Change(Kind.ABANDON), by=by, reason=reason)
     return progress(now.fixture)
+
+
+def _is_same_entry(
+    game: Game, result: Result, players: Sequence[Player], played_at: datetime | None
+) -> bool:
+    """Whether the game has this result, and the players and the night if they are given."""
+    assert game.league
+    night_of = game.league.night_of
+    return (
+        game.card.result == result
+        and list(players) in ([], game.players)
+        and night_of(played_at or game.played_at) == night_of(game.played_at)
+    )
 
 
 def _send_result(game: Game) -> None:

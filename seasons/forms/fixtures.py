@@ -10,7 +10,7 @@ from django.http import QueryDict
 from django.utils import timezone
 
 from common.fields import NameField, NoteField, NumberField, RequestKeyField, set_choices
-from common.keys import KEY_LENGTH
+from common.repeats import content_key
 from players.roster import names_in, parse_roster
 from scoring.forms.rules import RulesChoiceField
 from seasons.forms.inputs import ClockField, DayField
@@ -48,7 +48,8 @@ class FixtureForm(forms.Form):
 
 
 class NewFixtureForm(FixtureForm):
-    key = RequestKeyField()
+    key = RequestKeyField()  # a RequestKeyForm's, under the name that this route has always taken
+    data: QueryDict
 
     def __init__(self, data: QueryDict | None, season: Season) -> None:
         zone = season.league.zone
@@ -71,7 +72,7 @@ class NewFixtureForm(FixtureForm):
         self.sides = [self[side] for side in labels]
 
     def clean_key(self) -> str:
-        return str(self.cleaned_data["key"])[:KEY_LENGTH]
+        return content_key(self.data)
 
     def clean(self) -> None:
         entrants = [self.cleaned_data[side] for side in SIDES if side in self.cleaned_data]

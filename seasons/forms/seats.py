@@ -10,8 +10,9 @@ from django.db.models import Q
 from django.http import QueryDict
 from django.utils import timezone
 
-from common.fields import NameField, NumberField, RequestKeyField
+from common.fields import NameField, NumberField
 from common.keys import derived_key
+from common.repeats import RequestKeyForm
 from players.access import Actor
 from players.models import Player
 from players.roster import by_name, name_key
@@ -23,7 +24,7 @@ from seasons.queries.fixtures import Progress, own_seats
 GUEST = "guest"
 
 
-class SeatsForm(forms.Form):
+class SeatsForm(RequestKeyForm):
     """Seats a match's next game, or any four players if there is no match.
 
     Once valid, `seats` has a player or a guest's name for each seat, clockwise.
@@ -31,7 +32,6 @@ class SeatsForm(forms.Form):
 
     use_required_attribute = False  # the seats may be in a collapsed section
 
-    request_key = RequestKeyField()
     number = forms.IntegerField(required=False, widget=forms.HiddenInput)
 
     def __init__(
@@ -72,7 +72,7 @@ class SeatsForm(forms.Form):
 
     @property
     def game_key(self) -> str:
-        """The new game's key, which is the same each time that this form is sent."""
+        """The new game's key, which is the same only for a repeat of this request."""
         return derived_key(self.season.league.key, self.cleaned_data["request_key"])
 
     @property

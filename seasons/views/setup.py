@@ -5,6 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
+from common.repeats import content_key
 from common.views import form_page, posted, refusals_to
 from players.access import league_to_run
 from players.models import Link
@@ -27,11 +28,15 @@ def season_new(request: HttpRequest, key: str) -> HttpResponse:
         with refusals_to(form):
             season = open_season(league, name, *facts, **form.settings)
             request.session.pop("roster", None)
+            request.session["opened"] = {str(season.pk): content_key(request.POST)}
             return redirect("season_ready", key, season.pk)
         # A double tap: the season has been made since this form was drawn.
         since = form.cleaned_data["follows"]
         if since is not None and (made := league.seasons.filter(name=name, pk__gt=since).first()):
-            return redirect("season_ready", key, made.pk)
+            # After Back, other content is no repeat, and the form says that the name is taken.
+            sent = content_key(request.POST)
+            if request.session.get("opened", {}).get(str(made.pk), sent) == sent:
+                return redirect("season_ready", key, made.pk)
     return form_page(request, "seasons/season_new.html", form, league=league, actor=actor)
 
 

@@ -113,6 +113,17 @@ def test_a_double_tap_opens_one_season_but_a_taken_name_is_refused(league):
     )
 
 
+def test_other_teams_under_the_same_name_after_back_are_refused(league):
+    olga, url = kit.organiser_of(league), reverse("season_new", args=[league.key])
+    form = olga.get(url).context["form"]
+    sent = {field.name: field.value() for field in form if field.value() is not None}
+    statuses = [
+        olga.post(url, sent | {"teams": teams}).status_code
+        for teams in (EIGHT_TEAMS, EIGHT_TEAMS, "A & B\nC & D")
+    ]
+    assert statuses == [302, 302, 422]
+
+
 def test_the_next_season_starts_from_the_last_ones_teams_and_settings(league):
     send(league, "# East\nX: A & B\nC & D\nY:\nGone: G & H", kind="double", fixture_games=2)
     league.seasons.update(ranking=["wins"], dispute_days=3, first_night=date(2020, 1, 1))

@@ -2,12 +2,11 @@ from django import forms
 from django.conf import settings
 from django.http import QueryDict
 
-from common.fields import RequestKeyField
+from common.repeats import RequestKeyForm
 from players.roster import name_key
 
 
-class LeagueFileForm(forms.Form):
-    request_key = RequestKeyField()
+class LeagueFileForm(RequestKeyForm):
     file = forms.FileField(
         label="League file",
         help_text="The .json file from a league’s Export page, up to 50 MB.",

@@ -45,7 +45,7 @@ def import_preview(request: HttpRequest, key: str, import_id: int) -> HttpRespon
     league, actor = league_to_run(request, key)
     draft = get_object_or_404(league.imports, pk=import_id)
     if draft.imported_at:
-        return redirect(draft.season or league)
+        return _already_imported(request, draft)
     form = AnswersForm(request.POST or {"season": draft.season_name})
     plan = None
     if form.is_valid():
@@ -56,6 +56,8 @@ def import_preview(request: HttpRequest, key: str, import_id: int) -> HttpRespon
                 raise ValidationError("Answer the questions below first.")
             if "confirm" in request.POST:
                 return _confirm(request, draft, plan, actor)
+    if form.errors and (done := league.imports.carried_out().filter(pk=draft.pk).first()):
+        return _already_imported(request, done)  # the first of two taps finished meanwhile
     context = {"league": league, "actor": actor, "draft": draft, "plan": plan}
     context |= {"seasons": _open_seasons(league)}
     if plan:
@@ -87,13 +89,21 @@ def import_undo(request: HttpRequest, key: str, import_id: int) -> HttpResponse:
 
 
 def _confirm(request: HttpRequest, draft: Import, plan: Plan, actor: Actor) -> HttpResponse:
-    if Import.objects.filter(pk=draft.pk).carried_out().exists():
-        return redirect(draft)  # the first of two taps has just finished
     if request.POST["confirm"] != plan.fingerprint:
         raise ValidationError("The preview has changed, so nothing was saved. Look at it again.")
     carry_out(draft, plan, by=actor)
     messages.success(request, f"Imported: {plan.summary}. You can undo it under Import results.")
     return redirect(draft.season or draft.league)
+
+
+def _already_imported(request: HttpRequest, record: Import) -> HttpResponse:
+    if request.method == "POST" and not record.undone_at:
+        messages.info(
+            request, "This sheet is imported. To change it, undo it under Import results."
+        )
+    elif request.method == "POST":
+        messages.info(request, "That import was undone. Hand over the sheet again to import it.")
+    return redirect(record.season or record.league)
 
 
 def _answered(plan: Plan) -> bool:
