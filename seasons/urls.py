@@ -55,6 +55,7 @@ _fixture = [
     path("final-score/", play.fixture_score, name="fixture_score"),
     path("edit/", fixtures.fixture_edit, name="fixture_edit"),
     path("remove/", fixtures.fixture_remove, name="fixture_remove"),
+    path("absent/", fixtures.fixture_absent, name="fixture_absent"),
     path("forfeit/", fixtures.fixture_forfeit, name="fixture_forfeit"),
     path("forfeit/<int:claim_id>/confirm/", fixtures.forfeit_confirm, name="forfeit_confirm"),
     path("forfeit/<int:claim_id>/drop/", fixtures.forfeit_drop, name="forfeit_drop"),

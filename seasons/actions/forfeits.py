@@ -5,6 +5,7 @@ from django.utils import timezone
 from players.access import Actor
 from players.models import Role
 from scoring.actions.corrections import apply_change
+from scoring.actions.games import revise
 from scoring.changes import Change, Kind
 from scoring.models import Game
 from scoring.refusals import Conflict
@@ -72,11 +73,26 @@ def drop_claim(claim: ForfeitClaim, *, by: Actor) -> None:
 def reverse_forfeit(fixture: Fixture, *, by: Actor) -> None:
     """Abandons the match's forfeited games, so that they can be played."""
     with changing_fixture(fixture) as now:
+        out = [one for side in now.fixture.sides for one in side if one.withdrawn_at]
+        if out and now.forfeits:
+            raise Conflict(f"{out[0]} withdrew. Bring them back under Teams to play this match.")
         for game in Game.objects.filter(pk__in=[game.pk for game in now.forfeits]):
             apply_change(game, Change(Kind.ABANDON), by=by, reason="The forfeit was reversed.")
-        now.fixture.forfeit_claims.filter(state=State.CONFIRMED).update(
-            state=State.REVERSED, decided_by=by.organiser_id, decided_at=timezone.now()
-        )
+        _mark_reversed(now, by)
+
+
+def lift_forfeit(fixture: Fixture, *, by: Actor) -> None:
+    """Reverses a withdrawal's forfeit. Like the withdrawal, it is any organizer's to do."""
+    with changing_fixture(fixture) as now:
+        for game in Game.objects.filter(pk__in=[game.pk for game in now.forfeits]):
+            revise(game, Change(Kind.ABANDON), by=by, reason="The team came back.")
+        _mark_reversed(now, by)
+
+
+def _mark_reversed(now: Progress, by: Actor) -> None:
+    now.fixture.forfeit_claims.filter(state=State.CONFIRMED).update(
+        state=State.REVERSED, decided_by=by.organiser_id, decided_at=timezone.now()
+    )
 
 
 def _waiting_claim(now: Progress) -> ForfeitClaim | None:

@@ -6,10 +6,11 @@ from datetime import datetime
 from functools import cached_property
 from itertools import chain, count
 
+from seasons.actions.settling import make_room
 from seasons.actions.timetable import Timetable, remove, round_times, store_rounds
 from seasons.engine.rotation import draw
 from seasons.engine.round_robin import Round
-from seasons.models import Entrant, Fixture, Season
+from seasons.models import Bye, Entrant, Fixture, Season
 from seasons.queries.fixtures import not_begun
 from seasons.queries.schedule import rounds_so_far
 
@@ -48,6 +49,7 @@ def fit_in(entrant: Entrant, planned: Redraw | None = None) -> None:
         draw_again(entrant.season, planned, entrant.pk)
     elif not entrant.season.is_open:
         _add_missing_matches(entrant)
+        _add_missing_byes(entrant)
 
 
 def draw_again(season: Season, planned: Redraw | None = None, joined: int = NEWCOMER) -> None:
@@ -59,7 +61,7 @@ def draw_again(season: Season, planned: Redraw | None = None, joined: int = NEWC
         remove(not_begun(season).filter(starts_at__in=redraw.replaced))
         season.byes.filter(starts_at__in=redraw.replaced).delete()
         numbered = (one.renumbered({NEWCOMER: newcomer}) for one in rounds)
-        store_rounds(season, zip(redraw.times, numbered, strict=True))
+        make_room(season, store_rounds(season, zip(redraw.times, numbered, strict=True)))
 
 
 def _active(season: Season) -> list[int]:
@@ -131,3 +133,17 @@ def _add_missing_matches(entrant: Entrant) -> None:
                 owed.remove(rival)
                 wanted -= 1
                 break
+
+
+def _add_missing_byes(entrant: Entrant) -> None:
+    """Gives the entrant a bye in each round to come that it does not play in."""
+    season, league = entrant.season, entrant.season.league
+    since = league.start_of(league.tonight())
+    fixtures = season.fixtures.regular_season().filter(starts_at__gte=since)
+    byes = season.byes.filter(starts_at__gte=since)
+    # A match that was moved by itself makes no round.
+    rounds = {at for at, n in Counter(one.starts_at for one in fixtures).items() if n > 1}
+    rounds |= {bye.starts_at for bye in byes}
+    rounds -= {one.starts_at for one in fixtures if entrant.pk in one.entrant_ids}
+    rounds -= {bye.starts_at for bye in byes if bye.entrant_id == entrant.pk}
+    Bye.objects.bulk_create(Bye(season=season, entrant=entrant, starts_at=at) for at in rounds)

@@ -13,15 +13,14 @@ from players.actions.roster import add_players
 from players.models import Player
 from players.roster import name_key
 from scoring.models import Game
-from seasons.actions.forfeits import forfeit, reverse_forfeit
+from seasons.actions.forfeits import forfeit, lift_forfeit
 from seasons.actions.lasting_teams import enter_season, match_again
 from seasons.actions.lock import changing, changing_entrant
 from seasons.actions.rescheduling import NEWCOMER, draw_again, fit_in, plan_redraw
-from seasons.actions.schedule import change_fixture
-from seasons.actions.timetable import turn_into_byes, vacate
+from seasons.actions.settling import settle
 from seasons.engine.rotation import MOST_ROTATING
-from seasons.models import Entrant, Fixture, ForfeitClaim, Season
-from seasons.queries.fixtures import involving, not_begun, progress_of
+from seasons.models import Entrant, ForfeitClaim, Season
+from seasons.queries.fixtures import involving, progress_of
 from seasons.queries.teams import every_season_of
 
 MOST_IN_A_DIVISION = 64
@@ -97,18 +96,12 @@ def withdraw(entrant: Entrant, *, by: Actor, forfeits: bool = False) -> None:
         season.byes.filter(entrant=entrant, starts_at__gte=timezone.now()).delete()
         if season.rotates:
             draw_again(season, planned)
-            for fixture in not_begun(season).filter(theirs):
-                vacate(fixture, entrant)
-        if forfeits and not season.rotates:
+        elif forfeits:
             for one in progress_of(season.fixtures.regular_season().filter(theirs)):
                 if one.next_number:
                     winner = int(one.fixture.home_id == entrant.pk)
                     forfeit(one.fixture, winner, by=by, note=WITHDREW)
-        else:
-            turn_into_byes(season, not_begun(season).filter(theirs))
-            for one in progress_of(season.fixtures.regular_season().filter(theirs)):
-                if one.games and one.unplayed:
-                    change_fixture(one.fixture, games=max(one.games))
+        settle(season, season.fixtures.filter(theirs))
 
 
 def bring_back(entrant: Entrant, *, by: Actor = HOST) -> None:
@@ -120,20 +113,14 @@ def bring_back(entrant: Entrant, *, by: Actor = HOST) -> None:
             _check_entrants(entrant.season, [entrant])
             forfeited = entrant.season.fixtures.regular_season().filter(
                 involving([entrant.pk]),
+                home__withdrawn_at=None,
+                away__withdrawn_at=None,
                 forfeit_claims__note=WITHDREW,
                 forfeit_claims__state=ForfeitClaim.State.CONFIRMED,
             )
             for fixture in forfeited.distinct():
-                _restore(fixture, by)
+                lift_forfeit(fixture, by=by)
             fit_in(entrant, planned)
-
-
-def _restore(fixture: Fixture, by: Actor) -> None:
-    """Reverses a withdrawal's forfeit. If the other team has withdrawn too, that one forfeits."""
-    reverse_forfeit(fixture, by=by)
-    for side, team in enumerate((fixture.home, fixture.away)):
-        if team.withdrawn_at:
-            forfeit(fixture, 1 - side, by=by, note=WITHDREW)
 
 
 def _check_entrants(season: Season, changed: Sequence[Entrant]) -> None:

@@ -52,8 +52,11 @@ def rank(
     criteria: Sequence[str] = DEFAULT_ORDER,
     min_games: int = 0,
 ) -> list[Place]:
-    """Ranks best first. Those tied on everything share a rank, listed by losses and then name."""
-    listed = sorted(records, key=lambda one: (records[one].losses, names[one].casefold(), one))
+    """Ranks best first. Those tied on everything share a rank, listed by games behind and name."""
+    behind = {one: record.losses - record.wins for one, record in records.items()}
+    listed = sorted(
+        records, key=lambda one: (behind[one], records[one].losses, names[one].casefold(), one)
+    )
     qualified = [entrant for entrant in listed if records[entrant].games >= min_games]
     short = [entrant for entrant in listed if records[entrant].games < min_games]
 
@@ -71,9 +74,9 @@ def rank(
             played = records[entrant].games  # teams that have not played get no tie-break note
             sentences = _tie_break_notes(entrant, ties, names) if played else []
             if len(level) > 1 and played:
-                sentences.append(
-                    _shared_rank_note([names[other] for other in level if other != entrant])
-                )
+                others = [names[other] for other in level if other != entrant]
+                alike = len({records[one].won_lost for one in level}) == 1
+                sentences.append(_shared_rank_note(others, alike))
             places.append(Place(entrant, shared, " ".join(sentences)))
 
     for _, level in _tied_groups(short, records, criteria):
@@ -149,6 +152,8 @@ def _compared_values(split: _Split, entrant: int, rival: int) -> str:
     return f"{ours} to {theirs}".replace("-", "−")
 
 
-def _shared_rank_note(others: list[str]) -> str:
+def _shared_rank_note(others: list[str], same_record: bool) -> str:
     who = " and ".join(others) if len(others) <= 2 else f"{len(others)} others"
+    if not same_record:
+        return f"Shares the rank with {who}: their records differ, but no tie-break splits them."
     return f"Level with {who} on everything, so they share the rank."

@@ -1,10 +1,12 @@
 from django import template
+from django.utils import timezone
 
 from players.access import Actor
 from scoring.models import Game
-from seasons.models import Fixture, Season
+from seasons.models import Entrant, Fixture, Season
 from seasons.queries.fixtures import (
     game_lines,
+    involving,
     not_begun,
     sequel_of,
 )
@@ -21,6 +23,13 @@ def all_played(season: Season) -> bool:
     if not_begun(season).exists() or hasattr(season, "playoff"):
         return False
     return season.games.exists()
+
+
+@register.filter
+def overdue_matches(entrant: Entrant) -> int:
+    """How many of its matches should have started by now, and have no game."""
+    theirs = not_begun(entrant.season).filter(involving([entrant]))
+    return theirs.filter(starts_at__lt=timezone.now()).count()
 
 
 @register.filter

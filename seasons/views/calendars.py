@@ -1,9 +1,9 @@
 """Feeds for calendar apps. A match keeps its UID, so a moved one is not listed twice."""
 
-from datetime import UTC, timedelta
+from datetime import UTC, datetime, timedelta
 
 from django.contrib import messages
-from django.db.models import Q, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -12,12 +12,14 @@ from django.views.decorators.http import require_POST
 
 from common.addresses import shareable
 from players.models import League
+from scoring.results import FORFEIT
 from seasons.access import season_to_read, season_to_run
 from seasons.actions.calendars import replace_calendar_secret
 from seasons.models import Calendar, Entrant, Fixture
-from seasons.models.seasons import GAME_LENGTH
-from seasons.queries.fixtures import involving, name_sides
+from seasons.queries.fixtures import Progress, involving, name_sides, progress_of
 from seasons.queries.teams import every_season_of
+
+EARLY = timedelta(hours=6)
 
 
 def season_calendars(request: HttpRequest, key: str, season_id: int) -> HttpResponse:
@@ -74,7 +76,10 @@ def _feed(
     import icalendar  # 3 MB, which a server need not hold until someone subscribes
 
     listed = list(fixtures.filter(Q(playoff_round=None) | Q(playoff_slot__isnull=False)))
+    settled = {one.fixture.pk: one for one in _settled_off_the_night(fixtures)}
+    listed = [one for one in listed if not _forfeited(settled.get(one.pk))]
     name_sides(listed)
+    seasons = league.seasons.in_bulk()
     site, now = shareable(request, "/").removesuffix("/"), timezone.now()
     calendar = icalendar.Calendar()
     calendar.add("prodid", "-//Spades League//Fixtures//EN")
@@ -88,11 +93,31 @@ def _feed(
         event.add("sequence", fixture.moves)
         event.add("dtstamp", now)
         event.add("dtstart", starts_at)
-        event.add("dtend", starts_at + fixture.games * GAME_LENGTH)
-        event.add("summary", f"{'Playoff' if fixture.playoff_round else 'Spades'}: {fixture.title}")
+        event.add("dtend", starts_at + seasons[fixture.season_id].match_length(fixture.games))
+        kind = "Playoff" if fixture.playoff_round else "Spades"
+        event.add("summary", f"{'Played' if fixture.pk in settled else kind}: {fixture.title}")
         event.add("description", league.name)
         event.add("url", site + reverse("fixture", args=[league.key, fixture.pk]))
         if fixture.table:
             event.add("location", fixture.place)
         calendar.add_component(event)
+    if not listed:  # RFC 5545 requires at least one component
+        utc, standard = icalendar.Timezone(), icalendar.TimezoneStandard()
+        utc.add("tzid", "UTC")
+        standard.add("dtstart", datetime.fromisoformat("1970-01-01"))
+        standard.add("tzoffsetfrom", timedelta())
+        standard.add("tzoffsetto", timedelta())
+        utc.add_component(standard)
+        calendar.add_component(utc)
     return HttpResponse(calendar.to_ical(), content_type="text/calendar; charset=utf-8")
+
+
+def _settled_off_the_night(fixtures: QuerySet[Fixture]) -> list[Progress]:
+    """The matches that are over through a forfeit, or were played hours ahead of their time."""
+    early = Q(played__game__played_at__lt=F("starts_at") - EARLY)
+    unusual = fixtures.filter(Q(played__game__ended_by=FORFEIT) | early).distinct()
+    return [one for one in progress_of(unusual) if one.over]
+
+
+def _forfeited(now: Progress | None) -> bool:
+    return now is not None and len(now.forfeits) == len(now.games)

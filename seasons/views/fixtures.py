@@ -83,6 +83,24 @@ def fixture_forfeit(request: HttpRequest, key: str, fixture_id: int) -> HttpResp
 
 
 @require_POST
+def fixture_absent(request: HttpRequest, key: str, fixture_id: int) -> HttpResponse:
+    """Takes one player out of a match of rotating partners."""
+    now, _ = fixture_to_run(request, key, fixture_id)
+    seated = {str(one.pk): one for side in now.fixture.sides for one in side}
+    try:
+        if not (absent := seated.get(request.POST.get("absent", ""))):
+            raise ValidationError("That player is not in this match. Check who is missing.")
+        schedule.sit_out(now.fixture, absent)
+    except ValidationError as refusal:
+        return refused(request, now.fixture, refusal)
+    if Fixture.objects.filter(pk=fixture_id).exists():
+        messages.success(request, f"A player who had a bye takes {absent}’s seat.")
+        return redirect(now.fixture)
+    messages.success(request, f"Nobody was free to take {absent}’s seat, so the others have a bye.")
+    return redirect("season_schedule", key, now.fixture.season_id)
+
+
+@require_POST
 def forfeit_confirm(request: HttpRequest, key: str, fixture_id: int, claim_id: int) -> HttpResponse:
     now, actor = fixture_to_rule_on(request, key, fixture_id)
     claim = get_object_or_404(now.fixture.forfeit_claims, pk=claim_id)

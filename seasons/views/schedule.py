@@ -100,18 +100,22 @@ def season_draw(
     """Draws tonight's tables. Given `strengths` by player id, it makes the most even teams."""
     season, actor = season_to_run(request, key, season_id)
     form = DrawForm(posted(request), season, last_drawn(season))
-    if form.is_valid():
-        came, guests = form.cleaned_data["players"], form.cleaned_data["guests"]
-        rated = strengths(season.league) if strengths else None
-        with refusals_to(form):
-            schedule.draw_tables(season, came, guests=guests, strengths=rated)
-            return redirect("season_draw", key, season_id)
     tonight = season.league.tonight()
     sittings = [
         one for night in nights(season, during=Stretch(tonight, tonight)) for one in night.sittings
     ]
     drawn = [one for one in sittings if any(now.fixture.drawn for now in one.fixtures)]
     sitting = drawn[-1] if drawn else None
+    if form.is_valid():
+        # The form names the round to keep, so a second tap redraws the new one and adds no third.
+        keep = sitting is not None and request.POST.get("keep") == str(
+            sitting.fixtures[0].fixture.pk
+        )
+        came, guests = form.cleaned_data["players"], form.cleaned_data["guests"]
+        rated = strengths(season.league) if strengths else None
+        with refusals_to(form):
+            schedule.draw_tables(season, came, guests=guests, strengths=rated, keep_last=keep)
+            return redirect("season_draw", key, season_id)
     begun = sitting and any(now.games for now in sitting.fixtures)
     return season_form(
         request, "seasons/draw.html", form, season, actor, sitting=sitting, begun=begun

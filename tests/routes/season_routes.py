@@ -57,6 +57,7 @@ ROUTES = [
     Route("fixture_score", fixture, AT_THE_TABLE, BOTH),
     Route("fixture_forfeit", fixture, AT_THE_TABLE, BOTH),
     Route("fixture_edit", fixture, {ORGANISER}, BOTH),
+    Route("fixture_absent", fixture, {ORGANISER}, POST),
     Route("fixture_remove", fixture, {ORGANISER}, POST),
     Route("forfeit_confirm", beas_claim, {ORGANISER}, POST),
     Route("forfeit_drop", beas_claim, {SEATED, ORGANISER}, POST),

@@ -122,6 +122,13 @@ def test_teams_level_on_everything_share_a_rank():
     assert places["Aces"][1] == "Level with Bags on everything, so they share the rank."
 
 
+def test_unequal_records_are_never_called_level():
+    games = [beat(BAGS, CUTTERS, (250, 150))] * 2 + [beat(ACES, DEUCES, (500, 400))]
+    first, second = rank(records_of(games), NAMES)[:2]
+    assert [(one.entrant, one.rank) for one in (first, second)] == [(BAGS, 1), (ACES, 1)]
+    assert second.note.startswith("Shares the rank with Bags: their records differ")
+
+
 def test_on_a_first_night_those_yet_to_play_need_no_tie_break():
     records = records_of([beat(ACES, DEUCES), forfeit(EIGHTS, BAGS)], set(NAMES))
     places = [(NAMES[one.entrant], one.rank, one.note) for one in rank(records, NAMES)]

@@ -1,0 +1,132 @@
+"""Changes of plan that once failed to reach what depends on them."""
+
+from collections import Counter
+from datetime import timedelta
+
+import icalendar
+import pytest
+from django.core.exceptions import ValidationError
+from django.test import Client
+from django.urls import reverse
+
+from players.access import HOST
+from scoring.results import Result
+from seasons.actions.forfeits import reverse_forfeit
+from seasons.actions.games import record_fixture
+from seasons.actions.schedule import draw_tables, push_back, remove_fixture
+from seasons.actions.teams import Team, bring_back, join_late, withdraw
+from seasons.queries.fixtures import involving, not_begun
+from tests import kit
+from tests.seasons.season_kit import (
+    TEAMS,
+    fixture_url,
+    meeting,
+    records,
+    scheduled,
+    season_url,
+    team,
+)
+
+pytestmark = pytest.mark.django_db
+
+WIN = Result.final_score(500, 300)
+NINE = ("Ann", "Bea", "Cal", "Dee", "Eve", "Fay", "Gus", "Hal", "Ida")
+
+
+def calendar(league):
+    path = reverse("league_calendar", args=[league.key])
+    return icalendar.Calendar.from_ical(Client().get(path).content)
+
+
+def rotating(names, **settings):
+    return scheduled([Team((name,)) for name in names], format="rotating", **settings)
+
+
+def drop_in():
+    season = scheduled([], format="rotating", drop_in=True, days_away=0)
+    return season, list(season.league.players.all())
+
+
+def test_a_late_team_takes_the_table_that_a_withdrawal_freed():
+    season = scheduled([Team((), name, "East" if name < "E" else "West") for name in "ABCDEFGH"])
+    withdraw(team(season, "A"), by=HOST)
+    late = join_late(season, Team((), "Late", "East"))
+    places = Counter(season.fixtures.values_list("starts_at", "table"))
+    assert set(places.values()) == {1}
+    assert {table for _, table in places} == set("1234")
+    assert (season.fixtures.filter(involving([late])).count(), season.byes.count()) == (3, 0)
+
+
+def test_forfeits_leave_the_calendar_and_come_back_with_the_team():
+    season = scheduled()
+    aces = team(season, "Aces")
+    withdraw(aces, by=HOST, forfeits=True)
+    push_back(season, season.first_night)
+    assert ["Aces" in event["summary"] for event in calendar(season.league).events] == [False] * 3
+    with pytest.raises(ValidationError, match="Aces withdrew"):
+        reverse_forfeit(meeting(season, "Aces", "Books"), by=kit.organiser_of(season.league).actor)
+
+    bring_back(aces)
+    assert not_begun(season).count() == 6
+    assert set(records(season).values()) == {(0, 0, 0)}
+    starts = Counter(event.start for event in calendar(season.league).events)
+    assert list(starts.values()) == [2, 2, 2]
+
+
+def test_a_match_played_early_calls_nobody_to_play():
+    season = scheduled(TEAMS[:2], days_away=3, round_minutes=45)
+    record_fixture(season.fixtures.get(), WIN, by=HOST)
+    [event] = calendar(season.league).events
+    assert (event["summary"], event.duration) == ("Played: Aces vs. Books", timedelta(minutes=45))
+
+
+def test_a_calendar_without_events_still_has_a_component():
+    [zone] = calendar(kit.make_league()).subcomponents
+    assert (zone.name, zone["tzid"], len(zone.standard)) == ("VTIMEZONE", "UTC", 1)
+
+
+def test_a_draw_keeps_last_weeks_tables_for_their_paper_scores():
+    season, players = drop_in()
+    [old] = draw_tables(season, players[:4])
+    season.fixtures.update(starts_at=old.starts_at - timedelta(weeks=1))
+    draw_tables(season, players)
+    assert season.fixtures.count() == 3
+
+
+def test_the_next_round_can_be_drawn_while_this_one_is_on_paper():
+    season, players = drop_in()
+    [first] = draw_tables(season, players[:4])
+    olga = kit.organiser_of(season.league)
+    form = {"players": [player.pk for player in players[:4]], "keep": first.pk}
+    for _ in range(2):  # a double tap
+        olga.post(season_url("season_draw", season), form)
+    assert season.fixtures.count() == 2
+    assert season.fixtures.first() == first
+
+
+def test_a_rounds_bye_goes_with_its_only_match():
+    season, players = drop_in()
+    [only] = draw_tables(season, players[:5])
+    remove_fixture(only)
+    assert not season.byes.exists()
+
+
+@pytest.mark.parametrize("size", [8, 9])
+def test_one_absent_player_is_replaced_from_the_byes_or_the_others_get_one(size):
+    season = rotating(NINE[:size], rounds=1)
+    fixture, resting = season.fixtures.first(), [bye.entrant_id for bye in season.byes.all()]
+    absent, *others = fixture.entrant_ids
+    kit.organiser_of(season.league).post(fixture_url("fixture_absent", fixture), {"absent": absent})
+    byes = sorted(bye.entrant_id for bye in season.byes.all())
+    if resting:
+        assert (season.fixtures.first().entrant_ids, byes) == ((*resting, *others), [])
+    else:
+        assert (season.fixtures.count(), byes) == (1, sorted(others))
+
+
+def test_a_withdrawal_in_mid_round_gives_the_other_three_a_bye():
+    season = rotating(NINE[:8], rounds=1)
+    played, waiting = season.fixtures.all()
+    record_fixture(played, WIN, by=HOST)
+    withdraw(waiting.home, by=HOST)
+    assert {bye.entrant_id for bye in season.byes.all()} == set(waiting.entrant_ids[1:])
