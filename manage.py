@@ -1,9 +1,10 @@
 #!/usr/bin/env python
-import os
+"""The same commands as `./run`, for tools that look for this file."""
+
 import sys
 
-from django.core.management import execute_from_command_line
+from spadesleague.cli import main
 
 if __name__ == "__main__":
-    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "spadesleague.settings")
-    execute_from_command_line(sys.argv)
+    sys.argv[1:] = sys.argv[1:] or ["help"]
+    main()

@@ -48,7 +48,7 @@ def _run(arguments: list[str]) -> None:
         case [command, *options]:
             needs_database = command in get_commands().keys() - _SKIP_DATABASE_SETUP
             if arguments == ["migrate"] or (needs_database and not {"-h", "--help"} & {*options}):
-                prepare_database()
+                prepare_database(to_back_up=command == "backup")
             execute_from_command_line(["spadesleague", *arguments])
 
 

@@ -79,6 +79,8 @@ def database(name: str, *, default_file: Path) -> dict[str, Any]:
     elif config["ENGINE"].endswith("postgresql"):
         # A database that has gone silent must end in "not saved", not in a hang.
         options = {"connect_timeout": 5, "tcp_user_timeout": 15_000, "keepalives_idle": 15}
+        # Behind a transaction pooler, a cursor's next fetch may reach another connection.
+        config["DISABLE_SERVER_SIDE_CURSORS"] = True
     else:
         raise ImproperlyConfigured(f"{name} must look like postgres://user:password@host/name.")
     options |= config.get("OPTIONS", {})

@@ -14,6 +14,7 @@ def exclusive(path: Path) -> Iterator[None]:
     with ExitStack() as stack:
         try:
             lock = stack.enter_context(closing(sqlite3.connect(path, timeout=_TIMEOUT_SECONDS)))
+            lock.execute("PRAGMA journal_mode=OFF")  # so that it works on a full disk
             lock.execute("BEGIN EXCLUSIVE")
         except sqlite3.Error as error:
             raise OSError(str(error)) from error

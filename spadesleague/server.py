@@ -10,6 +10,7 @@ from django.conf import settings
 
 from spadesleague.asgi import Application
 
+MAX_HEADER_BYTES = 64 * 1024
 _OPEN_FILES = 10_240  # the most that macOS grants
 
 
@@ -21,8 +22,9 @@ def make_server() -> uvicorn.Server:
     config = uvicorn.Config(
         application,
         interface="asgi3",
-        loop="asyncio",
-        http="httptools",
+        loop="spadesleague.event_loop:EventLoop",
+        http="h11",  # httptools would read headers of any size
+        h11_max_incomplete_event_size=MAX_HEADER_BYTES,
         ws="none",
         lifespan="on",
         log_config=None,

@@ -13,6 +13,8 @@ _package = Path(__file__).resolve().parent
 BASE_DIR = _package if (_package / "templates").is_dir() else _package.parent
 DATA_DIR = Path(env.text("SPADES_DATA_DIR") or user_data_path("spadesleague", False))
 DATA_DIR = DATA_DIR.expanduser().absolute()
+AUTOMATIC_BACKUPS = env.switch("SPADES_BACKUPS", default=True)
+BACKUP_DIR = Path(env.text("SPADES_BACKUP_DIR") or DATA_DIR / "backups").expanduser().absolute()
 
 SECRET_KEY = env.text("SPADES_SECRET_KEY") or env.secret_key(DATA_DIR)
 DEBUG = env.switch("SPADES_DEBUG", default=False)

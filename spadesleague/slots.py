@@ -5,7 +5,7 @@ The comment above each slot says where it is, and what its templates or function
 
 SLOTS: dict[str, list[str]] = {
     # Above the content of a league's pages: `league`, `actor`.
-    "league_notices": ["scoring/waiting_for_you.html"],
+    "league_notices": ["scoring/waiting_for_you.html", "backup_failed.html"],
     # In the <head> of a league's first page: `league`, and `season` if it has one.
     "league_head": ["stats/league_preview.html"],
     # In the <head> of a scorecard: `game`.

@@ -1,13 +1,18 @@
 """Starting up, as a host meets it: each test runs the real command in a new folder."""
 
 import json
+import os
 import socket
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing
 
 import pytest
+from django.conf import settings
 
 from tests.server.clients import command, finish, start_command
+from tests.servers import WINDOWS
 
 COUNT_LEAGUES = (
     "shell",
@@ -105,3 +110,23 @@ def test_help_lists_our_commands_and_not_the_frameworks(tmp_path):
     listed = {line.split()[0] for line in command(tmp_path, "--help").stdout.splitlines()}
     assert {"serve", "score", "standings"} <= listed
     assert "makemessages" not in listed
+
+
+@pytest.mark.skipif(WINDOWS, reason="It limits the size of files, as a stand-in for a full disk.")
+def test_manage_py_migrates_a_new_folder_which_can_be_backed_up_once_it_is_full(tmp_path):
+    def manage(*arguments, room="unlimited"):
+        plain = {"DATABASE_URL": "", "DJANGO_SETTINGS_MODULE": "spadesleague.settings"}
+        limited = ["sh", "-c", f'ulimit -f {room} && exec "$@"', "sh"]
+        return subprocess.run(
+            [*limited, sys.executable, "-B", settings.BASE_DIR / "manage.py", *arguments],
+            env=os.environ | plain | {"SPADES_DATA_DIR": str(tmp_path / "data")},
+            capture_output=True,
+            encoding="utf-8",
+        )
+
+    assert manage(*COUNT_LEAGUES).stdout == "0\n"
+    # Room for a small backup, but not for the 32 kB file that SQLite opens beside a database.
+    refusal = sentence(manage(*COUNT_LEAGUES, room=16))
+    assert "free some space" in refusal
+    assert "move that file" not in refusal
+    assert manage("backup", tmp_path, room=16).stdout.startswith("Backed up 0 leagues")

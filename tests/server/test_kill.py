@@ -95,7 +95,7 @@ def test_a_database_file_that_was_moved_away_is_not_saved_to(server):
             away.replace(file)
 
     refused_then_saved(Table(), server, moved_away())
-    assert "was moved or replaced" in server.log
+    wait_until(lambda: "was moved or replaced" in server.log)
 
 
 @pytest.mark.skipif(connection.vendor != "postgresql", reason="SQLite has no server to restart.")

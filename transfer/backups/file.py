@@ -17,6 +17,7 @@ from django.core.exceptions import ValidationError
 MARK = "spades_league_backup"
 FORMAT = 1
 SUFFIX = ".spades-backup"
+PARTIAL_SUFFIX = ".partial"
 _GZIP = b"\x1f\x8b"
 _LONGEST_HEADER = 2**16
 
@@ -44,7 +45,9 @@ class _RowEncoder(json.JSONEncoder):
 
 def write_lines(path: Path, lines: Iterable[Any]) -> None:
     """The file appears whole or not at all, and only its owner can read it."""
-    handle, partial = tempfile.mkstemp(dir=path.parent, prefix=".backup-", suffix=".partial")
+    handle, partial = tempfile.mkstemp(
+        dir=path.parent, prefix=f".{path.stem[:40]}-", suffix=PARTIAL_SUFFIX
+    )
     encode, digest = _RowEncoder(separators=(",", ":")).encode, hashlib.sha256()
     try:
         with os.fdopen(handle, "wb") as file:

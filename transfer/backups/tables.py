@@ -35,7 +35,12 @@ def table_lines(apps: Apps, database: str) -> Iterator[Any]:
             "rows": rows.count(),
             "last_id": _last_id(model, database),
         }
-        yield from rows.values_list(*columns).iterator(_BATCH)
+        # By key, because without server-side cursors PostgreSQL would send the whole table at once.
+        values, key = rows.values_list(*columns), columns.index(model._meta.pk.attname)
+        batch = list(values[:_BATCH])
+        while batch:
+            yield from batch
+            batch = list(values.filter(pk__gt=batch[-1][key])[:_BATCH])
 
 
 def load_tables(lines: Iterator[Any], apps: Apps, database: str) -> None:

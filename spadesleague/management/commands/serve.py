@@ -15,10 +15,13 @@ from django.core.management.color import supports_color
 from django.db import connection
 
 from common import addresses
+from spadesleague import automatic_backups, environment
+from spadesleague.logs import log_in_background
 from spadesleague.server import listen, make_server
 from spadesleague.startup import prepare_database
 
 ALL_INTERFACES = "0.0.0.0"
+DEFAULT_PORT = 8000
 
 
 class Command(BaseCommand):
@@ -26,13 +29,15 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--host", default=ALL_INTERFACES, help="default: every network")
-        parser.add_argument("--port", type=int, default=8000, help="default: 8000")
+        parser.add_argument("--port", type=int, help=f"default: $PORT, or {DEFAULT_PORT}")
         parser.add_argument("--open", action="store_true", help="open the browser too")
 
     def handle(self, *args: Any, **options: Any) -> None:
         try:
+            if (port := options["port"]) is None:
+                port = environment.count("PORT", default=DEFAULT_PORT)  # as hosting services set it
             # The port comes first: if an older version is still on it, nothing must be migrated.
-            listener = _listen(options["host"], options["port"])
+            listener = _listen(options["host"], port)
             prepare_database()
             server = make_server()
         except ImproperlyConfigured as fault:
@@ -49,6 +54,9 @@ class Command(BaseCommand):
         self.announce(here, others)
         if options["open"]:
             webbrowser.open(settings.PUBLIC_URL or here)
+        log_in_background()
+        if settings.AUTOMATIC_BACKUPS:
+            automatic_backups.start()
         with suppress(KeyboardInterrupt):
             server.run(sockets=[listener])
 
@@ -62,6 +70,8 @@ class Command(BaseCommand):
             self.stdout.write("Only this computer can reach it.")
         self.stdout.write(_qr_code(settings.PUBLIC_URL or [*others, here][0]))
         self.stdout.write(f"Its data folder is {settings.DATA_DIR}")
+        if settings.AUTOMATIC_BACKUPS:
+            self.stdout.write(f"It backs itself up each day, to {settings.BACKUP_DIR}")
         self.stdout.write("Leave this window open while you play. Ctrl-C stops it.")
         self.stdout.flush()
 

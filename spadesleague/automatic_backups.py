@@ -1,0 +1,76 @@
+"""The daily backup that `serve` makes, and whether the last attempt failed."""
+
+import logging
+import subprocess
+import threading
+import time
+from pathlib import Path
+
+from django.conf import settings
+from django.db import connection
+from django.utils import timezone
+
+from players.models import League
+from scoring.models import Game
+from spadesleague.locks import exclusive
+from spadesleague.startup import django_command
+from transfer.backups.rotation import BackupFolder
+
+CHECK_SECONDS = 10 * 60  # a laptop sleeps, so one long wait could miss the day
+RETRY_SECONDS = 60 * 60
+
+# In memory, because a full disk could not record it. Each process finds out by its own attempt.
+failing = threading.Event()
+logger = logging.getLogger(__name__)
+
+
+class BackupFailed(Exception):
+    pass
+
+
+def start() -> None:
+    threading.Thread(target=_keep_backing_up, name="backups", daemon=True).start()
+
+
+def back_up_if_due() -> None:
+    """Logs a failure and sets `failing`. It never raises, so that there is a next attempt."""
+    folder = BackupFolder(settings.BACKUP_DIR)
+    try:
+        if folder.is_due(timezone.now()) and (League.objects.exists() or Game.objects.exists()):
+            _back_up(folder)
+    except Exception as error:
+        logger.error("The automatic backup to %s failed: %s", folder.path, error)
+        failing.set()
+    else:
+        failing.clear()
+
+
+def _keep_backing_up() -> None:
+    while True:
+        back_up_if_due()
+        connection.close()
+        time.sleep(RETRY_SECONDS if failing.is_set() else CHECK_SECONDS)
+
+
+def _back_up(folder: BackupFolder) -> None:
+    folder.path.mkdir(mode=0o700, parents=True, exist_ok=True)
+    with exclusive(folder.path / ".lock"):
+        now = timezone.now()
+        if folder.is_due(now):  # unless another process made it while this one waited
+            folder.remove_unfinished()
+            _write_and_check(folder.path_for(now))
+            folder.remove_surplus(now)
+
+
+def _write_and_check(path: Path) -> None:
+    """Runs `backup` as a process of its own, so that it takes no time from this one's requests."""
+    result = subprocess.run(
+        django_command("backup", str(path)),
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        encoding="utf-8",
+        errors="replace",
+    )
+    if result.returncode:
+        path.unlink(missing_ok=True)
+        raise BackupFailed(result.stderr.strip() or f"It ended with status {result.returncode}.")
