@@ -8,7 +8,7 @@ from benchmarks.server import Phone
 # Stylesheets, scripts and their imports, the icon, the manifest and the service worker.
 _LINKED = re.compile(
     r'<link [^>]*href="([^"]+)"|<script [^>]*src="([^"]+)"'
-    r'|(?:from|import) "(\./[^"]+)"|register\("([^"]+)"'
+    r'|(?:from|import) ?"(\./[^"]+)"|register\("([^"]+)"'
 )
 
 

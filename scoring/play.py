@@ -103,6 +103,12 @@ def _next_in_play(card: Card, hand: Hand, change: Change) -> InPlay:
     return InPlay(hand, was.opened or card.revision + 1, closed_at, late)
 
 
+def bids_disagree(so_far: Hand, hand: Hand) -> bool:
+    """Whether a whole hand contradicts any bid made so far. A misdeal contradicts them all."""
+    pairs = zip(so_far.bids + so_far.team_bids, hand.bids + hand.team_bids, strict=True)
+    return any(bid and bid != other for bid, other in pairs)
+
+
 def _bids(hand: Hand) -> object:
     return hand.bids, [hand.contract(side) for side in SIDES], hand.blind
 

@@ -3,7 +3,9 @@
 import json
 from typing import Any
 
-from scoring.engine import BOOKS, SIDES, blind_refusal, needs
+from scoring.engine import BOOKS, SIDES, Rules, needs
+from scoring.engine.options import Topic
+from scoring.engine.rulebook import sentences
 from scoring.forms.hand import field_values
 from scoring.models import Game
 from scoring.results import Status
@@ -23,6 +25,9 @@ def summary_of(game: Game) -> dict[str, Any]:
     bids = [str(bid or "").replace("_", " ") for bid in hand.bids]
     return {
         "rules": rules,
+        # Functions, because only the scorekeeper's page asks for them.
+        "rules_json": lambda: json.dumps(rules.to_dict(), separators=(",", ":")),
+        "rules_text": lambda: _rules_text(rules),
         "in_play": in_play,
         "number": len(card.standing) + 1,
         "sides": [_side(game, side, needed[side]) for side in SIDES],
@@ -61,9 +66,15 @@ def _side(game: Game, side: int, need: str | None) -> dict[str, Any]:
     }
 
 
+def _rules_text(rules: Rules) -> str:
+    """The rules in sentences, a line for each topic, to read while the server is out of reach."""
+    topics = (" ".join(one.text for one in sentences(rules, topic)) for topic in Topic)
+    return "\n".join(filter(None, topics))
+
+
 def _state(game: Game) -> dict[str, Any]:
     """What the page's script needs to go on to the next hand without the server."""
-    card = game.card
+    card, sheet = game.card, game.card.sheet
     return {
         "version": game.version,
         "shown": str(Stamp.of(game)),
@@ -73,5 +84,14 @@ def _state(game: Game) -> dict[str, Any]:
         "dealer": card.dealer,
         "values": field_values(card.in_play.hand),
         "bidsItself": card.sheet.next_bids_itself,
-        "notBlind": [blind_refusal(card.rules, card.sheet.totals, side) for side in SIDES],
+        "sheet": {
+            "totals": sheet.totals,
+            "bags": sheet.bags,
+            "sets": sheet.sets,
+            "streaks": sheet.set_streaks,
+            "reneges": sheet.reneges,
+            "played": sheet.played,
+            "timeCalled": sheet.time_called,
+            "winner": sheet.winner,
+        },
     }

@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 from django.core.exceptions import ValidationError
 from django.forms import Form
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.views.decorators.http import require_POST, require_safe
@@ -17,16 +17,21 @@ from scoring import changes
 from scoring.access import game_to_keep, visible_game
 from scoring.actions.corrections import apply_change
 from scoring.actions.games import revise
-from scoring.engine import SIDES
-from scoring.forms.hand import IN_PLAY_FIELDS, InPlayForm
+from scoring.actions.playing import BidsDiffer, amend_sent_hand, score_hand
+from scoring.engine import SIDES, Hand
+from scoring.forms.hand import IN_PLAY_FIELDS, HandForm, InPlayForm, field_values
 from scoring.forms.sending import DealerForm, SendingForm
 from scoring.models import Game
-from scoring.refusals import AlreadyScored, HandsDiffer
+from scoring.refusals import AlreadyScored, Conflict, HandsDiffer
 from scoring.scorecard import hand_labels
 from scoring.views.table import card_update, keys_for, scorecard_page
 
 Sending = dict[str, Any]
 AnyForm = TypeVar("AnyForm", bound=Form)
+
+
+class BidTaken(Conflict):
+    """A tap would replace a bid that its phone has not seen."""
 
 
 @require_POST
@@ -37,6 +42,8 @@ def bid(request: HttpRequest, key: str) -> HttpResponse:
         taps = _valid(InPlayForm(request.POST)).taps(
             request.POST.getlist("tapped") or IN_PLAY_FIELDS
         )
+        if "was" in request.POST and sending["follows"] == game.card.last_key:
+            _check_bid_was_seen(game, request.POST, sending["was"])
         change = changes.bid(taps, follows=sending["follows"], waited=sending["waited"] or 0)
         revise(game, change, by=actor, request_key=sending["request_key"])
 
@@ -61,6 +68,10 @@ def score(request: HttpRequest, key: str) -> HttpResponse:
     def save(sending: Sending) -> str:
         once = sending["request_key"]
         how, *which = sending["settle"].split("-")
+        if how in ("undo", "fix"):
+            hand = _corrected_hand(request, game, sending["follows"]) if how == "fix" else None
+            amend_sent_hand(game, which[0], hand, by=actor, request_key=once)
+            return ""
         follows = which[0] if how == "after" else sending["follows"]
         form = _valid(keys_for(game, request.POST, follows=follows))
         if how == "instead":
@@ -74,8 +85,11 @@ def score(request: HttpRequest, key: str) -> HttpResponse:
             deal_passes=form.cleaned_data["misdeal"] != "same",
             waited=sending["waited"] or 0,
         )
+        adjustment = form.taps(["adjust0", "adjust1", "note"]) if "note" in request.POST else None
         try:
-            return revise(game, change, by=actor, request_key=once).hand
+            return score_hand(
+                game, change, by=actor, request_key=once, ask=how == "ask", adjustment=adjustment
+            ).hand
         except AlreadyScored as agreed:
             return agreed.entry.key if agreed.entry else ""
 
@@ -102,6 +116,20 @@ def sums(request: HttpRequest, key: str) -> HttpResponse:
     return response
 
 
+def _check_bid_was_seen(game: Game, tap: QueryDict, was: str) -> None:
+    name = tap.get("tapped", "")
+    on_card = str(field_values(game.card.in_play.hand).get(name, ""))
+    if on_card not in ("", was, tap.get(name)):
+        raise BidTaken("Another phone entered a different bid there. Tap yours to replace it.")
+
+
+def _corrected_hand(request: HttpRequest, game: Game, key: str) -> Hand:
+    """The posted hand, read for the place on the card that the hand `key` has."""
+    row = game.card.rows.get(key)
+    form = HandForm(request.POST, game=game, bids_itself=bool(row and row.bid_itself))
+    return _valid(form).hand
+
+
 def _valid(form: AnyForm) -> AnyForm:
     if not form.is_valid():
         raise ValidationError([str(error) for errors in form.errors.values() for error in errors])
@@ -124,6 +152,8 @@ def _answer(
         status = status_of(refusal)
         if isinstance(refusal, HandsDiffer):
             reply |= _choice(game, refusal)
+        elif isinstance(refusal, BidTaken):
+            reply["bidTaken"] = True
     if from_outbox:
         card = card_update(request, game)
         return JsonResponse(reply | {"card": card, "version": game.version}, status=status)
@@ -138,14 +168,17 @@ def _answer(
 def _choice(game: Game, conflict: HandsDiffer) -> dict[str, Any]:
     """Both versions of a hand, and the buttons to choose between them."""
     theirs = conflict.entry
-    versions = {"On the card": theirs.hand} if theirs else {}
-    context = {
-        "game": game,
-        "theirs": theirs,
-        "versions": {
-            whose: [hand_labels.full_words(hand, side) for side in SIDES]
-            for whose, hand in (versions | {"On this phone": conflict.mine}).items()
-        },
+    hands = {"On the card": theirs.hand} if theirs else {}
+    versions = {
+        whose: [hand_labels.full_words(hand, side) for side in SIDES]
+        for whose, hand in (hands | {"On this phone": conflict.mine}).items()
     }
+    bids = [hand_labels.bid_words(game.card.in_play.hand, side) for side in SIDES]
+    bid_row = [f"Bid {bid}" if bid else "No bid" for bid in bids]
+    if bids_differ := isinstance(conflict, BidsDiffer):
+        versions = {"On the card": bid_row} | versions
+    elif any(bids):  # adding a hand would replace them
+        versions["The next hand so far"] = bid_row
+    context = {"game": game, "theirs": theirs, "versions": versions, "bids_differ": bids_differ}
     choice = render_to_string("scoring/table.html#choice", context)
     return {"choice": choice, "hand": theirs and theirs.key}

@@ -12,7 +12,7 @@ import { regions, settle } from "./regions.js";
  * @property {number} dealer
  * @property {Record<string, unknown>} values the bids so far, by field
  * @property {boolean} bidsItself
- * @property {(string | null)[]} notBlind
+ * @property {import("./scorer.js").Sheet} sheet
  */
 
 export const stage = document.querySelector(".stage");

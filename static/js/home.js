@@ -1,6 +1,4 @@
-// The start form: who partners whom. And a flag on games whose hands still wait on this phone.
-
-import { Outbox } from "./outbox.js";
+// The start form: who partners whom.
 
 const form = document.querySelector("#start");
 /** @type {HTMLInputElement[]} */
@@ -44,10 +42,4 @@ if (form) {
   });
   form.querySelector("[data-swap]").addEventListener("click", swap);
   showPartners();
-}
-
-for (const link of document.querySelectorAll("[data-game]")) {
-  if (new Outbox(link.dataset.game).hands.length) {
-    link.querySelector("small").append(" · open it to send the hands waiting on this phone");
-  }
 }

@@ -3,12 +3,14 @@
 /**
  * @typedef {object} Item
  * @property {string} key the request key: the server counts it once, however often it is sent
- * @property {"bid" | "dealer" | "hand"} kind
+ * @property {"bid" | "dealer" | "hand" | "undo" | "fix"} kind the last two amend `follows`
  * @property {string} url
  * @property {string} follows the key of the hand before
  * @property {Record<string, string>} fields
  * @property {number} at
  * @property {number} place in the queue
+ * @property {boolean} [untried] it has never left the phone, so it can be dropped or edited here
+ * @property {object} [before] the position that an undo goes back to
  * @property {string} [words] a hand, for the list of those waiting
  * @property {Reply} [refusal] it waits for its owner, and holds up those behind it
  *
@@ -16,16 +18,32 @@
  * @property {string} [error]
  * @property {string} [choice] two versions of a hand, and the buttons to pick one
  * @property {string} [hand] the key of the hand that has this one's place on the card
+ * @property {boolean} [bidTaken] a tap met another phone's bid
  * @property {string} [card]
  * @property {number} [version]
  */
 
 const TIMEOUT_MS = 6000;
 const RETRY_MS = 2000;
+export const SLOW_MS = 1500;
 
 // Not randomUUID, which plain http lacks.
 const newKey = () =>
   Array.from(crypto.getRandomValues(new Uint8Array(20)), (n) => (n % 36).toString(36)).join("");
+
+function stored() {
+  try {
+    return { ...localStorage };
+  } catch {
+    return {};
+  }
+}
+
+/** The keys of the games for which this phone holds anything. */
+export const storedGames = () =>
+  new Set(Object.keys(stored()).flatMap((name) => name.match(/^outbox:(\w+):/)?.[1] ?? []));
+
+export const isTap = (/** @type {Item} */ { kind }) => kind === "bid" || kind === "dealer";
 
 /** Fires "change" often, "reply" for each answer, and "moved" when a hand takes another's key. */
 export class Outbox extends EventTarget {
@@ -33,6 +51,8 @@ export class Outbox extends EventTarget {
   stalled = false;
   /** Why, where the server is there but cannot save. */
   trouble = "";
+  /** True while the server does not take this phone for a scorekeeper. */
+  turnedAway = false;
   /** True while a request is out. */
   sending = false;
   #timer = 0;
@@ -49,18 +69,59 @@ export class Outbox extends EventTarget {
 
   /** @returns {Item[]} */
   get items() {
-    let stored = {};
-    try {
-      stored = { ...localStorage };
-    } catch {}
-    return Object.entries({ ...stored, ...this.#unstored })
+    return Object.entries({ ...stored(), ...this.#unstored })
       .filter(([name]) => name.startsWith(this.prefix))
       .map(([, item]) => JSON.parse(item))
       .sort((a, b) => a.place - b.place);
   }
 
+  /** The waiting hands that are not undone, each as last corrected. */
   get hands() {
-    return this.items.filter((item) => item.kind === "hand");
+    return this.items
+      .filter((item) => item.kind === "hand" && !this.#behind(item, "undo"))
+      .map((item) => {
+        const { fields, words } = this.#behind(item, "fix") ?? item;
+        return { ...item, fields, words };
+      });
+  }
+
+  /** @param {Item} item @param {Item["kind"]} kind */
+  #behind(item, kind) {
+    return this.items.find((later) => later.kind === kind && later.follows === item.key);
+  }
+
+  /** Whether the server is sure not to have a hand. @param {Item} hand */
+  #onlyHere({ key }) {
+    return this.items.some((item) => item.key === key && (item.untried || item.refusal));
+  }
+
+  /** Takes back the last waiting hand and the taps after it. @param {Item} hand */
+  undo(hand, /** @type {object} */ before) {
+    const { key, url, follows } = hand;
+    for (const later of this.items) if (later.follows === key) this.#delete(later);
+    if (this.#onlyHere(hand)) return this.remove(hand, follows);
+    this.add({ kind: "undo", url, follows: key, fields: { settle: `undo-${key}` }, before });
+  }
+
+  /** @param {Item} hand @param {Item["fields"]} fields @param {string} words */
+  correct(hand, fields, words) {
+    const { key, url, place } = hand;
+    const earlier = this.#behind(hand, "fix");
+    if (earlier?.untried) this.#delete(earlier);
+    const now = this.items.find((item) => item.key === key);
+    if (this.#onlyHere(hand)) {
+      const ask = now.fields.settle === "ask" && { settle: "ask" };
+      return this.put({ ...now, fields: { ...fields, ...ask }, words, refusal: undefined });
+    }
+    if (now?.words === words && JSON.stringify(now.fields) === JSON.stringify(fields)) return;
+    const fix = { ...fields, settle: `fix-${key}` };
+    this.add({ kind: "fix", url, follows: key, fields: fix, words, place: place + 0.5 });
+  }
+
+  /** Whether something has waited long enough to be worth a word. */
+  get late() {
+    const [first] = this.items;
+    return Boolean(first) && (this.stalled || (!first.refusal && Date.now() - first.at > SLOW_MS));
   }
 
   get unstored() {
@@ -70,7 +131,7 @@ export class Outbox extends EventTarget {
   /** @param {Partial<Item>} item */
   add(item) {
     const place = (this.items.at(-1)?.place ?? 0) + 1;
-    this.put({ key: newKey(), at: Date.now(), place, ...item });
+    this.put({ key: newKey(), at: Date.now(), place, untried: true, ...item });
   }
 
   /** @param {Item} item */
@@ -85,14 +146,37 @@ export class Outbox extends EventTarget {
 
   /** Whatever followed a hand now follows `onCard`. @param {Item} item @param {string} [onCard] */
   remove(item, onCard = item.key) {
+    if (onCard !== item.key) this.#askFirst(item.key);
     for (const later of this.items) {
       if (later.follows === item.key) this.put({ ...later, follows: onCard });
     }
-    delete this.#unstored[this.prefix + item.key];
-    try {
-      localStorage.removeItem(this.prefix + item.key);
-    } catch {}
+    this.#delete(item);
     this.#say("moved", { from: item.key, to: onCard });
+  }
+
+  /** @param {Item} item */
+  #delete({ key }) {
+    delete this.#unstored[this.prefix + key];
+    try {
+      localStorage.removeItem(this.prefix + key);
+    } catch {}
+  }
+
+  /** The server does not have this item, so an undo or a correction of it applies here. */
+  #refused(/** @type {Item} */ item, /** @type {Reply} */ refusal) {
+    const [undo, fix] = [this.#behind(item, "undo"), this.#behind(item, "fix")];
+    this.put({ ...item, refusal });
+    if (undo) for (const gone of [undo, item]) this.#delete(gone);
+    else if (fix) this.correct(item, { ...fix.fields, settle: "" }, fix.words);
+  }
+
+  /** Has the server ask before the hand after `follows` replaces another phone's bids. */
+  #askFirst(/** @type {string} */ follows) {
+    const later = this.items.filter((item) => item.follows === follows);
+    const hand = later.find(({ kind }) => kind === "hand");
+    if (!hand) return;
+    this.put({ ...hand, fields: { ...hand.fields, settle: "ask" } });
+    for (const tap of later) if (tap.kind === "bid") this.#delete(tap); // the hand has them all
   }
 
   async send() {
@@ -101,6 +185,7 @@ export class Outbox extends EventTarget {
     this.sending = true;
     clearTimeout(this.#timer);
     for (let item; (item = this.items[0]) && !item.refusal; ) {
+      if (item.untried) this.put((item = { ...item, untried: undefined }));
       const reply = await this.#post(item);
       this.stalled = !reply;
       if (!reply) {
@@ -108,11 +193,12 @@ export class Outbox extends EventTarget {
         break;
       }
       const { error, choice, hand } = reply;
+      if (reply.bidTaken) this.#askFirst(item.follows);
       // Another tab may have dealt with it meanwhile.
-      const waiting = this.hands.some(({ key }) => key === item.key);
+      const waiting = !isTap(item) && this.items.some(({ key }) => key === item.key);
       // A refused tap can go: the hand that it belongs to carries every bid again.
-      if (error && waiting) this.put({ ...item, refusal: { error, choice, hand } });
-      else this.remove(item, hand ?? undefined);
+      if (error && waiting) this.#refused(item, { error, choice, hand });
+      else this.remove(item, hand || undefined);
       this.#say("reply", { item, reply });
       this.#say("change");
     }
@@ -137,6 +223,7 @@ export class Outbox extends EventTarget {
         },
         signal: timeout.signal,
       });
+      this.turnedAway = response.status === 403;
       if (response.status === 503) trouble = "The server cannot save just now: tell its host.";
       if (response.status >= 500 || [408, 429].includes(response.status)) return null;
       // A hotel's sign-in page answers 200 too, but not in JSON.

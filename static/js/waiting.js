@@ -2,30 +2,22 @@
 // because a phone that has lost the pad may still hold hands.
 
 import { catchUp, show, stage, state } from "./card.js";
-import { Outbox } from "./outbox.js";
+import { make, signed } from "./elements.js";
+import { Outbox, SLOW_MS } from "./outbox.js";
 import { settle } from "./regions.js";
 
 /** @typedef {import("./outbox.js").Item} Item */
 
-const SLOW = 1500;
 const list = document.getElementById("waiting");
 const saved = document.getElementById("saved");
 const keeping = () => document.body.matches(".keeping");
 const rowOf = (/** @type {string} */ key) => document.getElementById(`hand-${key}`);
 
 export const outbox = new Outbox(stage.dataset.game, () => ({ "Card-Shown": state.shown }));
-/** @type {import("./entry.js").Hand & {overtaken?: boolean}} */
+/** @type {import("./entry.js").Hand & {overtaken?: boolean, winner?: string, points?: object}} */
 let onKeys = {};
 let drawn = "";
 let timer = 0;
-
-/** @param {string} tag @param {string} className @param {...(Node | string)} children */
-function make(tag, className, ...children) {
-  const element = Object.assign(document.createElement(tag), { className });
-  if (className.includes("error")) element.setAttribute("role", "alert");
-  element.append(...children);
-  return element;
-}
 
 /** @param {Record<string, string>} labels by action */
 function buttons(labels) {
@@ -36,37 +28,70 @@ function buttons(labels) {
   return row;
 }
 
+/** @param {string} label @param {string} action @param {string} [key] of a waiting hand */
+function amendButton(label, action, key = "") {
+  const button = make("button", "btn", label);
+  Object.assign(button.dataset, { amend: action, key });
+  return button;
+}
+
 /** @param {Item} item @param {number} number */
-function refused({ refusal, words }, number) {
-  const { mending } = onKeys;
-  const head = mending ? `Changing hand ${number}. ` : `Hand ${number} is not saved. `;
-  const why = make("p", "", make("b", "", head), refusal.error);
+function refused({ kind, refusal, words = "" }, number) {
+  const what = { undo: "The undo", fix: "The correction" }[kind] ?? `Hand ${number}`;
+  const why = make("p", "", make("b", "", `${what} is not saved. `), refusal.error);
   const box = make("div", "notice error stack tight", why);
-  const choices = { retry: "Try again", discard: "Discard it" };
-  if (mending) box.append(buttons({ leave: "Leave it as it was" }));
-  else if (refusal.choice) box.insertAdjacentHTML("beforeend", refusal.choice);
+  if (refusal.choice) box.insertAdjacentHTML("beforeend", refusal.choice);
   else {
-    const change = keeping() && { change: "Change it" };
-    box.append(make("p", "queued", words), buttons({ ...change, ...choices }));
+    const open = kind === "hand" && state.inPlay;
+    const change = open && keeping() && { change: "Change it" };
+    const choices = { ...change, ...(open && { retry: "Try again" }), discard: "Discard it" };
+    box.append(make("p", "queued", words), buttons(choices));
   }
   return box;
 }
 
+/** @param {Item} item the hand that is back on the keys */
+function changing({ refusal }) {
+  const text = make("p", "", make("b", "", `Changing hand ${onKeys.number}. `), refusal?.error ?? "");
+  return make("div", "notice warning stack tight", text, buttons({ leave: "Leave it as it was" }));
+}
+
+/** @param {string} winner */
+function won(winner) {
+  const title = make("h2", "", `${winner} ${winner.includes(" & ") ? "win" : "wins"}`);
+  const text = make("p", "", "By this phone’s count, which is not saved yet.");
+  const onward = amendButton("Keep scoring", "keep-scoring");
+  return make("div", "notice won-here stack tight", title, text, onward);
+}
+
 /** @param {Item[]} hands @param {number} number of the first */
 function queued(hands, number) {
-  const count = ["Bids are", "1 hand is"][hands.length] ?? `${hands.length} hands are`;
+  const count = ["Changes are", "1 hand is"][hands.length] ?? `${hands.length} hands are`;
   const sentences = [
-    hands.length ? "The totals do not include them yet." : "Keep playing.",
+    !onKeys.winner && "Keep playing.",
     outbox.trouble,
     outbox.unstored && "This phone cannot store them, so keep this page open.",
     outbox.stalled &&
       !navigator.serviceWorker?.controller &&
-      "Don’t reload: this page can’t reopen until the server answers.",
+      "Don’t reload until the server is back.",
   ];
   const head = make("b", "", `${count} waiting on this phone. `);
   const text = make("p", "", head, sentences.filter(Boolean).join(" "));
-  const lines = hands.map(({ words }, n) => make("li", "", `Hand ${number + n}: ${words}`));
-  return make("div", "notice warning", text, make("ul", "queued", ...lines));
+  const amendable = keeping() && state.inPlay && !onKeys.mending;
+  const lines = hands.map(({ key, words }, n) => {
+    const points = onKeys.points?.[key]?.map(signed).join(" · ") ?? "";
+    const text = make("span", "", `Hand ${number + n}: ${points} `, make("small", "", words));
+    const line = make("li", "cluster", text);
+    if (!amendable) return line;
+    if (n === hands.length - 1) line.append(amendButton("Undo", "undo", key));
+    const change = line.appendChild(amendButton("Change", "change", key));
+    change.setAttribute("aria-label", `Change hand ${number + n}`);
+    return line;
+  });
+  // The latest comes first, so that Undo is in view above the keys.
+  const [latest = "", ...earlier] = lines.reverse();
+  const listOf = (...items) => make("ul", "queued", ...items);
+  return make("div", "notice warning", listOf(latest), text, listOf(...earlier));
 }
 
 /** The number that a waiting hand would have on the card. @param {Item} item */
@@ -80,11 +105,12 @@ export function showWaiting(hand = onKeys) {
   onKeys = hand;
   const { items, hands } = outbox;
   const stuck = items[0]?.refusal;
-  const late = items.length > 0 && (outbox.stalled || Date.now() - items[0].at > SLOW);
+  const late = outbox.late;
   clearTimeout(timer);
-  if (items.length && !late) timer = setTimeout(showWaiting, SLOW);
+  if (items.length && !late && !stuck) timer = setTimeout(showWaiting, SLOW_MS);
 
-  const unsaved = Boolean(stuck || late || Object.keys(hand.unsaved ?? {}).length);
+  const refusedTaps = Object.keys(hand.unsaved ?? {}).length || (keeping() && outbox.turnedAway);
+  const unsaved = Boolean(stuck || late || refusedTaps);
   const away = keeping() && document.documentElement.dataset.live === "off";
   const resting = away ? "Out of touch" : keeping() ? "✓ Saved" : "Watching";
   const words = unsaved ? "Not saved" : items.length ? "Saving…" : resting;
@@ -93,7 +119,13 @@ export function showWaiting(hand = onKeys) {
 
   const parts = [];
   let number = hands.length && numberOf(hands[0]);
-  if (stuck) parts.push(refused(hands.shift(), number++));
+  if (hand.winner) parts.push(won(hand.winner));
+  if (hand.mending) parts.push(changing(hand.mending));
+  else if (stuck) parts.push(refused(items[0], number));
+  if (stuck && items[0].kind === "hand") {
+    hands.shift();
+    number += 1;
+  }
   if (hands.length ? stuck || late : outbox.stalled && late) parts.push(queued(hands, number));
   if (hand.remark) parts.push(make("p", "notice error", hand.remark));
   if (hand.overtaken) {
@@ -110,14 +142,16 @@ export function showWaiting(hand = onKeys) {
 }
 
 list.addEventListener("click", (event) => {
-  const button = event.target.closest("[data-do]");
-  const action = button?.dataset.do;
-  const [item] = outbox.items;
-  if (!action || !(item?.refusal || action === "catch-up")) return;
+  const button = event.target.closest("[data-do], [data-amend]");
+  if (!button) return;
+  const { amend, key, do: action = amend } = button.dataset;
+  const item = amend ? outbox.hands.find((hand) => hand.key === key) : outbox.items[0];
+  const needsNoItem = ["catch-up", "leave", "keep-scoring"].includes(action);
+  if (!needsNoItem && !(amend ? item : item?.refusal)) return;
   event.preventDefault();
   if (action === "discard") outbox.remove(item, item.refusal.hand ?? item.follows);
   if (action === "retry" || action === "settle") {
-    const fields = { ...item.fields, settle: button.value };
+    const fields = { ...item.fields, ...(button.value && { settle: button.value }) };
     outbox.put({ ...item, fields, refusal: undefined });
   }
   outbox.dispatchEvent(new CustomEvent("chosen", { detail: { action, item } }));
@@ -126,7 +160,7 @@ list.addEventListener("click", (event) => {
 
 /** A hand whose reply was lost is on the card all the same. */
 function dropArrived() {
-  for (const hand of outbox.hands) if (rowOf(hand.key)) outbox.remove(hand);
+  for (const item of outbox.items) if (rowOf(item.key)) outbox.remove(item);
 }
 
 outbox.addEventListener("reply", ({ detail: { reply } }) => show(reply.card, reply.version ?? 0));

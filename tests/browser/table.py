@@ -46,9 +46,11 @@ def score_hand(page, bids, books, names=NAMES, **own_books):
     press(page, "Score hand")
 
 
-def expect_totals(page, first, second):
+def expect_totals(page, first, second, saved=True):
+    """The server's totals, or with `saved=False`, the phone's own."""
     expect(page.get_by_test_id("total-0")).to_have_text(str(first))
     expect(page.get_by_test_id("total-1")).to_have_text(str(second))
+    expect(page.locator(".score.provisional")).to_have_count(0 if saved else 2)
 
 
 def expect_saved(page):

@@ -50,7 +50,7 @@ def test_three_hands_offline_outlive_a_closed_tab(table):
         score_hand(table.keeper, BIDS, books)
     expect(table.keeper.locator("#waiting")).to_contain_text("3 hands are waiting")
     expect(table.keeper.locator("#waiting")).to_contain_text("Don’t reload")
-    expect_totals(table.keeper, 0, 0)
+    expect_totals(table.keeper, 212, 151, saved=False)
     table.keeper.close()
     phone.set_offline(False)
     table.keeper = phone.new_page()
@@ -117,10 +117,13 @@ def test_another_phones_hand_does_not_wipe_the_keys(table):
 
 def test_a_refused_hand_stays_until_its_owner_deals_with_it(table):
     table.keeper.context.set_offline(True)
-    for _ in range(5):
+    for _ in range(4):
         score_hand(table.keeper, BIDS, 8)
+    table.keeper.get_by_role("button", name="Keep scoring").click()
+    score_hand(table.keeper, BIDS, 8)
     table.keeper.context.set_offline(False)
     expect(table.keeper.get_by_role("alert")).to_contain_text("This game is over")
+    expect(table.keeper.get_by_role("alert").get_by_role("button")).to_have_text(["Discard it"])
     table.keeper.reload()
     table.keeper.get_by_role("button", name="Discard it").click()
     table.ends_with(4, (284, 200))

@@ -64,13 +64,16 @@ def test_a_phone_that_lost_the_pad_keeps_its_hand_in_view(page, game):
     expect(page.locator("#saved")).to_have_text("Watching")
 
 
-def test_a_full_disk_and_then_a_refused_hand_with_another_behind_it(page):
+def test_a_full_disk_and_then_a_refused_hand_with_another_behind_it(page, game):
+    revise(game, changes.change_rules(STANDARD.but(blind_deficit=0)), by=HOST)
+    page.reload()
     page.route("**/{bid,score}/", lambda route: route.fulfill(status=503))
     score_hand(page, BIDS, 8)
     expect(page.get_by_text("The server cannot save")).to_be_visible()
     expect(page.locator("#ahead")).to_have_text("Bea deals")
     score_hand(page, ["Blind nil", 3, 3, 2], 8, Ann=0)
     score_hand(page, BIDS, 7)
+    revise(game, changes.change_rules(STANDARD), by=HOST)
     page.unroute("**/{bid,score}/")
     expect(page.get_by_role("alert")).to_contain_text("Hand 2 is not saved. A side must be 100")
     press(page, "Change it")
