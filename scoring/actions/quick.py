@@ -49,15 +49,37 @@ def start_quick_game(
 def start_rematch(request: HttpRequest, game: Game) -> Game:
     # Locking raises the old game's version, so that its watchers are offered the new one.
     with locked(game):
-        return start_quick_game(
-            request,
-            game.card.rules,
-            game.names,
-            key=game.rematch_key,
-            dealer=game.card.dealer,
-            each_books=game.each_books,
-            table_id=game.table_id,
+        return start_game_after(request, game, game.card.rules, game.names)
+
+
+def start_game_after(request: HttpRequest, game: Game, rules: Rules, names: Sequence[str]) -> Game:
+    """Starts the game that follows a locked one, with the same table and scorekeepers."""
+    is_new = not Game.objects.filter(key=game.rematch_key).exists()
+    started = start_quick_game(
+        request,
+        rules,
+        names,
+        key=game.rematch_key,
+        dealer=game.card.dealer,
+        each_books=game.each_books,
+        table_id=game.table_id,
+    )
+    if is_new:
+        _pass_on_the_pad(game, started)
+    return started
+
+
+def _pass_on_the_pad(game: Game, started: Game) -> None:
+    """The scorekeeper link moves too, so that replacing it still cuts off whoever used it."""
+    seated = {player.name: player for player in started.players}
+    for keeper in game.keepers.active().select_related("player"):
+        player = seated.get(keeper.player.name) if keeper.player else None
+        started.keepers.update_or_create(
+            phone_id=keeper.phone_id, defaults={"link_id": keeper.link_id, "player": player}
         )
+    started.keeper_link, game.keeper_link = game.keeper_link, None
+    for one in (game, started):
+        one.save(update_fields=["keeper_link"])
 
 
 def _check_rate_limit(address: str) -> None:

@@ -4,12 +4,14 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from django.core.exceptions import ValidationError
+from django.db.models import F, Max
+from django.db.models.functions import Coalesce
 from django.http import HttpRequest
 
 from common.keys import new_key
 from players.roster import name_key
 from scoring.actions.games import locked
-from scoring.actions.quick import start_quick_game
+from scoring.actions.quick import start_game_after
 from scoring.models import Game, Table, WaitingPair
 from scoring.queries.tables import Line, game_after, name_keys
 from scoring.refusals import Conflict
@@ -53,10 +55,11 @@ def join_line(
         if refusal := _join_refusal(line, names, phone_id):
             raise ValidationError(refusal)
         first, second = names
+        last = table.pairs.aggregate(last=Max(Coalesce("place", "removed_from")))["last"]
         table.pairs.create(
             first=first,
             second=second,
-            place=max((pair.place or 0 for pair in line.pairs), default=0) + 1,
+            place=(last or 0) + 1,
             phone_id=phone_id,
             request_key=request_key or new_key(),
         )
@@ -64,7 +67,22 @@ def join_line(
 
 def leave_line(pair: WaitingPair) -> None:
     with _locked_line(pair.table):
-        WaitingPair.objects.filter(pk=pair.pk).update(place=None)
+        in_line = WaitingPair.objects.filter(pk=pair.pk).exclude(place=None)
+        in_line.update(removed_from=F("place"), place=None)
+
+
+def put_back(pair: WaitingPair) -> None:
+    """Returns a removed pair to the place that it had. A repeat changes nothing."""
+    with _locked_line(pair.table) as line:
+        pair.refresh_from_db()
+        if pair.place is not None:
+            return
+        if pair.removed_from is None:
+            raise Conflict(f"Another game has started since. Add {pair} to the line again.")
+        if refusal := _join_refusal(line, pair.names, pair.phone_id):
+            raise ValidationError(refusal)
+        pair.place, pair.removed_from = pair.removed_from, None
+        pair.save(update_fields=["place", "removed_from"])
 
 
 def move_pair(pair: WaitingPair, *, past: int, up: bool) -> None:
@@ -75,8 +93,9 @@ def move_pair(pair: WaitingPair, *, past: int, up: bool) -> None:
             raise Conflict("The line changed meanwhile. This is how it stands now.")
         order.remove(pair.pk)
         order.insert(order.index(past) + (0 if up else 1), pair.pk)
+        places = [waiting.place for waiting in line.pairs]  # removed pairs' places stay free
         for waiting in line.pairs:
-            waiting.place = order.index(waiting.pk)
+            waiting.place = places[order.index(waiting.pk)]
         WaitingPair.objects.bulk_update(line.pairs, ["place"])
 
 
@@ -94,18 +113,12 @@ def start_next_game(
         if line.table.games.count() >= MOST_GAMES:
             raise ValidationError(f"A table holds at most {MOST_GAMES} games. Start a new game.")
         shorter = line.short_target if short else None
-        started = start_quick_game(
-            request,
-            game.card.rules.but(target=shorter or line.usual_target),
-            lineup.seats,
-            key=game.rematch_key,
-            dealer=game.card.dealer,
-            each_books=game.each_books,
-            table=line.table,
-        )
+        rules = game.card.rules.but(target=shorter or line.usual_target)
+        started = start_game_after(request, game, rules, lineup.seats)
         line.table.usual_target = line.usual_target if shorter else None
         line.table.save(update_fields=["usual_target"])
         line.table.pairs.filter(pk__in=[pair.pk for pair in lineup.called]).update(place=None)
+        line.table.pairs.exclude(removed_from=None).update(removed_from=None)
         return started
 
 

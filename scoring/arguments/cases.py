@@ -5,7 +5,7 @@ from django.core.exceptions import ValidationError
 from players.access import Actor
 from scoring import fairness
 from scoring.actions.disputes import as_seen
-from scoring.arguments.consequences import changes_winner, what_changes
+from scoring.arguments.consequences import changes_winner, later_game_warning, what_changes
 from scoring.arguments.differences import differences
 from scoring.arguments.history import History
 from scoring.arguments.history_labels import dispute_label
@@ -50,6 +50,8 @@ class Case:
             hand = applied.hand if applied else dispute.hand
             self.differences = differences(self.before, self.proposed, hand, game, names)
             self.sentences = what_changes(game, self.before, self.proposed)
+            if dispute.is_open:
+                self.sentences += later_game_warning(game, self.proposed)
             self.changes_winner = changes_winner(self.before, self.proposed)
         entry = game.card.entry(dispute.hand)
         self.hand_changed = bool(dispute.is_open and entry and entry.revision > dispute.raised_on)

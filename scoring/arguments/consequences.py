@@ -8,6 +8,7 @@ from common.words import listed, points
 from scoring.card import Card
 from scoring.engine import SIDES, Pair, Row
 from scoring.models import Game
+from scoring.queries.tables import Line, game_after
 from scoring.queries.timeline import seated_names
 from scoring.results import Result, Status
 
@@ -43,6 +44,18 @@ def what_changes(game: Game, before: Card, after: Card) -> list[str]:
             f"The winner changes: {_describe_result(after.result, now)}, not {was[winner]}."
         )
     return sentences
+
+
+def later_game_warning(game: Game, proposed: Card) -> list[str]:
+    """A sentence, if the change puts a quick game back in play after its table has moved on."""
+    if game.league_id or game.status == Status.IN_PLAY or proposed.status != Status.IN_PLAY:
+        return []
+    later = Line(game.table, game).next_game if game.table else game_after(game)
+    if later is None:
+        return []
+    if later.status == Status.IN_PLAY:
+        return [f"A later game, {later}, is under way, so two games will be in play."]
+    return [f"A later game, {later}, has been played since. It stays as it is."]
 
 
 def headline(game: Game, before: Card, after: Card) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 
-from scoring.arguments.consequences import changes_winner, headline
+from scoring.arguments.consequences import changes_winner, headline, what_changes
 from scoring.arguments.differences import (
     NOTHING,
     Difference,
@@ -20,6 +20,9 @@ from scoring.engine import Hand
 from scoring.models import Acceptance, Dispute, Game, Move, Revision
 from scoring.queries.notices import latest_change
 from scoring.queries.timeline import ReplayStep, seated_names, timeline
+
+# Every other change is previewed first, and the history repeats what its preview said.
+_NOT_PREVIEWED = (Kind.SCORE, Kind.DEALER, Kind.KEEPER)
 
 
 @dataclass
@@ -180,7 +183,9 @@ class History:
             changed = self._hand_differences(before.rows[mended].hand, after.rows[mended].hand)
             parts = "; ".join(f"{one.fact.label} {one.was} → {one.now}" for one in changed)
             event.notes.append(f"Hand {before.rows[mended].number} was mended with it: {parts}.")
-        if changes_winner(before, after):
+        if revision.kind not in _NOT_PREVIEWED and not revision.data.get("renamed"):
+            event.notes += what_changes(game, before, after)
+        elif changes_winner(before, after):
             event.notes.append(headline(game, before, after))
         return event
 

@@ -59,6 +59,8 @@ def author_label(signed: Signed, played: bool = False) -> str:
 def revision_label(revision: Revision, card: Card) -> str:
     if revision.kind == Kind.START and revision.data.get("result"):
         return "entered the result"
+    if revision.data.get("renamed"):
+        return "corrected a name"
     if revision.kind == Kind.KEEPER and "did" in revision.data:
         return _KEEPER_LABELS[revision.data["did"]]
     return _REVISION_LABELS[Kind(revision.kind)].format(hand=hand_name(card, revision.hand))

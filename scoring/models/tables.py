@@ -28,6 +28,8 @@ class WaitingPair(models.Model):
     first = models.CharField(max_length=NAME_LENGTH)
     second = models.CharField(max_length=NAME_LENGTH, blank=True)  # empty for a single player
     place = models.PositiveIntegerField(null=True)  # null once it has sat down or left
+    # The place of a pair that was removed, until the next game starts, so that it can be put back.
+    removed_from = models.PositiveIntegerField(null=True)
     # The watcher's phone that put it in line, and may take it out.
     phone = models.ForeignKey(Phone, models.SET_NULL, null=True, related_name="+")
     request_key = models.CharField(max_length=40, default=new_key)

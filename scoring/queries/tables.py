@@ -14,6 +14,7 @@ from scoring.results import Outcome, Status
 
 LONG_LINE = 3  # pairs
 SHORT_TARGET = 350
+REMOVED_SHOWN = 30  # pairs
 Names = tuple[str, ...]
 
 
@@ -58,6 +59,13 @@ class Line:
     @cached_property
     def pairs(self) -> list[WaitingPair]:
         return list(self.table.pairs.exclude(place=None).order_by("place"))
+
+    @cached_property
+    def removed(self) -> list[WaitingPair]:
+        """The latest pairs removed during this game, unless a name is back in line."""
+        waiting = name_keys([name for pair in self.pairs for name in pair.names])
+        latest = self.table.pairs.exclude(removed_from=None).order_by("-pk")[:REMOVED_SHOWN]
+        return [pair for pair in latest if not name_keys(pair.names) & waiting]
 
     @cached_property
     def next_game(self) -> Game | None:

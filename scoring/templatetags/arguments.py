@@ -6,7 +6,7 @@ from django import template
 
 from players.access import Actor
 from scoring.access import may_correct_or_dispute
-from scoring.arguments.consequences import what_changes
+from scoring.arguments.consequences import later_game_warning, what_changes
 from scoring.card import Card
 from scoring.models import Dispute, Game
 from scoring.queries import disputes
@@ -20,7 +20,7 @@ register.simple_tag(waiting_for)
 
 @register.simple_tag
 def consequences_of(game: Game, proposed: Card) -> list[str]:
-    return what_changes(game, game.card, proposed)
+    return what_changes(game, game.card, proposed) + later_game_warning(game, proposed)
 
 
 @register.simple_tag

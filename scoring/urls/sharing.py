@@ -1,6 +1,6 @@
 from django.urls import path
 
-from scoring.views import installing, line, sharing, tv
+from scoring.views import installing, line, names, sharing, tv
 
 urlpatterns = [
     path("g/<key>/share/", sharing.share, name="game_share"),
@@ -8,6 +8,7 @@ urlpatterns = [
     path("g/<key>/keep/", sharing.keep, name="game_keep"),
     path("g/<key>/copy/", sharing.copy, name="game_copy"),
     path("g/<key>/each-books/", sharing.each_books, name="game_each_books"),
+    path("g/<key>/names/", names.names, name="game_names"),
     path("g/<key>/tv/", tv.game_tv, name="game_tv"),
     path("g/<key>/line/", line.game_line, name="game_line"),
     path("g/<key>/next/", line.next_game, name="game_next"),
@@ -17,6 +18,7 @@ urlpatterns = [
     path("t/<slug:key>/tv/", tv.table_tv, name="table_tv"),
     path("t/<slug:key>/pairs/<int:pair_id>/move/", line.move, name="pair_move"),
     path("t/<slug:key>/pairs/<int:pair_id>/leave/", line.leave, name="pair_leave"),
+    path("t/<slug:key>/pairs/<int:pair_id>/put-back/", line.put_back, name="pair_put_back"),
     path("app.webmanifest", installing.manifest, name="manifest"),
     path("sw.js", installing.service_worker, name="service_worker"),
 ]

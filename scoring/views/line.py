@@ -1,6 +1,6 @@
 """Who's got next: a table's page, and the buttons that run its line."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
@@ -13,9 +13,18 @@ from players.phones import enrol_phone, note_visit, phone_id, set_phone_cookie
 from scoring.access import actor_for_game, game_to_keep, game_to_watch
 from scoring.actions import tables
 from scoring.forms.sharing import MoveForm, PairForm
-from scoring.models import Table
+from scoring.models import Table, WaitingPair
 from scoring.queries.tables import Line, Night, game_after
 from scoring.scorecard.summary import summary_of
+
+
+class Place(NamedTuple):
+    """A row of the line, with the ids of its neighbors. A removed pair has no number."""
+
+    pair: WaitingPair
+    number: int | None = None
+    ahead: int | None = None
+    behind: int | None = None
 
 
 def line_to_watch(request: HttpRequest, key: str) -> tuple[Line, Actor]:
@@ -78,12 +87,17 @@ def move(request: HttpRequest, key: str, pair_id: int) -> HttpResponse:
 
 @require_POST
 def leave(request: HttpRequest, key: str, pair_id: int) -> HttpResponse:
-    line, actor = line_to_watch(request, key)
-    pair = get_object_or_404(line.table.pairs, pk=pair_id)
-    if not (actor.keeps or (pair.phone_id and pair.phone_id == phone_id(request))):
-        raise PermissionDenied("Only the scorekeeper, or the phone that added a pair, removes it.")
+    pair = _pair_to_remove(request, key, pair_id)
     tables.leave_line(pair)
-    return redirect(line.table)
+    return redirect(pair.table)
+
+
+@require_POST
+def put_back(request: HttpRequest, key: str, pair_id: int) -> HttpResponse:
+    pair = _pair_to_remove(request, key, pair_id)
+    with refusal_shown(request):
+        tables.put_back(pair)
+    return redirect(pair.table)
 
 
 @require_POST
@@ -98,15 +112,34 @@ def next_game(request: HttpRequest, key: str) -> HttpResponse:
     return redirect(game.table)
 
 
+def _pair_to_remove(request: HttpRequest, key: str, pair_id: int) -> WaitingPair:
+    line, actor = line_to_watch(request, key)
+    pair = get_object_or_404(line.table.pairs, pk=pair_id)
+    if not _may_remove(request, actor, pair):
+        raise PermissionDenied("Only the scorekeeper, or the phone that added a pair, removes it.")
+    return pair
+
+
+def _may_remove(request: HttpRequest, actor: Actor, pair: WaitingPair) -> bool:
+    return actor.keeps or bool(pair.phone_id and pair.phone_id == phone_id(request))
+
+
+def _places(request: HttpRequest, line: Line, actor: Actor) -> list[Place]:
+    """The line, with the removed pairs that this phone may put back where they stood."""
+    ids = [None, *(pair.pk for pair in line.pairs), None]
+    places = [Place(pair, n, ids[n - 1], ids[n + 1]) for n, pair in enumerate(line.pairs, 1)]
+    places += [Place(pair) for pair in line.removed if _may_remove(request, actor, pair)]
+    return sorted(places, key=lambda row: row.pair.place or row.pair.removed_from or 0)
+
+
 def _context(request: HttpRequest, line: Line, actor: Actor) -> dict[str, Any]:
     night = Night(line.table)
-    ids = [None, *(pair.pk for pair in line.pairs), None]
     return {
         "table": line.table,
         "game": line.game,
         "actor": actor,
         "line": line,
-        "places": list(zip(line.pairs, ids, ids[2:], strict=False)),
+        "places": _places(request, line, actor),
         "phone": phone_id(request),
         "night": night,
         "got_up": line.free_pairs(night.games[-2:]) if actor.keeps else [],

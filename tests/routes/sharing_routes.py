@@ -40,6 +40,8 @@ ROUTES = [
     Route("scorekeeper_link", keeper_link, EVERYONE, BOTH, private=False),
     Route("game_copy", quick_game, EVERYONE, BOTH, private=False, quick=True),
     Route("game_copy", game, set(), BOTH),
+    Route("game_names", quick_game, {KEEPER}, BOTH, quick=True),
+    Route("game_names", game, set(), BOTH),
     Route("game_line", game, EVERYONE),
     Route("game_line", quick_game, {KEEPER}, POST, quick=True),
     Route("game_next", game_at_table, {KEEPER}, POST, quick=True),
@@ -48,6 +50,7 @@ ROUTES = [
     Route("table_tv", table, EVERYONE, private=False, quick=True),
     Route("pair_move", pair, {KEEPER}, POST, quick=True),
     Route("pair_leave", pair, {KEEPER, SEATED}, POST, quick=True),
+    Route("pair_put_back", pair, {KEEPER, SEATED}, POST, quick=True),
     Route("manifest", nothing, EVERYONE, private=False),
     Route("service_worker", nothing, EVERYONE, private=False),
 ]
