@@ -11,6 +11,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from players.live import reload_version_on_commit, touch_league
+from players.models import League
 from scoring.models import Game
 from seasons.actions.bracket import update_bracket
 from seasons.actions.pairs import follow_seats
@@ -25,10 +26,13 @@ def advance(season: Season) -> None:
     """Brings reseated games, seeds and playoff matches up to date. If they are, it only reads."""
     follow_seats(season)
     bracket = _running_bracket(season)
-    if bracket and (bracket.seeds_to_follow or bracket.unsettled):
+    if bracket and bracket.out_of_date:
         with transaction.atomic():
             touch_league(season.league_id)
-            if bracket := _running_bracket(season):
+            read_at = bracket.playoff.season.league.version
+            if not League.objects.filter(pk=season.league_id, version=read_at + 1).exists():
+                bracket = _running_bracket(season)  # another write came before the lock
+            if bracket:
                 update_bracket(bracket)
     reload_version_on_commit(season.league)
 

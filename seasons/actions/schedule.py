@@ -14,6 +14,7 @@ from players.locks import current_players
 from players.models import Player
 from scoring.refusals import Conflict
 from seasons.actions import timetable
+from seasons.actions.bracket import check_order, played_past, push_playoffs_back
 from seasons.actions.lock import TEAM_GONE, changing, changing_fixture
 from seasons.actions.timetable import WEEK, round_times, store_rounds
 from seasons.actions.timetable import remove as delete_fixtures
@@ -119,6 +120,8 @@ def change_fixture(fixture: Fixture, **fields: Any) -> None:
         if "games" in fields and fields["games"] < (begun := max(now.games, default=0)):
             raise ValidationError(f"Game {begun} has begun, so keep at least {begun} games.")
         changed = {k: value for k, value in fields.items() if getattr(fixture, k) != value}
+        if "starts_at" in changed:
+            check_order(fixture, changed["starts_at"])
         needs_place = not now.over and changed.keys() & {"starts_at", "table", "games"}
         starts_at = changed.pop("starts_at", fixture.starts_at) if needs_place else None
         for name, value in changed.items():
@@ -161,11 +164,14 @@ def push_back(season: Season, night: date) -> int:
     with changing(season):
         later = progress_of(season.fixtures.filter(starts_at__gte=since))
         moving = [one for one in later if len(one.forfeits) == len(one.games)]
+        staying = played_past(season)  # or a playoff forfeit would follow the match that it feeds
+        moving = [one for one in moving if not (one.games and one.fixture.pk in staying)]
         waiting = [one.fixture for one in moving if not one.games]
         # After a first tap that night is empty, so a second moves nothing.
         if not waiting or season.league.night_of(waiting[0].starts_at) != night:
             raise Conflict("That night has no match left to move. Look at the schedule again.")
         timetable.postpone(season, [one.fixture for one in moving], since)
+        push_playoffs_back(season, since)
         if night <= season.first_night and not season.games.exists():
             season.first_night = season.league.night_of(
                 season.week_after(season.league.start_of(season.first_night))

@@ -24,10 +24,13 @@ WEEK = timedelta(weeks=1)
 class Timetable:
     """The matches that hold a place, loaded once so that many can be fitted in."""
 
-    def __init__(self, season: Season, near: datetime | None = None) -> None:
-        fixtures = season.fixtures.filter(drawn=False)
+    def __init__(
+        self, season: Season, near: datetime | None = None, since: datetime | None = None
+    ) -> None:
+        fixtures, reach = season.fixtures.filter(drawn=False), season.match_length(MOST_GAMES)
+        if since:
+            fixtures = fixtures.filter(starts_at__gte=since - reach)
         if near:
-            reach = season.match_length(MOST_GAMES)
             fixtures = fixtures.filter(starts_at__range=(near - reach, near + reach))
         self.season = season
         self.held: dict[tuple[datetime, datetime], list[Fixture]] = {}
@@ -37,6 +40,12 @@ class Timetable:
 
     def hold(self, fixture: Fixture) -> None:
         self.held.setdefault(self._span(fixture), []).append(fixture)
+
+    def release(self, fixtures: Iterable[Fixture]) -> None:
+        """Frees the places of matches that are about to move."""
+        moving = {fixture.pk for fixture in fixtures}
+        for held in self.held.values():
+            held[:] = [fixture for fixture in held if fixture.pk not in moving]
 
     def beside(self, fixture: Fixture) -> list[Fixture]:
         """The other matches that are on at any time during this one."""
@@ -84,14 +93,17 @@ class Timetable:
                 return True
         return False
 
+    def fit_soonest(self, fixture: Fixture) -> None:
+        start, length = fixture.starts_at, self.season.match_length(fixture.games)
+        self.fit(fixture, (start + turn * length for turn in count()))
+
     def _span(self, fixture: Fixture) -> tuple[datetime, datetime]:
         return fixture.starts_at, fixture.starts_at + self.season.match_length(fixture.games)
 
 
 def place(fixture: Fixture) -> Fixture:
     """Saves a match at its time or as soon after as it fits, on its own table or a free one."""
-    start, length = fixture.starts_at, fixture.season.match_length(fixture.games)
-    Timetable(fixture.season).fit(fixture, (start + turn * length for turn in count()))
+    Timetable(fixture.season, since=fixture.starts_at).fit_soonest(fixture)
     return fixture
 
 
@@ -191,8 +203,7 @@ def postpone(season: Season, fixtures: list[Fixture], since: datetime) -> None:
     done = set(staying) - {fixture.starts_at for fixture in fixtures}
     byes = list(season.byes.filter(Q(starts_at__gte=since) & ~Q(starts_at__in=done)))
     timetable = Timetable(season)
-    for held in timetable.held.values():
-        held[:] = [fixture for fixture in held if fixture.pk not in moving]
+    timetable.release(fixtures)
     for bye in byes:
         bye.starts_at = season.week_after(bye.starts_at)
     Bye.objects.bulk_update(byes, ["starts_at"], batch_size=200)

@@ -63,6 +63,7 @@ class Knockout:
     size: int
     double: bool
     pairings: dict[Spot, Pairing]  # in the order of their numbers
+    columns: dict[Side, list[list[Spot]]]  # each side's rounds, with the spots of byes too
 
     @property
     def rounds(self) -> int:
@@ -171,7 +172,7 @@ def knockout(
         spot: Pairing(spot, number, side, sources, if_needed=spot[0] > 2 * last)
         for number, (spot, (side, sources)) in enumerate(sorted(builder.matches.items()), 1)
     }
-    return Knockout(size, double, pairings)
+    return Knockout(size, double, pairings, builder.columns)
 
 
 _Line = list[Source | None]  # teams from top to bottom, with None where a bye leaves a gap
@@ -180,15 +181,18 @@ _Line = list[Source | None]  # teams from top to bottom, with None where a bye l
 class _Builder:
     def __init__(self) -> None:
         self.matches: dict[Spot, tuple[Side, tuple[Source, Source]]] = {}
+        self.columns: dict[Side, list[list[Spot]]] = {}
         self.slots_used: Counter[int] = Counter()
 
     def play(self, number: int, side: Side, homes: _Line, aways: _Line) -> tuple[_Line, _Line]:
         """Adds these matches to a round, and gives their winners and their losers."""
         winners: _Line = []
         losers: _Line = []
+        self.columns.setdefault(side, []).append([])
         for home, away in zip(homes, aways, strict=True):
             spot = number, self.slots_used[number]
             self.slots_used[number] += 1
+            self.columns[side][-1].append(spot)
             if home and away:
                 self.matches[spot] = side, (home, away)
             winners.append(Source(spot=spot) if home and away else home or away)

@@ -2,14 +2,17 @@
 
 from collections.abc import Sequence
 from datetime import datetime
+from typing import Any
 
 from django import forms
 from django.http import QueryDict
 
 from common.fields import NoteField, set_choices
+from scoring.engine import Rules
+from scoring.forms.rules import RulesChoiceField
 from seasons.actions.playoffs import BEST_OF
-from seasons.engine.bracket import round_name, rounds_for
-from seasons.models import Playoff
+from seasons.engine.knockout import MOST_TEAMS
+from seasons.models import Playoff, Season
 from seasons.queries.playoff_questions import Question
 from seasons.queries.standings import Row
 
@@ -20,7 +23,19 @@ class PlanForm(forms.Form):
     size = forms.IntegerField(
         label="Teams in the playoffs",
         min_value=2,
-        help_text="Any number. Where it does not divide evenly, the top seeds get byes.",
+        help_text=f"Up to {MOST_TEAMS}. Where it does not divide evenly, the top seeds get byes.",
+    )
+    double = forms.TypedChoiceField(
+        label="A team is out after",
+        choices=[(False, "One loss"), (True, "Two losses (double elimination)")],
+        coerce=lambda value: value == "True",
+        required=False,
+        empty_value=False,
+        widget=forms.RadioSelect,
+    )
+    third_place = forms.BooleanField(label="Play a game for third place", required=False)
+    reset_final = forms.BooleanField(
+        label="Play a second final if the unbeaten team loses the first", required=False
     )
     starts_at = forms.DateTimeField(
         label="First round",
@@ -32,7 +47,13 @@ class PlanForm(forms.Form):
         coerce=int,
         widget=forms.RadioSelect,
     )
-    third_place = forms.BooleanField(label="Play a game for third place", required=False)
+
+    def __init__(self, data: QueryDict | None, season: Season, initial: dict[str, Any]) -> None:
+        super().__init__(data, initial=initial)
+        rules = Rules.from_dict(initial.get("final_options") or season.options)
+        self.fields["final_rules"] = RulesChoiceField(
+            season.league, rules, label="Rules of the final", required=False
+        )
 
     def clean_starts_at(self) -> datetime:
         starts_at: datetime = self.cleaned_data["starts_at"]
@@ -46,6 +67,7 @@ class SeedsForm(forms.Form):
         self, data: QueryDict | None, playoff: Playoff, rows: Sequence[Row], proposed: Sequence[int]
     ) -> None:
         super().__init__(data)
+        self.playoff = playoff
         self.names = {row.id: row.name for row in rows}
         teams = [(row.id, f"{row.rank or '–'}. {row.name} ({row.record.won_lost})") for row in rows]
         for index in range(playoff.size):
@@ -55,9 +77,13 @@ class SeedsForm(forms.Form):
                 coerce=int,
                 initial=proposed[index] if index < len(proposed) else None,
             )
-        for number in range(1, rounds_for(playoff.size) + 1):
+        blank = playoff.blank
+        labels = {number: name for (number, _), name in reversed(blank.names.items())}
+        if playoff.double:
+            labels = {1: "Before the final", blank.rounds: "Final"}
+        for number, label in sorted(labels.items()):
             self.fields[f"round_{number}"] = forms.TypedChoiceField(
-                label=round_name((number, 0), playoff.size),
+                label=label,
                 choices=[(n, f"Best of {n}" if n > 1 else "One game") for n in BEST_OF],
                 coerce=int,
                 initial=playoff.best_of[number - 1] if playoff.confirmed_at else 1,
@@ -79,8 +105,14 @@ class SeedsForm(forms.Form):
                 taken = f"{self.names[team]} already has {seeded[team].lower()}."
                 self.add_error(field.name, f"{taken} Choose another team for one of the two.")
 
-    def chosen(self, fields: list[forms.BoundField]) -> list[int]:
-        return [self.cleaned_data[field.name] for field in fields]
+    @property
+    def seeds(self) -> list[int]:
+        return [self.cleaned_data[field.name] for field in self.seed_fields]
+
+    @property
+    def best_of(self) -> list[int]:
+        chosen = [self.cleaned_data[field.name] for field in self.round_fields]
+        return self.playoff.lengths(*chosen) if self.playoff.double else chosen
 
 
 class RulingForm(forms.Form):

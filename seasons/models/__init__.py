@@ -1,11 +1,12 @@
 from seasons.models.any_four import Attendance, GameOffer
-from seasons.models.playoffs import Playoff, Ruling, Seed
+from seasons.models.playoffs import Booking, Playoff, Ruling, Seed
 from seasons.models.schedule import Bye, Calendar, ForfeitClaim
 from seasons.models.seasons import Entrant, Fixture, Season, SeasonGame
 from seasons.models.teams import Team
 
 __all__ = [
     "Attendance",
+    "Booking",
     "Bye",
     "Calendar",
     "Entrant",

@@ -1,9 +1,12 @@
 """What an organizer decided about the playoffs. The bracket follows from that and the results."""
 
+from datetime import datetime, timedelta
+from typing import Any
+
 from django.db import models
 
-from players.models import NOTE_LENGTH, Signed
-from seasons.engine.bracket import Spot
+from players.models import NAME_LENGTH, NOTE_LENGTH, Signed
+from seasons.engine.knockout import Knockout, Spot, knockout
 from seasons.models.seasons import Entrant, Fixture, Season
 
 
@@ -14,13 +17,44 @@ class Playoff(models.Model):
     size = models.PositiveSmallIntegerField()
     best_of = models.JSONField(default=list)  # for each round, the first round first
     third_place = models.BooleanField(default=False)
+    double = models.BooleanField(default=False)  # a team is out on its second loss
+    reset_final = models.BooleanField(default=False)  # if the final is its loser's first loss
+    final_options = models.JSONField(null=True)  # the final's rules, if not the season's
+    fixed_seeds = models.BooleanField(default=False)  # they do not follow the standings
     starts_at = models.DateTimeField()
     days_apart = models.PositiveSmallIntegerField(default=0)  # from one round to the next
     confirmed_at = models.DateTimeField(null=True)
 
+    @property
+    def blank(self) -> Knockout:
+        return knockout(
+            self.size, double=self.double, third_place=self.third_place, reset=self.reset_final
+        )
+
+    @property
+    def run_from_a_desk(self) -> bool:
+        """Whether this is a tournament's bracket, whose desk gives out the tables and times."""
+        return self.season.format == "event"
+
+    def lengths(self, games: int, final_games: int) -> list[int]:
+        """A `best_of` in which only the final has a length of its own."""
+        return [games] * (self.blank.rounds - 1) + [final_games]
+
     def games_at(self, spot: Spot) -> int:
-        """The length of the series at this spot. Third place is always one game."""
-        return 1 if spot == (len(self.best_of), 1) else int(self.best_of[spot[0] - 1])
+        """The length of the series at this spot. Third place is one game; a reset is a final."""
+        rounds = len(self.best_of)
+        return 1 if spot == (rounds, 1) else int(self.best_of[min(spot[0], rounds) - 1])
+
+    def options_at(self, spot: Spot) -> Any:
+        """The rules of the match at this spot, or None for the season's."""
+        return self.final_options if spot in (self.blank.final, self.blank.reset) else None
+
+    def next_night(self, moment: datetime) -> datetime:
+        """The same time one round later, where rounds are days apart. Dates off are skipped."""
+        league = self.season.league
+        moment = moment.astimezone(league.zone) + timedelta(days=self.days_apart)
+        off = str(league.night_of(moment)) in self.season.dates_off
+        return self.next_night(moment) if off else moment
 
 
 class Seed(models.Model):
@@ -33,9 +67,31 @@ class Seed(models.Model):
     place = models.PositiveSmallIntegerField(null=True)  # in the standings, among the seeded
     # Whom the standings put here when the organizer ruled that the seeds stay.
     declined = models.ForeignKey(Entrant, models.SET_NULL, null=True, related_name="+")
+    # Its team withdrew. That outlasts a return if the bracket has gone on without them.
+    forfeits = models.BooleanField(default=False)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["playoff", "number"], name="one_to_a_seed")]
+
+
+class Booking(models.Model):
+    """The time, place and rules kept for a playoff match while its teams are not known."""
+
+    playoff = models.ForeignKey(Playoff, models.CASCADE, related_name="bookings")
+    round = models.PositiveSmallIntegerField()
+    slot = models.PositiveSmallIntegerField()
+    starts_at = models.DateTimeField()
+    table = models.CharField(max_length=NAME_LENGTH, blank=True)
+    options = models.JSONField(null=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["playoff", "round", "slot"], name="one_to_a_spot")
+        ]
+
+    @property
+    def spot(self) -> Spot:
+        return self.round, self.slot
 
 
 class Ruling(Signed):

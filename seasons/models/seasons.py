@@ -197,6 +197,8 @@ class Fixture(Meeting):
     drawn = models.BooleanField(default=False)  # drawn on the night, from whoever came
     playoff_round = models.PositiveSmallIntegerField(null=True)  # from 1
     playoff_slot = models.PositiveSmallIntegerField(null=True)
+    # A playoff match that began, and cannot go on: an earlier result is in doubt, or a team left.
+    on_hold = models.BooleanField(default=False)
     source = models.CharField(max_length=200, blank=True)  # its row in an imported sheet
 
     objects = FixtureQuerySet.as_manager()
@@ -211,6 +213,11 @@ class Fixture(Meeting):
     @property
     def rules(self) -> Rules:
         return Rules.from_dict(self.options or self.season.options)
+
+    @property
+    def spot(self) -> tuple[int, int]:
+        """Where a playoff match is in the bracket."""
+        return self.playoff_round or 0, self.playoff_slot or 0
 
     @property
     def place(self) -> str:

@@ -1,12 +1,18 @@
-"""A bracket as pages show it: rounds of cards, a line for each team."""
+"""A bracket as pages show it: trees of rounds, each small enough for a screen or a sheet."""
 
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import zip_longest
+from math import ceil
 
-from scoring.results import Status
-from seasons.engine.bracket import Match
-from seasons.models import Fixture, Ruling, SeasonGame
+from seasons.engine.bracket import Match, Spot, fill
+from seasons.engine.knockout import Knockout, Side, Source
+from seasons.models import Fixture, Ruling
 from seasons.queries.playoffs import Bracket, proposed_seeds
+
+ROUNDS_PER_SHEET = 5
+
+_TITLES = {Side.WINNERS: "Winners’ side", Side.LOSERS: "Losers’ side", Side.FINALS: "Finals"}
 
 
 @dataclass(frozen=True)
@@ -20,99 +26,147 @@ class Line:
 
 @dataclass(frozen=True)
 class MatchCard:
+    number: int
     lines: list[Line]
-    bye: bool
     fixture: Fixture | None
     state: str  # empty until it begins
     disputed: bool
+    url: str
+    live: bool  # being played, or ready to be
+    fed: bool  # by the winner of a match, so that a line leads to it
+    timed: bool  # its match's start time is a plan that players should keep to
 
 
 @dataclass(frozen=True)
 class Round:
     name: str
     best_of: int | None
-    cards: list[MatchCard]
+    cards: Sequence[MatchCard | None]  # with None where a bye leaves a gap
+    merges: bool = False  # its winners meet each other in the next round
     third_place: MatchCard | None = None
 
 
-def rounds_of(bracket: Bracket) -> list[Round]:
-    """The bracket's rounds, or none if there are too few teams.
+@dataclass(frozen=True)
+class Tree:
+    title: str
+    rounds: list[Round]
+    joined: bool = True  # False for one wide round, set in columns
 
-    Until the seeds are confirmed, they are taken from today's standings.
+    @property
+    def live(self) -> bool:
+        return any(card and card.live for one in self.rounds for card in one.cards)
+
+
+def trees_of(
+    bracket: Bracket, link: Callable[[Fixture], str] | None = None, width: int = ROUNDS_PER_SHEET
+) -> list[Tree]:
+    """The bracket for `seasons/bracket.html`, in trees of at most `width` rounds.
+
+    `link` gives a match's address. Until the seeds are confirmed they are taken from today's
+    standings, and there are no trees if the teams are too few.
     """
-    playoff = bracket.playoff
+    playoff, blank = bracket.playoff, bracket.blank
     seeds = bracket.seeded or proposed_seeds(bracket.rows.values(), playoff.size)
     if len(seeds) < playoff.size:
         return []
-    rounds = []
-    matches = bracket.drawn_with(seeds).values()
-    for number, in_round in groupby(matches, lambda match: match.spot[0]):
-        cards = [_card(bracket, match, seeds) for match in in_round]
-        name = bracket.name_of((number, 0))
-        best_of = playoff.best_of[number - 1] if playoff.confirmed_at else None
-        if name == "Final":
-            rounds.append(Round(name, best_of, cards[:1], *cards[1:]))
-        else:
-            rounds.append(Round(name.replace("-final", "-finals"), best_of, cards))
-    return rounds
+    matches = bracket.matches if bracket.seeded else fill(blank, seeds, {})
+    seed_of = {team: number for number, team in enumerate(seeds, 1)}
+    cards = {spot: _card(bracket, match, seed_of, link) for spot, match in matches.items()}
+
+    def as_round(column: Sequence[Spot], following: Sequence[Spot] = ()) -> Round:
+        spot = next(spot for spot in column if spot in cards)
+        name = blank.names[spot]
+        return Round(
+            name + "s" * name.lower().endswith(("semifinal", "quarterfinal")),
+            playoff.games_at(spot) if playoff.confirmed_at else None,
+            [cards.get(spot) for spot in column],
+            merges=len(following) < len(column),
+            third_place=cards.get((spot[0], 1)) if spot == blank.final else None,
+        )
+
+    trees = []
+    for side, title in _TITLES.items():
+        parts = list(_parts(blank, side, width))
+        for number, (columns, joined) in enumerate(parts, 1):
+            words = [title] * blank.double + [f"part {number} of {len(parts)}"] * (len(parts) > 1)
+            pairs = zip_longest(columns, columns[1:], fillvalue=list[Spot]())
+            rounds = [as_round(column, following) for column, following in pairs]
+            trees.append(Tree(", ".join(words).capitalize(), rounds, joined))
+    return trees
 
 
-def _card(bracket: Bracket, match: Match, seeds: list[int]) -> MatchCard:
-    fixture = bracket.fixtures.get(match.spot)
+def _parts(blank: Knockout, side: Side, width: int) -> Iterator[tuple[list[list[Spot]], bool]]:
+    """Cuts one side into pieces of at most `width` rounds, counting back from its last."""
+
+    def real(spots: list[Spot]) -> list[Spot]:
+        return [spot for spot in spots if spot in blank.pairings]
+
+    columns = [column for column in blank.columns.get(side, []) if real(column)]
+    height = 2 ** (width - 1)
+    for end in reversed(range(len(columns), 0, -width)):
+        group = columns[max(end - width, 0) : end]
+        if len(group) == 1 < len(columns):
+            spots = real(group[0])
+            tall = min(ceil(len(spots) / width), height)
+            stacks = [spots[top : top + tall] for top in range(0, len(spots), tall)]
+            yield from ((stacks[at : at + width], False) for at in range(0, len(stacks), width))
+            continue
+        pieces = ceil(len(group[0]) / height)
+        for piece in range(pieces):
+            cut = [
+                one[piece * len(one) // pieces : (piece + 1) * len(one) // pieces] for one in group
+            ]
+            if cut := [column for column in cut if real(column)]:
+                yield cut, True
+
+
+def _card(
+    bracket: Bracket, match: Match, seed_of: dict[int, int], link: Callable[[Fixture], str] | None
+) -> MatchCard:
+    pairing, fixture = bracket.blank.pairings[match.spot], bracket.fixtures.get(match.spot)
     games = bracket.games.get(fixture.pk, []) if fixture else []
     scores: tuple[int | None, int | None] = (None, None)
     if match.series:
         scores = match.series.wins
-        if match.series.best_of == 1:
+        if match.series.best_of == 1 and games:
             scores = games[0].game.points_0, games[0].game.points_1
     lines = [
-        Line(
-            bracket.rows[team].name,
-            seeds.index(team) + 1 if team in seeds else None,
-            known=True,
-            score=score,
-            won=team == match.winner and not match.bye,
-        )
+        Line(bracket.names[team], seed_of.get(team), True, score, team == match.winner)
         if team
-        else Line("Bye" if match.bye else "To be decided")
-        for team, score in zip(match.teams, scores, strict=True)
+        else Line(_awaited(bracket.blank, source))
+        for team, score, source in zip(match.teams, scores, pairing.sources, strict=True)
     ]
-    disputed = any(link.game.disputed for link in games)
-    return MatchCard(lines, match.bye, fixture, _state(bracket, match, games), disputed)
+    return MatchCard(
+        pairing.number,
+        lines,
+        fixture,
+        state=bracket.state(match.spot) if bracket.seeded else "If needed" * pairing.if_needed,
+        disputed=any(one.game.disputed for one in games),
+        url=link(fixture) if link and fixture else "",
+        live=match.playable,
+        fed=any(source.spot and not source.loser for source in pairing.sources),
+        timed=not bracket.playoff.run_from_a_desk,
+    )
 
 
-def _state(bracket: Bracket, match: Match, games: list[SeasonGame]) -> str:
-    if not match.series:
-        return ""
-    if match.in_conflict or match.level:
-        return "Waiting for a ruling"
-    if any(link.game.reopened for link in games):
-        return "Reopened"
-    if not match.sound:
-        return "Waiting for an earlier round"
-    if not match.winner:
-        in_play = any(link.game.status == Status.IN_PLAY for link in games)
-        return "In play" if in_play else f"Game {len(games) + 1} next"
-    by_ruling = match.series.overruled_for or match.series.wins[0] == match.series.wins[1]
-    if by_ruling:
-        return "By ruling"
-    return "By forfeit" if games[-1].game.points_0 is None else "Finished"
+def _awaited(blank: Knockout, source: Source) -> str:
+    number = source.spot and blank.pairings[source.spot].number
+    return f"{'Loser' if source.loser else 'Winner'} of match {number}"
 
 
 def ruling_sentences(bracket: Bracket) -> list[tuple[Ruling, str]]:
     sentences = {
         Ruling.Kind.STANDS: "{match}: {winner} went through as played, despite a correction.",
         Ruling.Kind.FOLLOWS: "{match}: {winner} went through, and what followed was set aside.",
-        Ruling.Kind.THROUGH: "{match} ended level, and {winner} went through.",
-        Ruling.Kind.REPLAY: "{match} ended level, and was set aside to be played again.",
+        Ruling.Kind.THROUGH: "{match} ended in a tie, and {winner} went through.",
+        Ruling.Kind.REPLAY: "{match} ended in a tie, and was set aside to be played again.",
         Ruling.Kind.SEEDS_STAY: "The standings changed, and the seeds stayed as they were.",
         Ruling.Kind.RESEED: "The standings changed, and the bracket was seeded again.",
     }
-    names = {pk: row.name for pk, row in bracket.rows.items()}
-    described = []
+    names, described = bracket.names, []
     for ruling in bracket.rulings:
         fixture = ruling.fixture
-        match = fixture and f"{names[fixture.home_id]} vs. {names[fixture.away_id]}"
+        match = f"{names[fixture.home_id]} vs. {names[fixture.away_id]}" if fixture else "Forfeit"
         winner = ruling.winner_id and names[ruling.winner_id]
         described.append(
             (ruling, sentences[Ruling.Kind(ruling.kind)].format(match=match, winner=winner))

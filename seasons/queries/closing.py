@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from scoring.models import Game
-from seasons.models import Season
+from seasons.models import Fixture, Season
 from seasons.queries.fixtures import not_begun
 from seasons.queries.playoff_questions import questions
 from seasons.queries.playoffs import bracket_of
@@ -16,6 +16,7 @@ class LooseEnds:
     disputed: list[Scoreline]
     in_play: list[Scoreline]
     unplayed: int  # matches, without the playoffs
+    third_place: Fixture | None  # the game for it, if that is still to be decided
 
 
 def contenders(season: Season) -> tuple[list[Row], str]:
@@ -50,4 +51,11 @@ def loose_ends(season: Season) -> LooseEnds:
         scorelines(league, games.filter(disputed=True), names),
         scorelines(league, games.in_play(), names),
         not_begun(season).count(),
+        _undecided_third_place(season),
     )
+
+
+def _undecided_third_place(season: Season) -> Fixture | None:
+    bracket = bracket_of(season)
+    match = bracket.matches.get((bracket.blank.rounds, 1)) if bracket else None
+    return bracket.fixtures.get(match.spot) if bracket and match and not match.winner else None

@@ -12,7 +12,6 @@ from players.models import Player
 from players.queries import organisers_of
 from scoring.models import Game
 from scoring.results import FORFEIT, WON, Status
-from seasons.engine.bracket import round_name
 from seasons.models import Entrant, Fixture, ForfeitClaim, Season, SeasonGame
 from seasons.models.seasons import Meeting
 
@@ -45,9 +44,11 @@ class Progress:
     @cached_property
     def unplayed(self) -> list[int]:
         """The numbers of the games that may yet be started."""
-        if self.fixture.playoff_round and (self.fixture.playoff_slot is None or self._decided):
+        fixture = self.fixture
+        out_of_play = fixture.playoff_slot is None or fixture.on_hold
+        if fixture.playoff_round and (out_of_play or self._decided):
             return []
-        return [number for number in range(1, self.fixture.games + 1) if number not in self.games]
+        return [number for number in range(1, fixture.games + 1) if number not in self.games]
 
     @property
     def _decided(self) -> bool:
@@ -71,7 +72,7 @@ class Progress:
             return ""
         if slot is None:
             return "Playoff, set aside"
-        return round_name((number, slot), self.fixture.season.playoff.size)
+        return self.fixture.season.playoff.blank.names[number, slot]
 
     @cached_property
     def nights_away(self) -> int:
@@ -92,8 +93,9 @@ class Progress:
         names = self.fixture.side_names
         if len(self.games) == self.fixture.games == 1:
             return _lines_of_game(names, *self.games.values())
+        decided = self._decided if self.fixture.on_hold else self.over
         return [
-            (name, wins if self.games else "", self.over and wins > min(self.wins))
+            (name, wins if self.games else "", decided and wins > min(self.wins))
             for name, wins in zip(names, self.wins, strict=True)
         ]
 

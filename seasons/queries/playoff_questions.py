@@ -31,11 +31,7 @@ class Question:
 
 
 def questions(bracket: Bracket) -> list[Question]:
-    asked = [
-        _changed_winner_question(bracket, match)
-        for match in overturned(bracket.matches)
-        if match.series
-    ]
+    asked = [_changed_winner_question(bracket, match) for match in overturned(bracket.matches)]
     asked += [
         _tied_match_question(bracket, match) for match in bracket.matches.values() if match.level
     ]
@@ -82,21 +78,24 @@ def _changed_seeds_question(bracket: Bracket) -> Question:
 
 
 def _changed_winner_question(bracket: Bracket, match: Match) -> Question:
-    fixture = bracket.fixtures[match.spot]
     now, was = _name(bracket, match.winner), _name(bracket, match.loser)
     to_replay = _begun(bracket, onward(bracket.matches, [match.spot]) - {match.spot})
+    set_aside = _set_aside_phrase(bracket, to_replay)
+    follows = Answer(Kind.FOLLOWS, f"Put {now} through, and {set_aside}", match.winner, to_replay)
+    if not (fixture := bracket.fixtures.get(match.spot)):
+        return Question(
+            f"forfeit-{match.spot[0]}-{match.spot[1]}-{match.winner}",
+            f"{bracket.name_of(match.spot)}: {now} won by forfeit over {was}, "
+            "but the games that follow have begun.",
+            [follows],
+        )
     return Question(
         f"winner-{fixture.pk}-{match.winner}",
         f"{bracket.name_of(match.spot)}: a correction makes {now} the winner over {was}, "
         "but the games that follow have begun.",
         [
             Answer(Kind.STANDS, f"Keep the bracket as played, with {was} through", match.loser),
-            Answer(
-                Kind.FOLLOWS,
-                f"Put {now} through, and {_set_aside_phrase(bracket, to_replay)}",
-                match.winner,
-                to_replay,
-            ),
+            follows,
         ],
         fixture,
     )
@@ -108,7 +107,7 @@ def _tied_match_question(bracket: Bracket, match: Match) -> Question:
     to_replay = _begun(bracket, onward(bracket.matches, [match.spot]))
     return Question(
         f"level-{fixture.pk}",
-        f"{bracket.name_of(match.spot)}: {home} and {away} ended level.",
+        f"{bracket.name_of(match.spot)}: {home} and {away} ended in a tie.",
         [
             Answer(
                 Kind.REPLAY,
@@ -134,4 +133,4 @@ def _set_aside_phrase(bracket: Bracket, spots: frozenset[Spot]) -> str:
 
 
 def _name(bracket: Bracket, entrant: int | None) -> str:
-    return bracket.rows[entrant].name if entrant else ""
+    return bracket.names[entrant] if entrant else ""

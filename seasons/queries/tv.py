@@ -1,14 +1,14 @@
 """The league's TV board. Nobody can scroll it, so a long panel rotates through pages."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import timedelta
 from math import ceil
 from typing import TypeVar
 
 from players.models import League
 from seasons.models import Fixture, Season
-from seasons.queries.bracket_rounds import Round, rounds_of
+from seasons.queries.bracket_rounds import Tree, trees_of
 from seasons.queries.fixtures import progress_of
 from seasons.queries.league_home import season_so_far
 from seasons.queries.playoffs import bracket_of
@@ -21,15 +21,14 @@ SECONDS_A_TURN = 10
 ROWS_PER_PAGE = 10
 TABLES_PER_PAGE = 8
 ROUNDS_PER_TREE = 3
-MATCHES_PER_COLUMN = 4
+MOST_TREES = 5
 
 
 @dataclass(frozen=True)
 class Slide:
     title: str
     rows: Sequence[Row] = ()
-    rounds: Sequence[Round] = ()
-    tree: bool = False
+    trees: Sequence[Tree] = ()
 
 
 @dataclass(frozen=True)
@@ -98,12 +97,12 @@ def _slides(season: Season, table: Standings) -> list[Slide]:
         for page in _pages(rows, ROWS_PER_PAGE)
     ]
     if bracket := bracket_of(season):
-        rounds = rounds_of(bracket)
-        for early in rounds[:-ROUNDS_PER_TREE]:
-            columns = _pages([card for card in early.cards if not card.bye], MATCHES_PER_COLUMN)
-            as_rounds = [Round(early.name, early.best_of, list(cards)) for cards in columns]
-            slides += [Slide("Playoffs", rounds=page) for page in _pages(as_rounds, 3)]
-        slides.append(Slide("Playoffs", rounds=rounds[-ROUNDS_PER_TREE:], tree=True))
+        trees = trees_of(bracket, width=ROUNDS_PER_TREE)
+        if len(trees) > MOST_TREES:  # too many to wait for, so only those where there is play
+            trees = [tree for tree in trees if tree.live] or trees[-1:]
+        for tree in trees:
+            title = f"Playoffs · {tree.title}" if tree.title else "Playoffs"
+            slides.append(Slide(title, trees=[replace(tree, title="")]))
     return slides
 
 

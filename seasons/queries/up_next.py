@@ -62,7 +62,10 @@ def up_next(season: Season, actor: Actor) -> UpNext:
 def _game_in_play(player_id: int) -> str | None:
     since = timezone.now() - MAX_IN_PLAY_AGE
     games = _latest_games(player_id)
-    return next((key for key, status, at in games if status == Status.IN_PLAY and at > since), None)
+    in_play = (
+        (key, at) for key, status, at, held in games if status == Status.IN_PLAY and not held
+    )
+    return next((key for key, at in in_play if at > since), None)
 
 
 def _still_to_play(season: Season, entrant_ids: set[int]) -> list[Progress]:
@@ -72,7 +75,7 @@ def _still_to_play(season: Season, entrant_ids: set[int]) -> list[Progress]:
     games = games_by_fixture(begun) if begun else {}
     listed = (Progress(fixture, games.get(fixture.pk, {})) for fixture in fixtures)
     return sorted(
-        (one for one in listed if not one.over),
+        (one for one in listed if not (one.over or one.fixture.on_hold)),
         key=lambda one: (not one.in_play, one.overdue, one.fixture.starts_at, one.fixture.pk),
     )
 
@@ -85,7 +88,9 @@ def _with_season(season: Season, fixtures: QuerySet[Fixture]) -> list[Any]:
 
 def _latest_games(player_id: int) -> QuerySet[Any, Any]:
     seats = Seat.objects.filter(player=player_id).order_by("-pk")
-    return seats.values_list("game__key", "game__status", "game__played_at")[:3]
+    return seats.values_list(
+        "game__key", "game__status", "game__played_at", "game__in_season__fixture__on_hold"
+    )[:3]
 
 
 def _unfinished_matches(league_id: int, entrant_ids: set[int]) -> QuerySet[Fixture]:

@@ -7,6 +7,7 @@ from django.contrib import messages
 from django.forms.models import model_to_dict
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
@@ -16,7 +17,7 @@ from seasons.actions import playoffs as actions
 from seasons.actions.closing import close_season, reopen_season
 from seasons.forms.playoffs import ChampionForm, PlanForm, RulingForm, SeedsForm
 from seasons.models import Season
-from seasons.queries.bracket_rounds import rounds_of, ruling_sentences
+from seasons.queries.bracket_rounds import ruling_sentences, trees_of
 from seasons.queries.closing import contenders, loose_ends
 from seasons.queries.playoff_questions import questions
 from seasons.queries.playoffs import Bracket, bracket_of, playoff_of, proposed_seeds
@@ -32,16 +33,17 @@ def playoffs(request: HttpRequest, key: str, season_id: int) -> HttpResponse:
     if playoff := playoff_of(season):
         bracket = Bracket(playoff)
         context["playoff"] = playoff
-        context["rounds"] = rounds_of(bracket)
+        context["trees"] = trees_of(bracket, lambda one: reverse("fixture", args=[key, one.pk]))
         if bracket.seeded:
             set_aside = season.fixtures.filter(playoff_round__isnull=False, playoff_slot=None)
             asked = questions(bracket)
             context |= {
                 "questions": asked,
-                "winner": None if asked else bracket.rows.get(bracket.final.winner or 0),
+                "winner": None if asked else bracket.names.get(bracket.champion or 0),
+                "places": [(place, bracket.names[team]) for team, place in bracket.places.items()],
                 "rulings": ruling_sentences(bracket),
                 "set_aside": [
-                    (fixture, bracket.rows[fixture.home_id], bracket.rows[fixture.away_id])
+                    (fixture, bracket.names[fixture.home_id], bracket.names[fixture.away_id])
                     for fixture in set_aside
                 ],
             }
@@ -52,7 +54,7 @@ def plan(request: HttpRequest, key: str, season_id: int) -> HttpResponse:
     season, actor = season_to_run(request, key, season_id)
     playoff = playoff_of(season)
     initial = model_to_dict(playoff) if playoff else _default_plan(season)
-    form = PlanForm(posted(request), initial=initial)
+    form = PlanForm(posted(request), season, initial)
     if form.is_valid():
         with refusals_to(form):
             actions.plan_playoffs(season, **form.cleaned_data)
@@ -74,8 +76,7 @@ def seeds(request: HttpRequest, key: str, season_id: int) -> HttpResponse:
     form = SeedsForm(posted(request), playoff, rows, proposed)
     if form.is_valid():
         with refusals_to(form):
-            chosen = form.chosen(form.seed_fields), form.chosen(form.round_fields)
-            actions.confirm_seeds(season, *chosen, absent)
+            actions.confirm_seeds(season, form.seeds, form.best_of, absent)
             messages.success(request, "The seeds are confirmed.")
             return redirect("season_playoffs", key, season_id)
     ranks = [row.rank for row in rows]
@@ -137,4 +138,11 @@ def _default_plan(season: Season) -> dict[str, Any]:
     soon = timezone.localtime().replace(minute=0, second=0, microsecond=0) + timedelta(hours=1)
     last = season.fixtures.last()
     after = timezone.localtime(last.starts_at) + timedelta(weeks=1) if last else soon
-    return {"size": min(season.entrants.count(), 4), "starts_at": max(after, soon), "days_apart": 0}
+    size, starts_at = min(season.entrants.count(), 4), max(after, soon)
+    return {
+        "size": size,
+        "starts_at": starts_at,
+        "days_apart": 0,
+        "double": False,
+        "reset_final": True,
+    }

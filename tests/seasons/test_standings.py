@@ -180,8 +180,8 @@ def test_the_tv_shows_every_team_table_and_match_in_turn():
     boards = [board_of(season.league, season, turn * SECONDS_A_TURN) for turn in range(5)]
     assert {row.name for board in boards for row in board.slide.rows} == set(ladder.teams)
     assert {line.key for board in boards for line in board.tables} == {game.key for game in games}
-    rounds = [one.name for board in boards for one in board.slide.rounds]
-    assert rounds == ["Round 1", "Quarter-finals", "Semi-finals", "Final"]
+    rounds = [one.name for board in boards for tree in board.slide.trees for one in tree.rounds]
+    assert list(dict.fromkeys(rounds)) == ["Round 1", "Quarterfinals", "Semifinals", "Final"]
 
 
 def test_the_tv_follows_a_hand_that_leaves_the_leagues_version_alone(client):

@@ -13,6 +13,7 @@ from scoring.engine import SIDES, Row
 from scoring.models import Game
 from scoring.queries.cards import with_cards
 from scoring.results import Outcome, Status
+from seasons.engine.bracket import round_name
 from seasons.models import Season, SeasonGame
 from seasons.models.seasons import Meeting
 from seasons.queries.fixtures import Progress, name_sides, progress_of
@@ -177,7 +178,10 @@ def _stage(link: SeasonGame | None) -> str:
 def _round(now: Progress) -> str:
     if not now.fixture.playoff_round:
         return "Regular"
-    return "Playoff: set aside" if now.fixture.playoff_slot is None else f"Playoff: {now.stage}"
+    if now.fixture.playoff_slot is None:
+        return "Playoff: set aside"
+    playoff = now.fixture.season.playoff
+    return f"Playoff: {now.stage if playoff.double else round_name(now.fixture.spot, playoff.size)}"
 
 
 def _division(meeting: Meeting) -> str:

@@ -11,9 +11,18 @@ from django.db.models import Model
 from players.models import MOST_PLAYERS, League, Player
 from scoring.engine import SIDES, Rules
 from scoring.models import Dispute, Game, RuleSet
-from seasons.engine.bracket import draw, rounds_for
 from seasons.engine.ranking import CRITERIA
-from seasons.models import Entrant, Fixture, ForfeitClaim, Playoff, Ruling, Season, SeasonGame, Seed
+from seasons.models import (
+    Booking,
+    Entrant,
+    Fixture,
+    ForfeitClaim,
+    Playoff,
+    Ruling,
+    Season,
+    SeasonGame,
+    Seed,
+)
 from seasons.models.seasons import MOST_GAMES
 from transfer.league_file.format import Damaged
 from transfer.league_file.parts import PARTS, Part
@@ -85,7 +94,11 @@ def _check(row: Model) -> None:
             require(not any(one.merged_into for one in row.players), "It has a merged player.")
         case Playoff():
             require(_is_list_of(row.best_of, _GAMES), "“best_of” must list numbers of games.")
-        case Ruling(kind=Ruling.Kind.SEEDS_STAY | Ruling.Kind.RESEED):
+            if row.final_options is not None:
+                Rules.from_dict(row.final_options)
+        case Booking() if row.options is not None:
+            Rules.from_dict(row.options)
+        case Ruling(kind=Ruling.Kind.SEEDS_STAY | Ruling.Kind.RESEED | Ruling.Kind.FOLLOWS):
             pass
         case Ruling():
             require(row.fixture, "It has no match.")
@@ -127,9 +140,9 @@ def _check_brackets(contents: Contents) -> None:
         with reading_row(Playoff, file_id):
             require(id(playoff.season) not in spots, "Its season has another.")
             numbers = list(range(1, playoff.size + 1))
-            spots[id(playoff.season)] = set(draw(numbers, {}, third_place=playoff.third_place))
+            spots[id(playoff.season)] = set(playoff.blank.pairings)
             if (seeded := seeds[id(playoff)]) or playoff.confirmed_at:
-                require(len(playoff.best_of) == rounds_for(playoff.size), "It lacks a round.")
+                require(len(playoff.best_of) == playoff.blank.rounds, "It lacks a round.")
                 require(
                     sorted(seed.number or 0 for seed in seeded) == numbers
                     and sorted(seed.place or 0 for seed in seeded) == numbers

@@ -29,6 +29,7 @@ from scoring.models import (
 )
 from seasons.models import (
     Attendance,
+    Booking,
     Bye,
     Calendar,
     Entrant,
@@ -117,7 +118,7 @@ PARTS = [
         Fixture,
         "season__league",
         keys=f"{_SIDES} season starts_at table games options moves drawn playoff_round "
-        "playoff_slot source",
+        "playoff_slot source on_hold",
         left_out="key",
     ),
     Part("byes", Bye, "season__league", keys="season entrant starts_at"),
@@ -132,9 +133,22 @@ PARTS = [
         "playoffs",
         Playoff,
         "season__league",
-        keys="season size best_of third_place starts_at days_apart confirmed_at",
+        keys="season size best_of third_place starts_at days_apart confirmed_at "
+        "double reset_final final_options fixed_seeds",
     ),
-    Part("seeds", Seed, "playoff__season__league", keys="playoff entrant number place declined"),
+    Part(
+        "seeds",
+        Seed,
+        "playoff__season__league",
+        keys="playoff entrant number place declined forfeits",
+    ),
+    Part(
+        "bookings",
+        Booking,
+        "playoff__season__league",
+        keys="playoff round slot starts_at table options",
+        since=2,
+    ),
     Part(
         "rulings",
         Ruling,
