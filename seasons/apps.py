@@ -3,6 +3,7 @@ from django.db import DEFAULT_DB_ALIAS, connection
 from django.db.migrations.executor import MigrationExecutor
 from django.db.models.signals import post_migrate
 
+from players.signals import time_zone_changed
 from scoring.signals import results_changed
 
 
@@ -11,7 +12,9 @@ class SeasonsConfig(AppConfig):
 
     def ready(self) -> None:
         from seasons.actions.consequences import on_results_changed
+        from seasons.actions.time_zones import keep_clock_times
 
+        time_zone_changed.connect(keep_clock_times)
         results_changed.connect(on_results_changed)
         post_migrate.connect(_advance_after_upgrade, sender=self)
 

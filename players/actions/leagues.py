@@ -7,6 +7,7 @@ from players.actions.roster import add_players
 from players.live import touch_games, touch_league
 from players.models import NAME_LENGTH, League, Organiser, User
 from players.queries import DOUBLE_TAP, leagues_run_by
+from players.signals import time_zone_changed
 
 
 @transaction.atomic
@@ -44,4 +45,7 @@ def change_league(league: League, *, name: str, time_zone: str, closed: bool) ->
     stored = League.objects.filter(pk=league.pk)
     if stored.exclude(name=name, time_zone=time_zone, closed=closed).exists():
         touch_games(league=league)
+    was = stored.get().zone
     stored.update(name=name, time_zone=time_zone, closed=closed)
+    if was.key != time_zone:
+        time_zone_changed.send(League, league=stored.get(), was=was)

@@ -45,7 +45,7 @@ class LeagueForm(forms.Form):
     time_zone = forms.ChoiceField(
         choices=_zones,
         initial=timezone.get_current_timezone_name,
-        help_text="League nights and times follow it.",
+        help_text="League nights and times follow it. If you change it later, 7 p.m. stays 7 p.m.",
         error_messages={"invalid_choice": "Pick a time zone from the list."},
     )
 

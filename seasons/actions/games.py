@@ -20,8 +20,10 @@ from scoring.results import Result, Status
 from scoring.signals import results_changed
 from seasons.actions.lock import changing, changing_fixture
 from seasons.actions.pairs import pair_of
+from seasons.actions.settling import reseat
 from seasons.models import Entrant, Fixture, ForfeitClaim, Season, SeasonGame
 from seasons.queries.fixtures import SIDES, Progress, progress, sequel_of
+from seasons.queries.seats import with_stand_ins
 
 _SAME_GAME_WINDOW = timedelta(hours=6)
 
@@ -139,6 +141,7 @@ def add_game(now: Progress, seats: Sequence[Player | None], *, by: Actor, **fiel
     for seat, player in enumerate(players):
         if fixture.side_of(player.pk) == 1 - seat % 2:
             raise ValidationError(f"{player} plays for the other side. Pick someone else.")
+    reseat(fixture, with_stand_ins(fixture, fixture.sides, players))
     game = start_game(
         fixture.rules,
         players,

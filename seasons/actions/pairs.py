@@ -10,7 +10,8 @@ from players.live import reload_version_on_commit, touch_league
 from players.models import League, Player
 from scoring.models import Game
 from seasons.actions.lasting_teams import drop_empty_teams, enter_season
-from seasons.models import Entrant, Fixture, Season, SeasonGame
+from seasons.actions.settling import reseat
+from seasons.models import Entrant, Season, SeasonGame
 from seasons.queries.fixtures import SIDES, name_sides
 from seasons.queries.seats import own_rows, pair_in, sides_for
 
@@ -68,7 +69,8 @@ def _reassign(link: SeasonGame) -> None:
     if link.home_partner_id:
         sides = dict(zip(SIDES, home + away, strict=True))
         SeasonGame.objects.filter(pk=link.pk).update(**sides)
-        Fixture.objects.filter(pk=link.fixture_id or 0).update(**sides, moves=F("moves") + 1)
+        if link.fixture:
+            reseat(link.fixture, (home, away))
         if link.season.any_four:
             _drop_unused(link.season, before)
         return

@@ -18,6 +18,7 @@ from seasons.forms.inputs import ClockField, DatesField, DayField
 from seasons.forms.team_lines import read_teams, split_into, write_teams
 from seasons.models import Entrant, Season
 from seasons.models.seasons import MOST_GAMES
+from seasons.queries.teams import taking_part
 
 Format = Season.Format
 KINDS: dict[str, tuple[str, str, dict[str, Any]]] = {
@@ -194,10 +195,10 @@ class NewSeasonForm(forms.Form):
 
 def _suggested_teams(league: League, last: Season | None) -> list[Team]:
     """The teams that finished the last season, or else each player on the roster."""
-    entrants = Entrant.objects.active().filter(season=last).order_by("division", "pk")
+    entrants = taking_part(last).active() if last else Entrant.objects.none()
     teams = [
         Team(tuple(player.name for player in one.players), one.team_name, one.division)
-        for one in entrants.select_related("first", "second")
+        for one in entrants.select_related("first", "second").order_by("division", "pk")
         if not any(player.retired for player in one.players)
     ]
     roster = league.roster.filter(retired=False).order_by("pk")

@@ -1,7 +1,7 @@
 """Who sits down to a league game, and its final score if it was kept on paper."""
 
 from collections.abc import Sequence
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 from typing import Any
 
 from django import forms
@@ -22,6 +22,7 @@ from seasons.models import Season
 from seasons.queries.fixtures import Progress, own_seats
 
 GUEST = "guest"
+LONG_BEFORE = timedelta(days=31)  # its season, so that a score's date may be a slip
 
 
 class SeatsForm(RequestKeyForm):
@@ -108,6 +109,7 @@ class SeatsForm(RequestKeyForm):
 
 class FinalScoreForm(SeatsForm):
     night = DayField(label="Played on", required=False)
+    doubted: date | None = None  # a night that must be confirmed, by posting it as `sure_of`
 
     def __init__(
         self, data: QueryDict | None, season: Season, actor: Actor, now: Progress | None = None
@@ -135,6 +137,12 @@ class FinalScoreForm(SeatsForm):
         night: date = self.cleaned_data["night"] or self.initial["night"]
         if night > timezone.localdate(timezone=self.season.league.zone):
             raise ValidationError("That day has not come yet. Pick the night it was played.")
+        if night < min(self.season.first_night, self.initial["night"]) - LONG_BEFORE:
+            self.doubted = night
+            if self.data.get("sure_of") != str(night):
+                raise ValidationError(
+                    f"That is long before {self.season} began. Fix the date, or confirm it below."
+                )
         return night
 
     @property

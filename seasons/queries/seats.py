@@ -6,7 +6,10 @@ from django.db.models import Q
 
 from players.models import Player
 from scoring.models import Game
-from seasons.models import Entrant, Season, SeasonGame
+from seasons.models import Entrant, Fixture, Season, SeasonGame
+from seasons.queries.fixtures import involving
+
+Sides = tuple[list[Entrant], list[Entrant]]
 
 
 def counts_in_season(game: Game) -> bool:
@@ -37,11 +40,34 @@ def sides_for(link: SeasonGame, players: Sequence[Player]) -> tuple[list[Entrant
         rows = own_rows(link.season, players)
         return rows[0::2], rows[1::2]
     if players and link.home_partner_id:
-        return _partners(link, players)
+        sides = _partners(link, players)
+        return with_stand_ins(link.fixture, sides, players) if link.fixture else sides
     if players and link.between_any_pairs:
         home, away = (pair_in(link.season, *players[side::2]) for side in (0, 1))
         return [home], [away]
     return link.sides
+
+
+def with_stand_ins(fixture: Fixture, sides: Sides, players: Sequence[Player]) -> Sides:
+    """Where partners rotate, gives an absent player's place to an entrant who sat in for them.
+
+    One who has another match in that round is only a substitute, as a guest is.
+    """
+    seated = {player.pk: seat % 2 for seat, player in enumerate(players)}
+    outsiders = seated.keys() - {one.first_id for side in sides for one in side}
+    if not (outsiders and fixture.home_partner_id):
+        return sides
+    season, at = fixture.season, fixture.starts_at
+    length = season.match_length(fixture.games)
+    then = Q(starts_at__gt=at - length, starts_at__lt=at + length)
+    others = season.fixtures.filter(Q(starts_at=at) if fixture.drawn else then)
+    found = (sides[0].copy(), sides[1].copy())
+    for entrant in season.entrants.active().filter(first__in=outsiders).order_by("pk"):
+        side = found[seated[entrant.first_id or 0]]
+        absent = [one for one in side if one.first_id not in seated]
+        if absent and not others.exclude(pk=fixture.pk).filter(involving([entrant])).exists():
+            side[side.index(absent[0])] = entrant
+    return found
 
 
 def _partners(link: SeasonGame, players: Sequence[Player]) -> tuple[list[Entrant], list[Entrant]]:

@@ -16,6 +16,7 @@ from scoring.results import Result
 from seasons.engine.ranking import rank
 from seasons.engine.records import Played, Record, tally
 from seasons.models import Entrant, Season, SeasonGame
+from seasons.queries.teams import taking_part
 
 T = TypeVar("T")
 
@@ -89,10 +90,8 @@ def standings_if(
     home, away = sides or link.sides
     entrants = [home[0], away[0], *home[1:], *away[1:]]
     ids = [one.pk or -place for place, one in enumerate(entrants, 1)]
-    newcomers = [
-        Row(pk, one.name, {}, "", False, Record())
-        for pk, one in zip(ids, entrants, strict=True)
-        if not one.pk
+    seated = [
+        Row(pk, one.name, {}, "", False, Record()) for pk, one in zip(ids, entrants, strict=True)
     ]
     games = counted_games(link.season)
     before = Q(played_at__lt=game.played_at) | Q(played_at=game.played_at, pk__lt=game.pk)
@@ -102,7 +101,7 @@ def standings_if(
         points: tuple[int | None, int | None] = result.points or (None, None)
         played.append((ids[0], ids[1], *partners, *result.outcomes, *points))
     played += results_of(games.exclude(before).exclude(pk=game.pk))
-    return _table(link.season, played, newcomers=newcomers)
+    return _table(link.season, played, seated=seated)
 
 
 def ranks_by_week(season: Season) -> dict[int, dict[int, int | None]]:
@@ -163,15 +162,14 @@ def _unsettled(games: GameQuerySet) -> QuerySet[Game, Any]:
     return unsettled.values_list("reseated", "disputed", "is_reopened", *_SIDES)
 
 
-def _entrants(season_id: int) -> QuerySet[Entrant, Any]:
+def _entrants(season: Season) -> QuerySet[Entrant, Any]:
     pair = "first", "second", "first__name", "second__name"
-    entrants = Entrant.objects.filter(season=season_id)
-    return entrants.values_list("pk", "team_name", "division", "withdrawn_at", *pair)
+    return taking_part(season).values_list("pk", "team_name", "division", "withdrawn_at", *pair)
 
 
 def _rows(season: Season) -> list[Row]:
     rows = []
-    for pk, team, division, withdrawn_at, *pair in _entrants(season.pk):
+    for pk, team, division, withdrawn_at, *pair in _entrants(season):
         players = {pk: name for pk, name in zip(pair[:2], pair[2:], strict=True) if pk}
         name = team or " & ".join(players.values())
         rows.append(Row(pk, name, players, division, bool(withdrawn_at), Record()))
@@ -190,11 +188,13 @@ def _table(
     season: Season,
     played: list[Played],
     unsettled: Iterable[Sequence[Any]] = (),
-    newcomers: Iterable[Row] = (),
+    seated: Iterable[Row] = (),
 ) -> Standings:
     unsettled = list(unsettled)
     # Read after the games, so that an entrant added meanwhile cannot be missing.
-    rows = [*_rows(season), *newcomers]
+    rows = _rows(season)
+    listed = {row.id for row in rows}
+    rows += [row for row in seated if row.id not in listed]
     _mark(rows, unsettled)
     tally(played, {row.id: row.record for row in rows})
     names = sorted({row.division for row in rows}, key=lambda name: (not name, name.casefold()))

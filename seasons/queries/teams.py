@@ -3,8 +3,11 @@
 from django.db.models import QuerySet
 
 from players.models import Player
+from scoring.results import Status
 from seasons.engine.identity import Entry, assign_teams, read_entries
-from seasons.models import Entrant
+from seasons.models import Entrant, Season, Seed
+from seasons.models.seasons import EntrantQuerySet
+from seasons.queries.fixtures import SIDES, involving
 
 
 def league_entries(league_id: int) -> list[Entry]:
@@ -26,3 +29,21 @@ def every_season_of(entrant: Entrant) -> QuerySet[Entrant]:
     else:
         same = Entrant.objects.filter(pk=entrant.pk)
     return same.select_related("season", "first", "second").oldest_first()
+
+
+def taking_part(season: Season) -> EntrantQuerySet:
+    """The season's entrants, without any that exist only because of an abandoned game.
+
+    Those are kept, since the game may be resumed.
+    """
+    entrants = Entrant.objects.filter(season=season)
+    if not (season.is_open or season.any_four):
+        return entrants
+    abandoned = season.games.filter(game__league=season.league_id, game__status=Status.ABANDONED)
+    idle = {pk for sides in abandoned.values_list(*SIDES) for pk in sides if pk}
+    if not idle:
+        return entrants
+    for meetings in (season.games.not_abandoned(), season.fixtures.all()):
+        idle = idle.difference(*meetings.filter(involving(idle)).values_list(*SIDES))
+    idle -= set(Seed.objects.filter(entrant__in=idle).values_list("entrant", flat=True))
+    return entrants.exclude(pk__in=idle, team_name="", division="")

@@ -5,7 +5,7 @@ from typing import Any, cast
 
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
@@ -56,7 +56,9 @@ def entrant_games(request: HttpRequest, key: str, entrant_id: int) -> HttpRespon
     season.league = league
     week = _week_asked(request, season_so_far(season, standings(season)).week)
     table = standings(season, week)
-    row = next(row for row in table.rows if row.id == entrant_id)
+    row = next((row for row in table.rows if row.id == entrant_id), None)
+    if not row:  # its only game was abandoned
+        return redirect(season)
 
     theirs = season.games.filter(involving([entrant_id]))
     games = league.games.filter(in_season__in=theirs).exclude(status=Status.ABANDONED)

@@ -26,7 +26,7 @@ def season_teams(request: HttpRequest, key: str, season_id: int) -> HttpResponse
         with refusals_to(form):
             entrant = teams.join_late(season, form.team)
             fixtures = season.fixtures.filter(involving([entrant])).count()
-            scheduled = f", with {some(fixtures, 'fixture')}" if fixtures else ""
+            scheduled = f", with {some(fixtures, 'match')}" if fixtures else ""
             messages.success(request, f"{entrant} joined{scheduled}.")
             return redirect("season_teams", key, season_id)
     entrants = sorted(
@@ -63,10 +63,12 @@ def team_withdraw(request: HttpRequest, key: str, entrant_id: int) -> HttpRespon
 def team_bring_back(request: HttpRequest, key: str, entrant_id: int) -> HttpResponse:
     entrant, actor = entrant_to_run(request, key, entrant_id)
     try:
-        teams.bring_back(entrant)
+        teams.bring_back(entrant, by=actor)
     except ValidationError as refusal:
         return _show_refusal(request, entrant, actor, refusal)
-    messages.success(request, f"{entrant}: back in the season.")
+    left = not_begun(entrant.season).filter(involving([entrant])).count()
+    to_play = f", with {some(left, 'match')} to play" if left else ""
+    messages.success(request, f"{entrant}: back in the season{to_play}.")
     return redirect("season_teams", key, entrant.season_id)
 
 

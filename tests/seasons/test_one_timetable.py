@@ -1,7 +1,7 @@
 """Changes of plan that once failed to reach what depends on them."""
 
 from collections import Counter
-from datetime import timedelta
+from datetime import date, timedelta
 
 import icalendar
 import pytest
@@ -10,9 +10,13 @@ from django.test import Client
 from django.urls import reverse
 
 from players.access import HOST
+from players.actions.leagues import change_league
+from scoring.actions.games import revise
+from scoring.changes import Change, Kind
 from scoring.results import Result
+from seasons.actions.closing import close_season
 from seasons.actions.forfeits import reverse_forfeit
-from seasons.actions.games import record_fixture
+from seasons.actions.games import record_fixture, start_fixture, start_open_game
 from seasons.actions.schedule import draw_tables, push_back, remove_fixture
 from seasons.actions.teams import Team, bring_back, join_late, withdraw
 from seasons.queries.fixtures import involving, not_begun
@@ -24,7 +28,9 @@ from tests.seasons.season_kit import (
     records,
     scheduled,
     season_url,
+    seats,
     team,
+    win,
 )
 
 pytestmark = pytest.mark.django_db
@@ -130,3 +136,74 @@ def test_a_withdrawal_in_mid_round_gives_the_other_three_a_bye():
     record_fixture(played, WIN, by=HOST)
     withdraw(waiting.home, by=HOST)
     assert {bye.entrant_id for bye in season.byes.all()} == set(waiting.entrant_ids[1:])
+
+
+def test_a_player_who_gives_up_a_bye_plays_for_their_own_record():
+    season = rotating(NINE[:5], rounds=1)
+    fixture, resting = season.fixtures.get(), season.byes.get().entrant
+    absent = fixture.home
+    table = [resting, fixture.away, fixture.home_partner, fixture.away_partner]
+    game = record_fixture(fixture, WIN, by=HOST, players=[one.first for one in table])
+    assert [records(season)[one.name] for one in (resting, absent)] == [(1, 0, 0), (0, 0, 0)]
+    assert not season.byes.exists()
+
+    really = [one.first_id for one in (absent, *table[1:])]
+    revise(game, Change(Kind.SEATS, data={"seats": really}), by=HOST)
+    assert [records(season)[one.name] for one in (resting, absent)] == [(0, 0, 0), (1, 0, 0)]
+
+
+def test_pairs_of_an_abandoned_game_leave_the_standings_until_it_resumes():
+    season = scheduled([], format="open")
+    league, olga = season.league, kit.organiser_of(season.league)
+    wrong = start_open_game(season, kit.players_of(league, "Ann", "Cal", "Bea", "Dee"), by=HOST)
+    revise(wrong, Change(Kind.ABANDON), by=HOST)
+    start_open_game(season, kit.players_of(league), by=HOST, result=WIN)
+    assert list(records(season)) == ["Ann & Cal", "Bea & Dee"]
+    assert olga.get(kit.at("season_new", league)).context["form"]["teams"].initial == (
+        "Ann & Cal\nBea & Dee"
+    )
+    assert olga.get(kit.at("entrant", league, wrong.in_season.home_id)).status_code == 302
+    revise(wrong, Change(Kind.RESUME), by=HOST)
+    assert len(records(season)) == 4
+
+
+@pytest.mark.parametrize("zone", ["America/Chicago", "Pacific/Auckland"])
+def test_a_new_time_zone_keeps_seven_oclock_and_a_live_games_moment(zone):
+    season = scheduled(TEAMS[:3], days_away=-8)
+    league, (first, second, _) = season.league, season.fixtures.all()
+    paper = record_fixture(first, WIN, by=HOST, played_at=first.starts_at)
+    live = start_fixture(second, by=HOST)
+
+    def clock_times():
+        league.refresh_from_db()
+        paper.refresh_from_db()
+        moments = [one.starts_at for one in (*season.fixtures.all(), *season.byes.order_by("pk"))]
+        return [f"{at.astimezone(league.zone):%F %R}" for at in (*moments, paper.played_at)]
+
+    before = clock_times()
+    change_league(league, name=league.name, time_zone=zone, closed=False)
+    assert clock_times() == before
+    assert league.games.get(pk=live.pk).played_at == live.played_at
+
+
+def test_a_game_that_outlasts_its_season_is_announced():
+    season = scheduled()
+    olga = kit.organiser_of(season.league)
+    record_fixture(meeting(season, "Aces", "Books"), WIN, by=HOST)
+    game = start_fixture(meeting(season, "Cuts", "Deuces"), by=HOST)
+    assert "change the final standings" in olga.get(season_url("season_close", season)).text
+    close_season(season)
+    assert "Still in play" in olga.get(season.get_absolute_url()).text
+    win(game)
+    assert olga.get(season.get_absolute_url()).text.count("Finished after the season closed") == 1
+
+
+def test_a_score_from_1999_is_saved_only_once_its_date_is_confirmed():
+    season = scheduled([], format="open")
+    olga, url = kit.organiser_of(season.league), season_url("season_score", season)
+    form = seats(season.league, *kit.NAMES, points_0=500, points_1=300, night="1999-03-05")
+    assert "Yes, it was played on March 5, 1999" in olga.post(url, form).text
+    olga.post(url, form | {"sure_of": "1998-03-05"})
+    assert not season.games.exists()
+    olga.post(url, form | {"sure_of": "1999-03-05"})
+    assert season.league.night_of(season.games.get().game.played_at) == date(1999, 3, 5)
