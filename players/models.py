@@ -4,6 +4,7 @@ from datetime import date, datetime, time, timedelta
 from typing import Self
 from zoneinfo import ZoneInfo
 
+from django.contrib.auth.hashers import is_password_usable
 from django.contrib.auth.models import AbstractUser
 from django.db import models
 from django.db.models import Q
@@ -17,10 +18,17 @@ NAME_LENGTH = fields.NAME_LENGTH
 NOTE_LENGTH = fields.NOTE_LENGTH
 MOST_PLAYERS = 500
 NIGHT_TURNS = timedelta(hours=4)
+# A chat app opens a link in a browser of its own, and the phone's real browser comes second.
+PERSONAL_LINK_LASTS = timedelta(minutes=15)
+MAX_BROWSERS_PER_LINK = 3
 
 
 class User(AbstractUser):
     recovery_code = models.CharField(max_length=128, blank=True)  # hashed like a password
+
+    @property
+    def recovery_code_voided(self) -> bool:
+        return not is_password_usable(self.recovery_code)
 
 
 class Phone(models.Model):
@@ -82,7 +90,8 @@ class Player(models.Model):
 class LinkQuerySet(models.QuerySet["Link"]):
     def current(self) -> Self:
         """Neither replaced nor used up."""
-        return self.filter(replaced_at=None)
+        expired = Q(first_used_at__lte=timezone.now() - PERSONAL_LINK_LASTS)
+        return self.filter(~expired, replaced_at=None)
 
 
 class Link(models.Model):
@@ -101,6 +110,7 @@ class Link(models.Model):
     player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="links")
     user = models.ForeignKey(User, models.CASCADE, null=True, related_name="links")
     created_at = models.DateTimeField(default=timezone.now)
+    first_used_at = models.DateTimeField(null=True)  # of a personal link
     replaced_at = models.DateTimeField(null=True)
 
     objects = LinkQuerySet.as_manager()

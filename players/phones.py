@@ -1,6 +1,7 @@
 """The cookies that identify a phone and hold its recent visits and its time zone."""
 
 import hashlib
+import re
 import secrets
 from collections.abc import Callable
 from contextlib import suppress
@@ -17,6 +18,7 @@ VISITS_COOKIE = "visits"
 ZONE_COOKIE = "zone"
 MAX_VISITS = 20
 _COOKIE_MAX_AGE = 400 * 24 * 60 * 60  # browsers keep none for longer
+_PHONE_SECRET = re.compile(r"[A-Za-z0-9_-]+")
 _COOKIES_TO_SET = "spades.cookies"
 
 View = Callable[[HttpRequest], HttpResponse]
@@ -29,6 +31,7 @@ def phone_middleware(get_response: View) -> View:
             with suppress(ZoneInfoNotFoundError, ValueError, OSError):
                 timezone.activate(unquote(zone))
         response = get_response(request)
+        _renew_phone_cookie(request, response)
         for name, value in request.META.get(_COOKIES_TO_SET, {}).items():
             response.set_cookie(
                 name,
@@ -41,6 +44,14 @@ def phone_middleware(get_response: View) -> View:
         return response
 
     return middleware
+
+
+def _renew_phone_cookie(request: HttpRequest, response: HttpResponse) -> None:
+    """With each whole page, so that a phone in use never loses its name to the cookie's age."""
+    is_page = response.get("Content-Type", "").startswith("text/html")
+    is_ours = _PHONE_SECRET.fullmatch(request.COOKIES.get(PHONE_COOKIE, ""))
+    if is_page and is_ours and "HX-Request" not in request.headers:
+        set_phone_cookie(request)
 
 
 def set_lasting_cookie(request: HttpRequest, name: str, value: str) -> None:

@@ -10,6 +10,7 @@ from players.roster import name_key
 
 DOUBLE_TAP = timedelta(minutes=1)  # the same form again within this is the same request
 RESET_LASTS = timedelta(hours=24)
+NEW_BROWSER_NOTICE_LASTS = timedelta(hours=24)
 
 
 @dataclass(frozen=True)
@@ -49,6 +50,18 @@ def phones_waiting_for(actor: Actor, league: League) -> list[Claim]:
     return [claim for claim in waiting if actor.organises or claim.player_id == actor.player_id]
 
 
+def other_browsers(actor: Actor, league: League, *, include_old: bool = False) -> list[Claim]:
+    """The other browsers that hold this one's name by the same personal link."""
+    if not (actor.phone_id and actor.player_id):
+        return []
+    holding = league.claims.holding()
+    link = holding.filter(phone=actor.phone_id, link__kind=Link.Kind.PERSONAL).values("link")
+    others = holding.filter(link__in=link).exclude(phone=actor.phone_id)
+    if not include_old:
+        others = others.filter(created_at__gt=timezone.now() - NEW_BROWSER_NOTICE_LASTS)
+    return list(others.order_by("pk"))
+
+
 def organisers_of(league: League) -> QuerySet[Organiser]:
     return league.organisers.active().order_by("pk")
 
@@ -63,8 +76,13 @@ def leagues_run_by(user: User) -> QuerySet[League]:
 
 
 def account_named(username: str) -> User | None:
-    """Ignores case, because phones capitalize the first letter."""
-    return User.objects.filter(username__iexact=username).first()
+    """Ignores case, because phones capitalize the first letter. An exact match comes first."""
+    if exact := User.objects.filter(username=username).first():
+        return exact
+    # Compared here, because SQLite ignores the case of ASCII letters only.
+    wanted, accounts = name_key(username), User.objects.values_list("pk", "username")
+    matches = [pk for pk, name in accounts if name_key(name) == wanted]
+    return User.objects.filter(pk__in=matches).first()
 
 
 def current_link(kind: Link.Kind, secret: str) -> Link | None:
@@ -74,7 +92,7 @@ def current_link(kind: Link.Kind, secret: str) -> Link | None:
 
 def link_path(league: League, kind: Link.Kind, player: Player | None = None) -> str:
     """The address of the league's current link of this kind, or "" if it has none."""
-    link = league.links.filter(kind=kind, player=player, replaced_at=None).first()
+    link = league.links.current().filter(kind=kind, player=player).first()
     return link.get_absolute_url() if link else ""
 
 

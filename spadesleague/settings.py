@@ -132,6 +132,16 @@ AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
 AXES_FAILURE_LIMIT = 5
 AXES_COOLOFF_TIME = 0.25
 AXES_RESET_ON_SUCCESS = True
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+# A failed post is stored, with these fields and `password` masked.
+AXES_SENSITIVE_PARAMETERS = [
+    "username",
+    "ip_address",
+    "code",
+    "current",
+    "csrfmiddlewaretoken",
+    "next",
+]
 AXES_VERBOSE = False
 AXES_LOCKOUT_TEMPLATE = "players/locked_out.html"
 

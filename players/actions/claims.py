@@ -10,11 +10,17 @@ from django.db import transaction
 from django.utils import timezone
 
 from players.access import Actor
-from players.actions.links import check_current, retire_links, use_up
+from players.actions.links import check_current, retire_links
 from players.live import touch_games, touch_league
 from players.locks import current_player
-from players.models import Claim, ClaimQuerySet, League, Link, Player
-from players.queries import claim_of, organisers_of, phones_holding, phones_waiting_for
+from players.models import MAX_BROWSERS_PER_LINK, Claim, ClaimQuerySet, League, Link, Player
+from players.queries import (
+    claim_of,
+    organisers_of,
+    other_browsers,
+    phones_holding,
+    phones_waiting_for,
+)
 
 
 @transaction.atomic
@@ -55,14 +61,39 @@ def answer_phones(league: League, claim_ids: Iterable[int], *, let_in: bool, by:
 
 @transaction.atomic
 def move_to_phone(league: League, player: Player, phone: str, link: Link) -> None:
-    """A personal link works once, and signs out this player's other phones and nobody else's."""
+    """Uses a personal link. Its first use signs out this player's other phones, and nobody else's.
+
+    It then works for a short while, for a few browsers.
+    """
     touch_league(league.pk)
     player = current_player(player)
     if phones_holding(player).filter(phone=phone, link=link).exists():
         return
-    use_up(link)
-    _end_claims(player.claims.all())
+    check_current(link)
+    if Link.objects.filter(pk=link.pk, first_used_at=None).update(first_used_at=timezone.now()):
+        _end_claims(player.claims.all())
     _give_name_to_phone(league, player, phone, link)
+    if link.claims.count() >= MAX_BROWSERS_PER_LINK:
+        retire_links(pk=link.pk)
+
+
+@transaction.atomic
+def sign_out_browser(league: League, claim_id: int, *, by: Actor) -> bool:
+    """Signs out a browser that came by the same personal link. False if it is not one of those.
+
+    The links that it could come back by stop working: that one, and any that it may have made.
+    """
+    touch_league(league.pk)
+    others = other_browsers(by, league, include_old=True)
+    claim = next((one for one in others if one.pk == claim_id), None)
+    if claim is None:
+        return False
+    _end_claims(league.claims.filter(pk=claim.pk))
+    retire_links(pk=claim.link_id)
+    since = claim.created_at
+    retire_links(kind=Link.Kind.SCOREKEEPER, player=claim.player_id, created_at__gte=since)
+    touch_games(keepers__phone=claim.phone_id, league=league)
+    return True
 
 
 @transaction.atomic

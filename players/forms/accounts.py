@@ -1,11 +1,11 @@
 from typing import Any
 
-from axes.handlers.proxy import AxesProxyHandler
+from axes.backends import AxesStandaloneBackend
 from django import forms
 from django.contrib.auth import authenticate, user_login_failed
 from django.contrib.auth.forms import AuthenticationForm
 from django.contrib.auth.password_validation import validate_password
-from django.core.exceptions import ValidationError
+from django.core.exceptions import PermissionDenied, ValidationError
 from django.http import HttpRequest
 from django.utils import timezone
 
@@ -115,8 +115,16 @@ class RecoverForm(RequestForm):
         user = account_named(self.cleaned_data["username"])
         name = user.username if user else self.cleaned_data["username"]
         guesser = {"username": recovery_guesser(name)}
-        allowed = AxesProxyHandler.is_allowed(self.request, guesser)
+        allowed = not self._is_locked_out(guesser)
         if not (allowed and is_recovery_code(user, self.cleaned_data["code"]) and user):
             user_login_failed.send(sender=__name__, credentials=guesser, request=self.request)
             raise ValidationError("That username and code don’t match. Check both and try again.")
         self.user = user
+
+    def _is_locked_out(self, guesser: dict[str, str]) -> bool:
+        """Asks as a sign-in does, so that a try during a lockout does not prolong it."""
+        try:
+            AxesStandaloneBackend().authenticate(self.request, **guesser)
+        except PermissionDenied:
+            return True
+        return False

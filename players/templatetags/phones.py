@@ -8,6 +8,7 @@ from players.phones import phone_id
 
 register = template.Library()
 register.simple_tag(queries.phones_waiting_for)
+register.simple_tag(queries.other_browsers)
 
 
 @register.simple_tag

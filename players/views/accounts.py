@@ -40,6 +40,17 @@ class SignIn(LoginView):
         theirs = leagues_run_by(cast(User, self.request.user))[:2]
         return theirs[0].get_absolute_url() if len(theirs) == 1 else reverse("account")
 
+    def form_valid(self, form: Any) -> HttpResponse:
+        user, response = form.get_user(), super().form_valid(form)
+        if not user.recovery_code_voided:
+            return response
+        messages.warning(
+            self.request,
+            "Your old recovery code no longer works. This site stored it unprotected after a "
+            "failed try, so it has been replaced. Save this new one.",
+        )
+        return _show_new_code(self.request, user, then=self.get_success_url())
+
     def form_invalid(self, form: Any) -> HttpResponse:
         return self.render_to_response(self.get_context_data(form=form), status=422)
 
@@ -70,6 +81,10 @@ def create_account_from_form(form: SignUpForm) -> User | None:
 def sign_in_with_new_code(request: HttpRequest, user: User, *, then: str) -> HttpResponse:
     """Signs the user in, and shows a new recovery code before going on to `then`."""
     login(request, user, "django.contrib.auth.backends.ModelBackend")
+    return _show_new_code(request, user, then=then)
+
+
+def _show_new_code(request: HttpRequest, user: User, *, then: str) -> HttpResponse:
     request.session[_CODE_TO_SHOW] = {"code": accounts.new_recovery_code(user), "then": then}
     return redirect("recovery_code")
 

@@ -59,7 +59,7 @@ def personal_link(request: HtmxRequest, secret: str) -> HttpResponse:
     claim = claim_of(league, phone_id(request))
     if claim and claim.link == link:
         return _joined(request, league, claim.player)
-    if link.replaced_at:
+    if not Link.objects.current().contains(link):
         return dead_link(request)
     if request.method == "POST":
         try:
@@ -68,7 +68,7 @@ def personal_link(request: HtmxRequest, secret: str) -> HttpResponse:
             return dead_link(request)
         return _joined(request, league, player)
     set_phone_cookie(request)
-    context = {"league": league, "player": player, "claim": claim}
+    context = {"league": league, "player": player, "claim": claim, "link": link}
     return render(request, "players/personal_link.html", context)
 
 
@@ -90,6 +90,20 @@ def phones_answer(request: HtmxRequest, key: str) -> HttpResponse:
         messages.success(request, f"{phones} {'in' if let_in else 'turned away'}.")
     else:
         messages.info(request, "That phone is no longer waiting.")
+    return _back_to_page(request, league)
+
+
+@require_POST
+def browser_sign_out(request: HtmxRequest, key: str, pk: int) -> HttpResponse:
+    league, actor = league_to_play_in(request, key)
+    if claims.sign_out_browser(league, pk, by=actor):
+        messages.success(request, "That browser is signed out, and the link no longer works.")
+    else:
+        messages.info(request, "That browser no longer has your name.")
+    return _back_to_page(request, league)
+
+
+def _back_to_page(request: HtmxRequest, league: League) -> HttpResponse:
     back = request.headers.get("Referer", "")
     return redirect(back if url_has_allowed_host_and_scheme(back, request.get_host()) else league)
 

@@ -103,6 +103,7 @@ def _roster(league: League, actor: Actor) -> dict[str, object]:
     return {
         "league": league,
         "actor": actor,
+        "show_old_browsers": True,
         "players": [player for player in everyone if not player.retired],
         "retired": [player for player in everyone if player.retired],
         "joined": sum(player.taken for player in everyone if not player.retired),

@@ -1,10 +1,12 @@
 from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
 from threading import Barrier
 
 import pytest
 from django.db import connection
 from django.test import Client
 from django.urls import reverse
+from django.utils import timezone
 
 from players.actions.claims import pick_name
 from players.actions.links import join_path, personal_path
@@ -123,12 +125,66 @@ def test_a_mangled_form_changes_nothing(league, nonsense):
     assert name_on(second, league) is None
 
 
-def test_a_personal_link_works_once_and_signs_out_only_the_old_phone(league):
-    old, bea, new, finder = pick(league, "Ann"), pick(league, "Bea"), Client(), Client()
+def test_a_personal_link_signs_out_only_the_old_phone(league):
+    old, bea, new = pick(league, "Ann"), pick(league, "Bea"), Client()
     path = personal_path(league, league.players.get(name="Ann"))
-    assert [phone.post(path).status_code for phone in (new, new, finder)] == [302, 302, 404]
-    assert [name_on(p, league) for p in (old, bea, new, finder)] == [None, "Bea", "Ann", None]
+    assert [phone.post(path).status_code for phone in (new, new)] == [302, 302]
+    assert [name_on(p, league) for p in (old, bea, new)] == [None, "Bea", "Ann"]
     assert Claim.objects.get(phone=old.phone_id).ended_at
+
+
+def browsers_by_link(league, count):
+    path = personal_path(league, league.players.get(name="Ann"))
+    browsers = [kit.new_phone() for _ in range(count)]
+    for browser in browsers:
+        browser.post(path)
+    return path, browsers
+
+
+def test_a_personal_link_serves_three_browsers(league):
+    _, browsers = browsers_by_link(league, 4)
+    assert [name_on(one, league) for one in browsers] == ["Ann", "Ann", "Ann", None]
+
+
+@pytest.mark.parametrize(("minutes", "status"), [(14, 302), (16, 404)])
+def test_a_personal_link_lasts_fifteen_minutes_from_its_first_use(league, minutes, status):
+    path, [first] = browsers_by_link(league, 1)
+    then = timezone.now() - timedelta(minutes=minutes)
+    league.links.filter(kind="personal").update(first_used_at=then)
+    assert Client().post(path).status_code == status
+    assert name_on(first, league) == "Ann"
+    assert (personal_path(league, league.players.get(name="Ann")) == path) == (status == 302)
+
+
+@pytest.mark.parametrize("route", ["personal_link_replace", "player_free"])
+def test_an_organizer_cuts_the_fifteen_minutes_short(league, route):
+    path, _ = browsers_by_link(league, 1)
+    act_on(league, "Ann", route, kit.organiser_of(league))
+    assert Client().post(path).status_code == 404
+
+
+def test_each_browser_can_sign_out_the_others_and_nobody_else_can(league):
+    path, (chat, safari) = browsers_by_link(league, 2)
+    bea, claim = pick(league, "Bea"), Claim.objects.get(phone=chat.phone_id)
+    sign_out, page = kit.at("browser_sign_out", league, claim.pk), kit.at("dispute_queue", league)
+    assert [one.get(page).text.count("Sign it out") for one in (chat, safari, bea)] == [1, 1, 0]
+    Claim.objects.update(created_at=timezone.now() - timedelta(days=2))
+    assert sign_out not in safari.get(page).text
+    assert sign_out in safari.get(kit.at("league_players", league)).text
+
+    bea.post(sign_out)
+    assert name_on(chat, league) == "Ann"
+    safari.post(sign_out)
+    assert chat.post(path).status_code == 404
+    assert (name_on(chat, league), name_on(safari, league)) == (None, "Ann")
+
+
+def test_an_ordinary_visit_renews_the_phones_cookie(league):
+    ann = pick(league, "Ann")
+    secret, page = ann.cookies["phone"].value, kit.at("league_players", league)
+    cookie = ann.get(page).cookies["phone"]
+    assert (cookie.value, cookie["max-age"]) == (secret, 400 * 24 * 60 * 60)
+    assert "phone" not in Client().get(page).cookies
 
 
 def test_a_replaced_personal_link_is_dead(league):

@@ -41,6 +41,7 @@ ROUTES = [
     Route("league_players", league, EVERYONE),
     Route("waiting_phones", league, EVERYONE),
     Route("phones_answer", league, MEMBERS, POST),
+    Route("browser_sign_out", lambda world: [world.league.key, 1], MEMBERS, POST),
     Route("players_add", league, {ORGANISER}, BOTH, {"names": "Ivy"}),
     Route("player_manage", player, {ORGANISER}, BOTH, {"name": "Faye"}),
     Route("player_retire", player, {ORGANISER}, POST),
