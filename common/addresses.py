@@ -1,5 +1,6 @@
 """Addresses that other phones can reach."""
 
+import re
 from enum import StrEnum, auto
 from ipaddress import ip_address
 from urllib.parse import urlsplit
@@ -10,6 +11,14 @@ from django.http import HttpRequest
 
 # The address that the server is bound to. `serve` sets it, because a request does not show it.
 listening_on = ""
+
+ADDRESS_COOKIE = "share_address"  # which of this machine's addresses its user picked for links
+# Adapters of virtual machines, containers and VPNs: Linux's and macOS's names, then Windows's.
+_VIRTUAL_ADAPTER = re.compile(
+    r"^(br-|bridge|docker|lxc|lxd|podman|ppp|ipsec|tap|tun|utun|vboxnet|veth|virbr|vmnet|vnic|wg|zt)"
+    r"|virtual|vmware|hyper-v|vpn|tunnel|tailscale|wireguard|zerotier|anyconnect|nordlynx|pangp",
+    re.IGNORECASE,
+)
 
 
 class Reach(StrEnum):
@@ -22,15 +31,30 @@ class Reach(StrEnum):
 
 
 def network_addresses() -> list[str]:
-    """This machine's addresses, 192.168 first: home routers use it, and VPNs seldom do."""
-    found = [
-        ip_address(ip.ip)
+    """This machine's addresses, the likeliest to be its Wi-Fi's first."""
+    ranks = {
+        ip.ip: (
+            bool(_VIRTUAL_ADAPTER.search(adapter.nice_name)),
+            ip.ip.endswith(".1"),  # on a real network, that is the router
+            not ip.ip.startswith("192.168."),  # home routers use it, and VPNs seldom do
+            not ip.ip.startswith("10."),
+        )
         for adapter in ifaddr.get_adapters()
         for ip in adapter.ips
         if isinstance(ip.ip, str)
+    }
+    usable = [
+        ip for ip in ranks if not (ip_address(ip).is_loopback or ip_address(ip).is_link_local)
     ]
-    usable = [str(ip) for ip in found if not (ip.is_loopback or ip.is_link_local)]
-    return sorted(usable, key=lambda ip: (not ip.startswith("192.168."), not ip.startswith("10.")))
+    return sorted(usable, key=lambda ip: ranks[ip])
+
+
+def address_choices(request: HttpRequest) -> list[str]:
+    """What can replace localhost in a link, the one in use first. Empty if it is not localhost."""
+    if not is_this_machine(urlsplit(_origin(request)).hostname or ""):
+        return []
+    picked = request.COOKIES.get(ADDRESS_COOKIE)
+    return sorted(network_addresses(), key=lambda ip: ip != picked)
 
 
 def is_this_machine(host: str) -> bool:
@@ -43,7 +67,7 @@ def is_this_machine(host: str) -> bool:
 def shareable(request: HttpRequest, path: str) -> str:
     """The full address of `path`. It says localhost only when the machine is on no network."""
     url = urlsplit(f"{_origin(request)}{path}")
-    if is_this_machine(url.hostname or "") and (addresses := network_addresses()):
+    if addresses := address_choices(request):
         url = url._replace(netloc=f"{addresses[0]}:{url.port}" if url.port else addresses[0])
     return url.geturl()
 

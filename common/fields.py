@@ -8,6 +8,7 @@ from django.forms.renderers import TemplatesSetting
 from django.utils.html import format_html
 
 from common.keys import new_key
+from common.names import clean_name
 
 NAME_LENGTH = 40
 NOTE_LENGTH = 500
@@ -28,7 +29,7 @@ class NameField(forms.CharField):
         super().__init__(max_length=NAME_LENGTH, **options)
 
     def to_python(self, value: Any) -> str:
-        return " ".join((super().to_python(value) or "").split())
+        return clean_name(super().to_python(value) or "")
 
 
 class NoteField(forms.CharField):

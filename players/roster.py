@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from django.core.exceptions import ValidationError
 
+from common.names import clean_name
 from players.models import MOST_PLAYERS, NAME_LENGTH, Player
 
 MAX_PROBLEMS = 10
@@ -57,7 +58,7 @@ def _parse_line(number: int, line: str) -> RosterLine:
     # A spreadsheet's row: the team, then its pair in one cell or two.
     if not colon and len(names) > 2 and len(pair := _partners("\t".join(cells[1:]))) == 2:
         team_name, names = cells[0], pair
-    return RosterLine(number, " ".join(team_name.split()), names)
+    return RosterLine(number, clean_name(team_name), names)
 
 
 def _partners(text: str) -> tuple[str, ...]:
@@ -65,7 +66,7 @@ def _partners(text: str) -> tuple[str, ...]:
     masked = _MARKUP.sub(lambda tag: "x" * len(tag[0]), text)
     cuts = [0, *(at for cut in _BETWEEN_PARTNERS.finditer(masked) for at in cut.span()), len(text)]
     parts = (text[start:end] for start, end in zip(cuts[::2], cuts[1::2], strict=True))
-    return tuple(" ".join(part.split()) for part in parts if part.strip())
+    return tuple(filter(None, map(clean_name, parts)))
 
 
 def _problems(lines: list[RosterLine]) -> list[str]:

@@ -11,6 +11,8 @@ from common.addresses import reach, shareable
 from common.keys import new_key
 from common.words import points, signed
 
+MAX_QR_BYTES = 500  # a camera cannot read a much denser code, and at 2,331 none can be made
+
 register = template.Library()
 register.simple_tag(new_key, name="request_key")
 register.filter(points)
@@ -42,6 +44,8 @@ def slot(context: template.RequestContext, name: str) -> SafeString:
 
 @register.simple_tag
 def qr(address: str) -> SafeString:
+    if len(address.encode()) > MAX_QR_BYTES:
+        return SafeString()
     code = segno.make_qr(address, error="m")
     # Dark on white in either theme, because cameras expect it.
     svg = code.svg_inline(omitsize=True, svgclass="qr", lineclass=None, light="#fff", border=3)

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from django.core.exceptions import ValidationError
 from django.db import transaction
 
+from common.names import clean_name
 from players.live import touch_games, touch_league
 from players.locks import current_player
 from players.models import MOST_PLAYERS, NAME_LENGTH, League, Player
@@ -16,7 +17,7 @@ from players.roster import name_key
 def add_players(league: League, names: Iterable[str]) -> list[Player]:
     """One player for each name, in order. A name that is already there, in any case, is reused."""
     touch_league(league.pk)
-    names = [" ".join(name.split()) for name in names]
+    names = [clean_name(name) for name in names]
     known = players_by_name(league)
     new: dict[str, Player] = {}
     for name in names:

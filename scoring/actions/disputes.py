@@ -20,6 +20,7 @@ Act, State = Move.Act, Dispute.State
 
 MOST_DISPUTES = 200  # in a game
 MOST_COMMENTS = 200  # on a dispute
+MOST_MOVES = 500  # comments, answers and rulings in a game; past it, disputes can only be closed
 MOVED_ON = "Someone else acted first, so nothing was done. This is how it stands now."
 RULINGS = (Act.UPHOLD, Act.AMEND, Act.REJECT, Act.REOPEN)
 _STATE_AFTER = {
@@ -179,6 +180,12 @@ def _check_move(dispute: Dispute, act: Move.Act, by: Actor, note: str, seen: str
         raise NeedsReason("Type your comment first." if act == Act.COMMENT else None)
     if act == Act.COMMENT and dispute.moves.count() >= MOST_COMMENTS:
         raise ValidationError(f"A dispute holds at most {MOST_COMMENTS} comments.")
+    moves = Move.objects.filter(dispute__game=game)
+    if act in (Act.COMMENT, Act.REOPEN) and moves.count() >= MOST_MOVES:
+        raise ValidationError(
+            f"A game holds at most {MOST_MOVES} comments and rulings, and this one is full. "
+            "Open disputes can still be answered and decided."
+        )
     if act == Act.COMMENT and not (game.league_id or by.keeps or by.player_id):
         raise ValidationError("Say which of the four players you are.")
     if act == Act.REOPEN and game.disputes.open().filter(subject=dispute.subject).exists():

@@ -27,6 +27,8 @@ from scoring.results import Result, Status
 from scoring.signals import results_changed
 
 RESULT_FIELDS = ("status", "outcome_0", "outcome_1", "points_0", "points_1", "ended_by")
+MAX_REVISIONS = 2000  # twice what the longest game's bids and hands take
+EXTRA_REVISIONS = 100  # past that, so that a full game can still be ruled on and ended
 
 
 @transaction.atomic
@@ -91,6 +93,7 @@ def revise(
     with locked(game):
         if request_key and (done := game.revisions.filter(request_key=request_key).first()):
             return done
+        _check_room(game, change, by)
         before, was = game.card, _standings_facts(game)
         show_card(game, after(before, change), change.at)
         save_hands(game, before)
@@ -132,6 +135,15 @@ def reload(game: Game) -> None:
     game.refresh_from_db()
     for derived in ("card", "players"):
         vars(game).pop(derived, None)
+
+
+def _check_room(game: Game, change: Change, by: Actor) -> None:
+    may_use_extra = by.organises or change.kind in (Kind.ABANDON, Kind.DECLARE)
+    if game.card.revision >= MAX_REVISIONS + (EXTRA_REVISIONS if may_use_extra else 0):
+        raise ValidationError(
+            f"A game holds at most {MAX_REVISIONS:,} changes, and this one is full. "
+            "Start a new game."
+        )
 
 
 def _take_locks(game: Game) -> None:

@@ -2,7 +2,9 @@
 
 from copy import copy
 from typing import Any
+from urllib.parse import urlencode
 
+from django.core.paginator import Page, Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_GET, require_POST
@@ -19,6 +21,8 @@ from scoring.queries.disputes import open_disputes
 from scoring.queries.notices import notices_for
 from scoring.queries.timeline import scored_again_as
 from scoring.views.disputes import case_context
+
+EVENTS_PER_PAGE = 100
 
 
 @require_GET
@@ -61,14 +65,16 @@ def result(request: HttpRequest, key: str) -> HttpResponse:
 @require_GET
 def history(request: HttpRequest, key: str) -> HttpResponse:
     game, actor = game_to_watch(request, key)
+    page = _page_of(request, History(game).events)
     context = {
         "game": game,
         "actor": actor,
-        "events": History(game).events[::-1],
+        "page": page,
+        "events": page,
         "disputes": open_disputes(game),
         "notices": notices_for(actor, game),
         "deadline": fairness.deadline(game),
-        "here": request.path,
+        "here": _address(request, page),
     }
     return render(request, "scoring/history.html", context)
 
@@ -112,6 +118,16 @@ def keeper_name(request: HttpRequest, key: str) -> HttpResponse:
     return redirect("game_history", key)
 
 
+def _page_of(request: HttpRequest, events: list[Event]) -> "Page[Event]":
+    return Paginator(events[::-1], EVENTS_PER_PAGE).get_page(request.GET.get("page"))
+
+
+def _address(request: HttpRequest, page: "Page[Event]", **query: object) -> str:
+    """What the page fetches when the game changes."""
+    query |= {"page": page.number} if page.has_previous() else {}
+    return f"{request.path}?{urlencode(query)}" if query else request.path
+
+
 def _record_context(
     request: HttpRequest, actor: Actor, history: History, events: list[Event], *, subject: str
 ) -> dict[str, Any]:
@@ -119,10 +135,17 @@ def _record_context(
 
     `?dispute=` keeps a dispute on a live page after it is decided, so a half-typed note stays.
     """
-    context = {"game": history.game, "actor": actor, "events": events, "here": request.path}
+    page = _page_of(request, events)
+    context = {
+        "game": history.game,
+        "actor": actor,
+        "page": page,
+        "events": page[::-1],
+        "here": _address(request, page),
+    }
     for dispute in history.disputes:
         followed = str(dispute.pk) == request.GET.get("dispute")
         if dispute.subject == subject and (dispute.is_open or followed):
             context |= case_context(request, actor, dispute, history)
-            context["here"] = f"{request.path}?dispute={dispute.pk}"
+            context["here"] = _address(request, page, dispute=dispute.pk)
     return context

@@ -5,12 +5,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from common.addresses import network_addresses, reach
+from common.addresses import ADDRESS_COOKIE, address_choices, reach
 from common.repeats import RequestKeyForm
 from common.views import form_page, posted, refusal_shown, refusals_to, require_get_or_post
 from players.access import with_phone
 from players.models import Link
-from players.phones import set_phone_cookie
+from players.phones import set_lasting_cookie, set_phone_cookie
 from scoring.access import access_error, actor_for_game, game_to_keep, game_to_watch
 from scoring.actions import keeping
 from scoring.actions.copies import copy_game
@@ -20,8 +20,10 @@ from scoring.queries.keeping import current_link, keepers_of, may_see_link
 @require_safe
 def share(request: HttpRequest, key: str) -> HttpResponse:
     game, actor = game_to_watch(request, key)
+    if (picked := request.GET.get("address", "")) in address_choices(request):
+        set_lasting_cookie(request, ADDRESS_COOKIE, picked)  # every link and QR code then uses it
     context = {"game": game, "actor": actor, "reach": reach(request)}
-    return render(request, "scoring/share.html", context | {"networks": network_addresses()})
+    return render(request, "scoring/share.html", context | {"networks": address_choices(request)})
 
 
 @require_get_or_post

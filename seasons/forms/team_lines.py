@@ -8,6 +8,7 @@ from itertools import groupby
 
 from django.core.exceptions import ValidationError
 
+from common.names import clean_name
 from common.words import some
 from players.models import NAME_LENGTH
 from players.roster import parse_roster
@@ -36,7 +37,7 @@ def read_teams(text: str, known: Mapping[str, Team]) -> dict[int, Team]:
         tidy = " ".join(line.split())
         heading = tidy not in known and _HEADING.fullmatch(tidy)
         if heading:
-            division = (heading[1] or heading[2] or "").strip()
+            division = clean_name(heading[1] or heading[2] or "")
             if len(division) > NAME_LENGTH:
                 raise ValidationError(
                     f"Line {number}: a division’s name has at most {NAME_LENGTH} characters."

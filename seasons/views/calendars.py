@@ -11,6 +11,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from common.addresses import shareable
+from common.names import clean_name
 from players.models import League
 from scoring.results import FORFEIT
 from seasons.access import season_to_read, season_to_run
@@ -84,7 +85,7 @@ def _feed(
     calendar = icalendar.Calendar()
     calendar.add("prodid", "-//Spades League//Fixtures//EN")
     calendar.add("version", "2.0")
-    calendar.add("x-wr-calname", icalendar.vText(name))
+    calendar.add("x-wr-calname", icalendar.vText(clean_name(name)))
     calendar.add("refresh-interval", timedelta(hours=1), parameters={"VALUE": "DURATION"})
     for fixture in listed:
         starts_at = fixture.starts_at.astimezone(UTC)
@@ -95,11 +96,13 @@ def _feed(
         event.add("dtstart", starts_at)
         event.add("dtend", starts_at + seasons[fixture.season_id].match_length(fixture.games))
         kind = "Playoff" if fixture.playoff_round else "Spades"
-        event.add("summary", f"{'Played' if fixture.pk in settled else kind}: {fixture.title}")
-        event.add("description", league.name)
+        # Calendar apps refuse control characters, which an older or an imported name may hold.
+        title = clean_name(fixture.title)
+        event.add("summary", f"{'Played' if fixture.pk in settled else kind}: {title}")
+        event.add("description", clean_name(league.name))
         event.add("url", site + reverse("fixture", args=[league.key, fixture.pk]))
         if fixture.table:
-            event.add("location", fixture.place)
+            event.add("location", clean_name(fixture.place))
         calendar.add_component(event)
     if not listed:  # RFC 5545 requires at least one component
         utc, standard = icalendar.Timezone(), icalendar.TimezoneStandard()

@@ -4,6 +4,7 @@ from datetime import timedelta
 
 import pytest
 from django.urls import reverse
+from ifaddr import IP, Adapter
 from pytest_django.asserts import assertContains, assertNotContains
 
 from common import addresses
@@ -34,6 +35,35 @@ def test_the_laptop_shares_its_address_on_the_wifi(share, host):
     assertNotContains(page, "localhost")
     for words in ("QR code", "only on this Wi-Fi", "Firewall", "Guest", "sleeping laptop"):
         assertContains(page, words)
+
+
+def test_the_wifi_comes_before_virtual_machines_and_vpns(monkeypatch):
+    machine = {
+        "VirtualBox Host-Only Ethernet Adapter": "192.168.56.2",
+        "utun4": "10.8.0.6",
+        "docker0": "172.17.0.1",
+        "Ethernet 3": "192.168.137.1",
+        "Intel(R) Wi-Fi 6 AX201": "172.20.10.4",
+        "lo": "127.0.0.1",
+    }
+    adapters = [Adapter(name, name, [IP(ip, 24, name)]) for name, ip in machine.items()]
+    monkeypatch.setattr(addresses.ifaddr, "get_adapters", lambda: adapters)
+    found = addresses.network_addresses()
+    assert (found[0], len(found)) == ("172.20.10.4", 5)
+
+
+def test_the_share_page_switches_every_link_to_another_of_the_laptops_addresses(share, client):
+    networks = ["192.168.1.20", "10.0.0.7"]
+    page = share("localhost:8000", networks)
+    assertContains(page, 'href="?address=10.0.0.7"')
+
+    def pick(address):
+        return client.get(page.request["PATH_INFO"], {"address": address}, HTTP_HOST="localhost")
+
+    assertContains(pick("elsewhere.example"), 'value="http://192.168.1.20/g/')
+    assertContains(pick("10.0.0.7"), 'value="http://10.0.0.7/g/')
+    assertContains(share("localhost:8000", networks), 'value="http://10.0.0.7:8000/g/')
+    assertContains(share("localhost:8000", networks[:1]), 'value="http://192.168.1.20:8000/g/')
 
 
 def test_a_phone_shares_the_address_that_it_came_by(share):

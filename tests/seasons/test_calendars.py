@@ -56,3 +56,14 @@ def test_a_closed_leagues_feed_works_for_its_players_until_it_is_replaced():
     assert [Client().get(path).status_code for path in (watchers, players)] == [404, 200]
     kit.organiser_of(season.league).post(season_url("calendars_replace", season))
     assert Client().get(players).status_code == 404
+
+
+def test_control_characters_in_stored_names_do_not_reach_a_feed():
+    season = scheduled()
+    path = feeds(phone(season, "Ann"), season)["The whole league"]
+    season.entrants.filter(team_name="Aces").update(team_name="Ac\x07es")
+    season.league.name = "Friday\x1b"
+    season.league.save()
+    feed = Client().get(path).content
+    assert b"Aces" in feed
+    assert {byte for byte in feed if byte < 32} == set(b"\r\n")
