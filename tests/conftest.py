@@ -6,7 +6,7 @@ from hypothesis import HealthCheck, settings
 
 from common.version_cache import clear_version_cache
 
-pytest_plugins = ["tests.browsers", "tests.servers"]
+pytest_plugins = ["tests.browsers", "tests.servers", "tests.webkit"]
 
 settings.register_profile(
     "seeded",

@@ -21,13 +21,13 @@ def contradictions(rules: Rules) -> Iterator[Contradiction]:
         if one.unless and one.idle(rules) and not zeroed:
             yield Contradiction(one.name, f"This has no effect while {one.unless.because}.")
     if rules.floor is not None and rules.floor >= rules.target:
-        why = f"A side would lose by reaching {rules.target}. Lower this, or leave it empty."
+        why = f"A side would lose by reaching {rules.target}. Lower this, or switch it off."
         yield Contradiction("floor", why, playable=False)
     elif rules.floor is not None and rules.floor >= 0:
         why = "Both sides start at 0, so one poor hand would lose. A losing score is usually minus."
         yield Contradiction("floor", why)
     if rules.blind_nil and not rules.nil:
-        why = "Nil is off, but blind nil is on. Make this 0 too if nobody may go nil."
+        why = "Nil is off, but blind nil is on. Switch it off too if nobody may go nil."
         yield Contradiction("blind_nil", why)
     if 0 < rules.blind_nil < rules.nil:
         why = f"A blind nil would be worth less than a nil, which is {rules.nil}."
@@ -42,7 +42,7 @@ def contradictions(rules: Rules) -> Iterator[Contradiction]:
         why = "A bid of ten wins its flat sum, blind or not, so bidding blind would gain nothing."
         yield Contradiction("blind_bid_min", why)
     if rules.bag_limit and not rules.bag_penalty:
-        why = "A penalty of 0 costs nothing. To play without one, make the bag limit 0."
+        why = "A penalty of 0 costs nothing. To play without one, switch bag penalties off."
         yield Contradiction("bag_penalty", why)
     if 0 < rules.set_limit <= rules.set_streak_limit:
         why = f"A side is already out when its sets in all reach {rules.set_limit}."

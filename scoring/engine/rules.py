@@ -48,7 +48,7 @@ class Rules:
         0, "Board", Topic.BIDDING, _BOOKS,
         says="Board is {board}: no side may bid fewer than {board:book}.",
         off="There is no board: a side may bid as low as it likes.",
-        hint="The lowest contract that a side may bid. 0 for no board.",
+        hint="The lowest contract that a side may bid.",
     )
     over_points: int = option(
         1, "Points for an over", Topic.SCORING, (-10, 10),
@@ -60,7 +60,7 @@ class Rules:
         10, "Bag limit", Topic.BAGS, _COUNT,
         says="Each over is also a bag, and a side is penalized on reaching {bag_limit:bag}.",
         off="Each over is tallied as a bag, but bags never draw a penalty.",
-        hint="Bags that draw a penalty. 0 for never.",
+        hint="Bags that draw a penalty.",
     )
     bag_penalty: int = option(
         100, "Bag penalty", Topic.BAGS, _POINTS, unless=_NO_BAGS,
@@ -83,13 +83,13 @@ class Rules:
         says="A player may bid nil, a promise to take no book. It wins {nil:point} if they take "
         "none, and loses {nil} if they take any.",
         off="There is no ordinary nil bid.",
-        hint="Points won or lost. 0 for no nil.",
+        hint="Points won or lost.",
     )
     blind_nil: int = option(
         200, "Blind nil", Topic.BLIND, _POINTS,
         says="A blind nil, bid before looking at the cards, wins or loses {blind_nil:point}.",
         off="There is no blind nil.",
-        hint="Points won or lost. 0 for no blind nil.",
+        hint="Points won or lost.",
     )
     nil_books: str = option(
         "help_partner", "A failed nil’s books", Topic.NIL, unless=_NO_NIL, choices={
@@ -116,21 +116,21 @@ class Rules:
         100, "Points behind to bid blind", Topic.BLIND, _POINTS, unless=_NO_BLIND,
         says="A side must be at least {blind_deficit:point} behind to bid blind.",
         off="A side may bid blind at any score.",
-        hint="0 for any time.",
+        hint="Usually 100.",
     )
     blind_bid_min: int = option(
         0, "Lowest blind contract", Topic.BLIND, _BOOKS,
         says="A side may bid a contract of {blind_bid_min} or more before looking at the cards. "
         "Made, it pays 20 a book, plus overs. Set, it costs what any set costs.",
         off="A contract may not be bid blind.",
-        hint="Usually 6 or 7, and it pays double. 0 for no blind contracts.",
+        hint="Usually 6 or 7, and it pays double.",
     )
     ten_bid_made: int = option(
         0, "A bid of ten wins", Topic.SCORING, _POINTS,
         says="A contract of 10 or more, blind or not, wins a flat {ten_bid_made:point} when "
         "made, with no overs and no bags.",
         off="A contract of 10 or more scores like any other.",
-        hint="A flat sum for a contract of 10 or more, usually 200. 0 to score it like any other.",
+        hint="A flat sum for a contract of 10 or more, usually 200.",
     )
     ten_bid_set: int = option(
         0, "A bid of ten loses", Topic.SCORING, _POINTS, unless=_NO_TEN_BID,
@@ -150,32 +150,32 @@ class Rules:
         0, "Sets that lose the game", Topic.END, _COUNT,
         says="A side loses on reaching {set_limit:set}. A failed nil is no set.",
         off="There is no limit on sets in all.",
-        hint="In all. 0 for no limit.",
+        hint="In all, usually 2.",
     )
     set_streak_limit: int = option(
         0, "Sets in a row that lose the game", Topic.END, _COUNT,
         says="A side loses on reaching {set_streak_limit:set} in a row.",
         off="There is no limit on sets in a row.",
-        hint="0 for no limit.",
+        hint="Usually 2.",
     )
     floor: int | None = option(
         None, "Losing score", Topic.END, (-MOST_POINTS, MOST_POINTS), optional=True,
         says="A side at or below {floor:point} loses.",
         off="No score is so low that it loses the game.",
-        hint="A side at or below it loses, usually -200. Empty for none.",
+        hint="A side at or below it loses, usually -200.",
     )
     hand_limit: int = option(
         0, "Hand limit", Topic.END, _COUNT,
         says="After {hand_limit:hand} the leader wins. Misdeals do not count.",
         off="There is no limit on hands.",
-        hint="The leader wins after so many hands. 0 for no limit.",
+        hint="The leader wins after so many hands.",
     )
     time_limit: int = option(
         0, "Time limit", Topic.END, _COUNT,
         says="After {time_limit:minute} the scorekeeper calls the last hand, and then the "
         "leader wins.",
         off="There is no time limit.",
-        hint="Minutes. The scorecard shows the clock. 0 for no limit.",
+        hint="Minutes. The scorecard shows the clock.",
     )
     renege: str = option("lose_books", "A side that reneges", Topic.RENEGES, choices={
         "lose_books": ("Loses books", "A side that reneges loses books that it took."),
@@ -206,7 +206,7 @@ class Rules:
         0, "Reneges that lose the game", Topic.RENEGES, _COUNT, unless=_RENEGE_LOSES,
         says="A side loses the game on reaching {renege_limit:renege}. That hand is scored first.",
         off="There is no limit on reneges.",
-        hint="In all, usually 2. 0 for no limit.",
+        hint="In all, usually 2.",
     )
     # fmt: on
 

@@ -21,6 +21,8 @@ function showPartners() {
 function swap() {
   const [, second, third, fourth] = seats.map((seat) => seat.value);
   [seats[1].value, seats[2].value, seats[3].value] = [third, fourth, second];
+  const { dealer } = form.elements;
+  dealer.selectedIndex = [0, 3, 1, 2][dealer.selectedIndex]; // the same person deals
   showPartners();
 }
 

@@ -3,7 +3,7 @@ from django.test import RequestFactory
 from django.urls import reverse
 
 from scoring.engine import OPTIONS, PRESETS, STANDARD
-from scoring.forms.rules import RulesChoiceField, RulesForm
+from scoring.forms.rules import SWITCHES, RulesChoiceField, RulesForm
 from scoring.views.last_rules import RULES_COOKIE, last_rules
 from tests import kit
 
@@ -38,6 +38,38 @@ def test_without_script_untouched_fields_follow_the_new_preset():
 
 def test_black_spades_with_no_board_stays_so():
     assert chosen(as_drawn(BLACK, board="0")) == BLACK.but(board=0)
+
+
+def switched(*on, **typed):
+    """What Standard's page sends with these switches on. Hidden numbers are sent too."""
+    usual = {name: str(number) for name, (_, number) in SWITCHES.items()}
+    return as_drawn(**usual | typed, switches="True") | {f"{name}_on": "on" for name in on}
+
+
+STANDARD_ON = ("nil", "blind_nil", "bag_limit", "blind_deficit")
+
+
+def test_every_option_that_can_be_off_has_a_switch():
+    # An over worth 0 is one value among others, between -1 and 1.
+    assert {name for name, option in OPTIONS.items() if option.off} == {*SWITCHES, "over_points"}
+
+
+def test_a_number_counts_only_while_its_switch_is_on():
+    assert chosen(switched(*STANDARD_ON, hand_limit="junk")) == STANDARD
+    assert chosen(switched("time_limit", "floor", "renege_limit", time_limit="45")) == STANDARD.but(
+        **dict.fromkeys(STANDARD_ON, 0), time_limit=45, floor=-200, renege_limit=2
+    )
+
+
+def test_without_script_untouched_switches_follow_the_new_preset():
+    assert chosen(switched(*STANDARD_ON, "time_limit", preset="black")) == BLACK.but(time_limit=30)
+
+
+@pytest.mark.parametrize("name", ["floor", "board"])
+def test_a_switch_that_is_on_needs_its_number(name):
+    form = RulesForm(switched(*STANDARD_ON, name, **{name: ""}))
+    assert list(form.errors) == [name]
+    assert form[f"{name}_on"].value() is True
 
 
 def test_an_emptied_limit_is_off_and_an_emptied_target_is_asked_for():

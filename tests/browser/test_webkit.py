@@ -1,0 +1,76 @@
+"""The main paths in an iPhone's engine, and the layout of the pages on them."""
+
+from pathlib import Path
+
+from django.urls import reverse
+
+from tests import kit
+from tests.scoring.arguing import CLOSE_GAME, Table
+
+INSPECTION = Path(__file__).with_name("inspection.js").read_text("utf-8")
+# WebKit draws the legend of a grid or flex fieldset outside the layout, and leaves a gap for it.
+MISPLACED_LEGENDS = """[...document.querySelectorAll("fieldset")]
+  .filter((it) => /grid|flex/.test(getComputedStyle(it).display))
+  .map((it) => `a grid or flex fieldset: ${it.className}`)"""
+TOTALS = "[data-testid^=total]"
+
+
+def check_layout(page):
+    faults = f"[inspection.smallTargets(), inspection.sideways(), {MISPLACED_LEGENDS}].flat()"
+    assert page.run(f"{INSPECTION}\nreturn {faults}") == [], page.driver.current_url
+
+
+def score_hand(page, bids, books):
+    for seat, bid in enumerate(bids):
+        page.tap(f"[name=bid{seat}][value='{bid}']")
+    page.tap(f"[name=split][value='{books}']")
+    check_layout(page)
+    page.press("Score hand")
+
+
+def test_a_quick_game_is_played_to_its_end(webkit, server):
+    webkit.open(server.url + reverse("house_rules"))
+    check_layout(webkit)
+    webkit.find("[name=target]").clear()
+    webkit.find("[name=target]").send_keys("140")
+    webkit.press("Use these rules")
+
+    seats = [webkit.find(f"[name=player_{number}]") for number in range(1, 5)]
+    check_layout(webkit)
+    first, second, third, fourth = (seat.rect for seat in seats)
+    assert first["y"] == second["y"] < third["y"] == fourth["y"]
+    assert first["x"] == fourth["x"] < second["x"] == third["x"]
+    for seat, name in zip(seats, kit.NAMES, strict=True):
+        seat.send_keys(name)
+    webkit.press("Start game")
+
+    webkit.expect(TOTALS, "0", "0")
+    check_layout(webkit)
+    score_hand(webkit, [4, 3, 3, 2], 8)
+    webkit.expect(TOTALS, "71", "50")
+    score_hand(webkit, [4, 3, 3, 2], 7)
+    webkit.expect(TOTALS, "141", "101")
+    webkit.wait(lambda: "Ann & Cal win" in webkit.texts("h2")[0], "the win")
+    check_layout(webkit)
+
+
+def test_a_hand_is_corrected_and_the_standings_are_read(webkit, server):
+    table = Table(*CLOSE_GAME[:3])
+    webkit.open(server.url + table.game.get_absolute_url(), table.ann)
+    webkit.tap(f"a.hand[href*='{table.entry(1).key}']")
+    webkit.press("Correct")
+    webkit.tap("[name=split][value='7']")
+    webkit.expect("#confirm", "Save correction")
+    check_layout(webkit)
+    webkit.press("Save correction")
+    webkit.expect(TOTALS, "70", "121")
+    score_hand(webkit, [5, 2, 4, 2], 9)
+    webkit.expect(TOTALS, "160", "161")
+    webkit.expect("#saved", "✓ Saved")
+
+    assert webkit.run("return 'popover' in document.body") is False
+    webkit.press("Menu")
+    check_layout(webkit)
+    webkit.press(table.league.name)
+    webkit.expect(".standings tbody th", "Bea & Dee", "Ann & Cal")
+    check_layout(webkit)
