@@ -73,7 +73,10 @@ def refit(bracket: Bracket) -> None:
     waiting = [fixture for spot, fixture in bracket.fixtures.items() if spot not in bracket.played]
     for fixture in waiting:
         fixture.moves += 1
-    _give_tables(bracket, waiting)
+    if bracket.playoff.run_from_a_desk:
+        Fixture.objects.bulk_update(waiting, ["starts_at", "moves"])
+    else:
+        _give_tables(bracket, waiting)
 
 
 def push_playoffs_back(season: Season, since: datetime) -> None:
@@ -133,7 +136,8 @@ def check_order(fixture: Fixture, starts_at: datetime) -> None:
 
 
 def _keep_booking(playoff: Playoff, old: Fixture) -> None:
-    kept = {"starts_at": old.starts_at, "table": old.table, "options": old.options}
+    table = "" if playoff.run_from_a_desk else old.table  # a desk gives it to another match
+    kept = {"starts_at": old.starts_at, "table": table, "options": old.options}
     playoff.bookings.update_or_create(round=old.spot[0], slot=old.spot[1], defaults=kept)
 
 
@@ -171,7 +175,7 @@ def _schedule(bracket: Bracket, fixtures: Sequence[Fixture]) -> None:
 def _give_tables(bracket: Bracket, fixtures: Sequence[Fixture]) -> None:
     """Saves each match at its time, or as soon after as its feeders and the tables allow."""
     playoff, season = bracket.playoff, bracket.playoff.season
-    if not fixtures or playoff.run_from_a_desk:
+    if not fixtures:
         return
     for fixture in fixtures:
         for feeder in (bracket.stored[spot] for spot in bracket.fed_by(fixture.spot)):
