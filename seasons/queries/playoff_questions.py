@@ -55,6 +55,13 @@ def playoff_news(season: Season) -> str:
     return cached_for_season(season, "news", compute)
 
 
+def playoffs_won(season: Season) -> bool:
+    bracket = bracket_of(season)
+    return bracket is not None and cached_for_season(
+        season, "won", lambda: bool(bracket.champion) and not questions(bracket)
+    )
+
+
 def _changed_seeds_question(bracket: Bracket) -> Question:
     moves = "; ".join(
         f"seed {number} would be {_name(bracket, now)}, not {_name(bracket, was)}"

@@ -2,6 +2,7 @@
 
 from django.contrib import messages
 from django.core.exceptions import ValidationError
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
@@ -12,9 +13,11 @@ from players.access import Actor, league_to_run
 from seasons.access import entrant_to_run, season_to_read, season_to_run
 from seasons.actions import teams
 from seasons.actions.merges import merge_players
+from seasons.actions.playoffs import seed_without
 from seasons.forms.teams import MergeForm, TeamForm
 from seasons.models import Entrant
 from seasons.queries.fixtures import involving, not_begun
+from seasons.queries.playoffs import bracket_of
 from seasons.views.pages import season_form
 
 
@@ -52,7 +55,10 @@ def team_edit(request: HttpRequest, key: str, entrant_id: int) -> HttpResponse:
 def team_withdraw(request: HttpRequest, key: str, entrant_id: int) -> HttpResponse:
     entrant, actor = entrant_to_run(request, key, entrant_id)
     try:
-        teams.withdraw(entrant, by=actor, forfeits=request.POST.get("rest") == "forfeits")
+        with transaction.atomic():
+            if request.POST.get("playoffs") == "reseed":
+                seed_without(entrant)
+            teams.withdraw(entrant, by=actor, forfeits=request.POST.get("rest") == "forfeits")
     except ValidationError as refusal:
         return _show_refusal(request, entrant, actor, refusal)
     messages.success(request, f"{entrant} withdrew. What was played stays.")
@@ -98,6 +104,9 @@ def _team_page(
     request: HttpRequest, form: TeamForm, entrant: Entrant, actor: Actor
 ) -> HttpResponse:
     left = not_begun(entrant.season).filter(involving([entrant])).count()
-    return season_form(
-        request, "seasons/team_edit.html", form, entrant.season, actor, entrant=entrant, left=left
-    )
+    context: dict[str, object] = {"entrant": entrant, "left": left}
+    if (bracket := bracket_of(entrant.season)) and entrant.pk in bracket.seeded:
+        context["still_in_playoffs"] = entrant.pk not in bracket.places
+        if seeds := bracket.seeds_without(entrant.pk):
+            context["replacement"] = bracket.names[seeds[-1]]
+    return season_form(request, "seasons/team_edit.html", form, entrant.season, actor, **context)

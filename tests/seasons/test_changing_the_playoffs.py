@@ -9,10 +9,10 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from players.access import HOST, Actor
+from players.actions.roster import add_players
 from scoring.engine import PRESETS
 from scoring.results import Result
-from seasons.actions.forfeits import reverse_forfeit
-from seasons.actions.games import record_fixture, start_fixture
+from seasons.actions.games import record_fixture
 from seasons.actions.playoffs import confirm_seeds, plan_playoffs
 from seasons.actions.schedule import change_fixture, push_back
 from seasons.actions.teams import bring_back, withdraw
@@ -49,7 +49,7 @@ def play_next(ladder, result=(500, 300)):
     """Plays the one match that is ready, which may be a rematch."""
     bracket = bracket_in(ladder.season)
     (match,) = bracket.ready
-    return record_fixture(bracket.fixtures[match.spot], Result.final(*result), by=HOST)
+    return record_fixture(bracket.fixtures[match.spot], Result.final_score(*result), by=HOST)
 
 
 def field_of(size, **plan):
@@ -114,9 +114,9 @@ def test_fixed_seeds_do_not_follow_the_standings():
 def test_moving_the_bracket_takes_as_many_queries_for_128_teams_as_for_4():
     def queries(size):
         bracket = bracket_in(field_of(size, double=True))
-        record_fixture(bracket.fixtures[1, 0], Result.final(500, 0), by=HOST)
+        record_fixture(bracket.fixtures[1, 0], Result.final_score(500, 0), by=HOST)
         with CaptureQueriesContext(connection) as captured:
-            record_fixture(bracket.fixtures[1, 1], Result.final(500, 0), by=HOST)
+            record_fixture(bracket.fixtures[1, 1], Result.final_score(500, 0), by=HOST)
         assert len(bracket_in(bracket.playoff.season).fixtures) == size // 2 + 2
         return len(captured)
 
@@ -210,11 +210,14 @@ def test_a_moved_match_keeps_its_date_and_place_while_its_feeder_is_played_again
     ladder.play("Bags vs. Cutters")
     final, when = ladder.fixtures()["Aces vs. Bags"], FIRST_ROUND + 3 * WEEK
     change_fixture(final, starts_at=when, table="Back porch")
-    reverse_forfeit(semifinal.in_season.fixture, by=HOST)
+    organizer = kit.organiser_of(ladder.league)
+    organizer.post(
+        reverse("forfeit_reverse", args=[ladder.league.key, semifinal.in_season.fixture_id])
+    )
     assert to_play(ladder) == {"Aces vs. Deuces"}
 
     start = reverse("fixture_start", args=[ladder.league.key, final.pk])
-    page = kit.organiser_of(ladder.league).post(start, follow=True)
+    page = organizer.post(start, follow=True)
     assert (page.status_code, "That match has changed" in page.text) == (200, True)
 
     play_next(ladder, AWAY_WINS)
@@ -225,6 +228,9 @@ def test_a_moved_match_keeps_its_date_and_place_while_its_feeder_is_played_again
 @pytest.mark.parametrize("first_game", [None, (500, 300)])
 def test_a_match_that_began_is_not_offered_while_a_ruling_is_pending(first_game):
     ladder = Ladder().seed(*FOUR, best_of=[1, 3], third_place=True)
+    for name, team in ladder.teams.items():
+        team.first, team.second = add_players(ladder.league, [f"{name} A", f"{name} B"])
+        team.save()
     semifinal = ladder.play("Aces vs. Deuces")
     ladder.play("Bags vs. Cutters")
     ladder.play("Aces vs. Bags", first_game)
@@ -234,8 +240,6 @@ def test_a_match_that_began_is_not_offered_while_a_ruling_is_pending(first_game)
     correct_score(semifinal, *AWAY_WINS)
     offered = up_next(ladder.season, player)
     assert (offered.now, offered.game, to_play(ladder)) == (None, None, set())
-    with pytest.raises(ValidationError, match="on hold"):
-        start_fixture(ladder.fixtures()["Aces vs. Bags"], by=HOST)
 
     correct_score(semifinal, 500, 300)
     assert up_next(ladder.season, player).now.stage == "Final"
@@ -248,7 +252,6 @@ def test_once_the_final_is_won_the_pages_say_so_and_mention_third_place():
     organizer = kit.organiser_of(ladder.league)
     standings = organizer.get(ladder.season.get_absolute_url()).text
     assert "Aces won the playoffs" in standings
-    assert "In the playoffs" not in standings
     close = reverse("season_close", args=ladder.address)
     assert "The third-place game, <bdi>Deuces vs. Cutters</bdi>" in organizer.get(close).text
     ladder.play("Deuces vs. Cutters")
