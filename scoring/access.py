@@ -7,8 +7,16 @@ from django.utils import timezone
 
 from players.access import Actor, actor_in
 from players.models import Role
-from players.phones import phone_id
+from players.phones import phone_id, visits
 from scoring.models import Game
+
+
+class GameOnly(Http404):
+    """The asker has the address of a quick game, and no claim on the league that it went into."""
+
+    def __init__(self, game: Game) -> None:
+        super().__init__()
+        self.game = game
 
 
 def actor_for_game(request: HttpRequest, game: Game) -> Actor:
@@ -28,8 +36,11 @@ def visible_game(request: HttpRequest, key: str) -> Game:
     """The game alone, for responses that all roles share. Closed leagues give outsiders a 404."""
     game = get_object_or_404(Game.objects.select_related("league"), key=key)
     if game.league:
-        if game.league.closed and _is_outsider(game, actor_for_game(request, game)):
-            raise Http404
+        # A quick game's address may have gone to anyone, so it must not lead to the league's.
+        knows_league = not game.brought_at or game.league.key in visits(request)
+        may_watch = knows_league and not game.league.closed
+        if not may_watch and _is_outsider(game, actor_for_game(request, game)):
+            raise GameOnly(game) if game.brought_at else Http404
         timezone.activate(game.league.zone)
     return game
 

@@ -1,6 +1,7 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from seasons.views import (
+    bringing,
     calendars,
     fixtures,
     lasting_teams,
@@ -35,6 +36,9 @@ _season: list[URLPattern | URLResolver] = [
     path("schedule/push-back/", schedule.season_push_back, name="season_push_back"),
     path("draw/", schedule.season_draw, name="season_draw"),
     path("whos-here/", whos_here.whos_here, name="season_present"),
+    path("bring/", bringing.bring, name="season_bring"),
+    path("bring/names/", bringing.bring_finish, name="season_bring_finish"),
+    path("offers/", bringing.offers, name="season_offers"),
     path("next/", play.season_next, name="season_next"),
     path("play/", play.season_play, name="season_play"),
     path("final-score/", play.season_score, name="season_score"),
@@ -72,6 +76,8 @@ urlpatterns = [
     path("l/<slug:key>/s/<int:season_id>/", include(_season)),
     path("l/<slug:key>/team/<int:entrant_id>/", include(_team)),
     path("l/<slug:key>/fixture/<int:fixture_id>/", include(_fixture)),
+    path("keep-standings/", bringing.keep_standings, name="keep_standings"),
+    path("keep-standings/names/", bringing.keep_standings_finish, name="keep_standings_finish"),
     path("g/<slug:key>/league-rematch/", play.league_rematch, name="league_rematch"),
     path("calendar/<slug:secret>/league.ics", calendars.league_calendar, name="league_calendar"),
     path(

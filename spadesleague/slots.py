@@ -13,7 +13,7 @@ SLOTS: dict[str, list[str]] = {
     # Under a finished game's totals: `game`.
     "game_recap": ["stats/game_recap.html"],
     # Among the buttons of a league's scorecard: `game`, `actor`.
-    "game_links": ["seasons/standings_link.html"],
+    "game_links": ["seasons/next_table.html", "seasons/standings_link.html"],
     # The text of a league game's Rematch button: `game`.
     "rematch_label": ["seasons/rematch_label.html"],
     # More <li> items for "What would change" in a league: `game`, and `proposed`, the new card.

@@ -40,12 +40,18 @@ def start_league(user: User, name: str, time_zone: str, names: list[str]) -> Lea
 
 
 @transaction.atomic
-def change_league(league: League, *, name: str, time_zone: str, closed: bool) -> None:
+def change_league(
+    league: League, *, name: str, time_zone: str, closed: bool, keeper_corrects: bool | None = None
+) -> None:
+    """Saves the settings. With a `keeper_corrects` of None, that one stays as it is."""
     touch_league(league.pk)
     stored = League.objects.filter(pk=league.pk)
-    if stored.exclude(name=name, time_zone=time_zone, closed=closed).exists():
+    settings: dict[str, object] = {"name": name, "time_zone": time_zone, "closed": closed}
+    if keeper_corrects is not None:
+        settings["keeper_corrects"] = keeper_corrects
+    if stored.exclude(**settings).exists():
         touch_games(league=league)
     was = stored.get().zone
-    stored.update(name=name, time_zone=time_zone, closed=closed)
+    stored.update(**settings)
     if was.key != time_zone:
         time_zone_changed.send(League, league=stored.get(), was=was)

@@ -65,6 +65,12 @@ class SettingsForm(LeagueForm):
         required=False,
         help_text="Otherwise anyone with the league’s address can watch.",
     )
+    keeper_corrects = forms.BooleanField(
+        label="The scorekeeper can correct anything, at any time",
+        required=False,
+        help_text="The history is kept, and the others are told. Otherwise a late change, or one "
+        "that changes who won, needs the other side or an organizer.",
+    )
 
 
 class AddPlayersForm(forms.Form):

@@ -42,7 +42,8 @@ def start_quick_game(
             return start_game(rules, players, by=Actor(Role.SCOREKEEPER, phone), key=key, **options)
     except IntegrityError:
         game = Game.objects.get(key=key)
-        Keeper.objects.get_or_create(game=game, phone_id=phone, ended_at=None)
+        if not game.league_id:  # it may have been brought into a league since
+            Keeper.objects.get_or_create(game=game, phone_id=phone, ended_at=None)
         return game
 
 

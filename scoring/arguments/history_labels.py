@@ -25,6 +25,7 @@ _KEEPER_LABELS = {
     "link": "made a scorekeeper link",
     "relink": "replaced the scorekeeper link",
     "by_link": "took up the pad on another phone, by the scorekeeper link",
+    "bring": "brought this game into a league",
     "copy": "carried on in this copy",
 }
 _DISPUTE_LABELS = {

@@ -17,9 +17,11 @@ from scoring.scorecard import pad
 from scoring.scorecard.stamps import Stamp, keys_shape
 from scoring.scorecard.summary import summary_of
 from scoring.scorecard.updates import shared_update
+from scoring.views.brought import or_game_only
 
 
 @require_safe
+@or_game_only
 def table(request: HttpRequest, key: str) -> HttpResponse:
     game, actor = game_to_watch(request, key)
     note_visit(request, game.key)
@@ -42,6 +44,7 @@ def controls(request: HttpRequest, key: str) -> HttpResponse:
 
 
 @require_safe
+@or_game_only
 def pad_view(request: HttpRequest, key: str) -> HttpResponse:
     game, actor = game_to_watch(request, key)
     context = {"game": game, "actor": actor, "lines": pad.lines(game.card)}

@@ -87,7 +87,8 @@ class SeatsForm(RequestKeyForm):
         if not self.may_seat_nobody(picked):
             for seat, pick in enumerate(picked):
                 self._seat(seat, pick)
-        if self.errors or self.actor.organises or (self.now and self.now.has(self.actor)):
+        for_others = self.now.has(self.actor) if self.now else self.season.any_four
+        if self.errors or self.actor.organises or for_others:
             return
         if self.players.get(str(self.actor.player_id)) not in self.seats:
             raise ValidationError("Put yourself in a seat. Only an organizer does this for others.")

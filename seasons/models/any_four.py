@@ -6,6 +6,9 @@ from players.models import Player, Signed
 from scoring.models import Game
 from seasons.models.seasons import Season
 
+# The fields that make a season of this kind.
+ANY_FOUR = {"format": Season.Format.ROTATING, "drop_in": True, "any_four": True}
+
 
 class Attendance(models.Model):
     """A player who is there on this night. Only a season's latest night is kept."""

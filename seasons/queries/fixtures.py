@@ -155,7 +155,8 @@ def sequel_of(game: Game) -> Fixture | Season | None:
     if link.fixture and not progress(link.fixture).over:
         return link.fixture
     in_playoffs = link.fixture and link.fixture.playoff_round
-    return link.season if link.season.is_open and not in_playoffs else None
+    counts = link.season.is_open or link.season.any_four
+    return link.season if counts and not in_playoffs else None
 
 
 def name_sides(meetings: Sequence[Meeting]) -> None:

@@ -13,6 +13,11 @@ register.simple_tag(tonight_in)
 
 
 @register.filter
+def has_brought_games(league: League) -> bool:
+    return league.games.exclude(brought_at=None).exists()
+
+
+@register.filter
 def partnership_address(row: Row, league: League) -> str:
     """An imported game may not name both partners, and then there is no page for them."""
     if len(row.players) != 2:

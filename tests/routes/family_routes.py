@@ -1,6 +1,6 @@
-from tests.routes.world import MEMBERS, Route
+from tests.routes.world import EVERYONE, MEMBERS, ORGANISER, Route, nothing
 
-BOTH, POST = ("get", "post"), ("post",)
+BOTH = ("get", "post")
 
 
 def any_four_season(w):
@@ -10,4 +10,9 @@ def any_four_season(w):
 
 ROUTES = [
     Route("season_present", any_four_season, MEMBERS, BOTH),
+    Route("season_bring", any_four_season, MEMBERS),
+    Route("season_bring_finish", any_four_season, MEMBERS, BOTH),
+    Route("season_offers", any_four_season, {ORGANISER}, BOTH),
+    Route("keep_standings", nothing, EVERYONE, private=False),
+    Route("keep_standings_finish", nothing, EVERYONE, BOTH, private=False),
 ]

@@ -5,6 +5,7 @@ from django.db import IntegrityError, transaction
 from common.keys import derived_key
 from players.live import touch_league
 from players.models import League, User
+from scoring.actions.moving import make_quick_again
 from transfer.league_file.format import Damaged
 from transfer.league_file.game_checks import rebuild_games
 from transfer.league_file.league_checks import check_league
@@ -32,6 +33,8 @@ def import_league(content: bytes, user: User, *, request_key: str) -> League:
 
 @transaction.atomic
 def delete_league(league: League) -> None:
-    """Its organizers keep their accounts."""
+    """Its organizers keep their accounts, and a game that was brought in is a quick game again."""
     touch_league(league.pk)  # waits for writers, and wakes open pages
+    for game in league.games.exclude(brought_at=None):
+        make_quick_again(game)
     League.objects.filter(pk=league.pk).delete()
