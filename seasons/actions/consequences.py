@@ -8,14 +8,16 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 
 from players.live import reload_version_on_commit, touch_league
 from players.models import League
 from scoring.models import Game
+from scoring.results import Status
 from seasons.actions.bracket import update_bracket
 from seasons.actions.pairs import follow_seats
-from seasons.models import Playoff, Season
+from seasons.actions.settling import settle
+from seasons.models import Fixture, Playoff, Season
 from seasons.queries.playoffs import Bracket
 
 # Ids of the seasons that an `advancing_afterward` block will advance when it ends.
@@ -45,7 +47,13 @@ def advance_all(seasons: QuerySet[Season]) -> None:
 def on_results_changed(games: QuerySet[Game], **kwargs: object) -> None:
     """Receives `scoring.signals.results_changed`."""
     seasons = Season.objects.filter(pk__in=games.values("in_season__season"))
-    advance_all(seasons.exclude(pk__in=_postponed.get()))
+    abandoned = games.filter(status=Status.ABANDONED)
+    revived = Fixture.objects.regular_season().filter(played__game__in=abandoned)
+    seasons = seasons.exclude(pk__in=_postponed.get()).select_related("league")
+    for season in seasons.annotate(revives=Exists(revived.filter(season=OuterRef("pk")))):
+        if season.revives:
+            settle(season, revived.filter(season=season).distinct())
+        advance(season)
 
 
 @contextmanager

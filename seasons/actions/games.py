@@ -20,7 +20,7 @@ from scoring.results import Result, Status
 from scoring.signals import results_changed
 from seasons.actions.lock import changing, changing_fixture
 from seasons.actions.pairs import pair_of
-from seasons.actions.settling import reseat
+from seasons.actions.timetable import reseat
 from seasons.models import Entrant, Fixture, ForfeitClaim, Season, SeasonGame
 from seasons.queries.fixtures import SIDES, Progress, progress, sequel_of
 from seasons.queries.seats import with_stand_ins

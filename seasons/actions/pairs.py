@@ -10,7 +10,7 @@ from players.live import reload_version_on_commit, touch_league
 from players.models import League, Player
 from scoring.models import Game
 from seasons.actions.lasting_teams import drop_empty_teams, enter_season
-from seasons.actions.settling import reseat
+from seasons.actions.timetable import reseat
 from seasons.models import Entrant, Season, SeasonGame
 from seasons.queries.fixtures import SIDES, name_sides
 from seasons.queries.seats import own_rows, pair_in, sides_for

@@ -7,7 +7,6 @@ from django.db.models import QuerySet
 from seasons.actions.timetable import Timetable, place, turn_into_byes, vacate
 from seasons.models import Fixture, Season
 from seasons.queries.fixtures import Progress, progress_of
-from seasons.queries.seats import Sides
 
 
 def settle(season: Season, fixtures: QuerySet[Fixture]) -> None:
@@ -43,17 +42,6 @@ def make_room(season: Season, fixtures: Iterable[Fixture]) -> None:
                 fixture.moves += 1
                 place(fixture)
                 timetable = Timetable(season)
-
-
-def reseat(fixture: Fixture, sides: Sides) -> None:
-    """Gives a match of rotating partners to those who really play it. None of them has a bye."""
-    if sides != fixture.sides:
-        (fixture.home, fixture.home_partner), (fixture.away, fixture.away_partner) = sides
-        fixture.moves += 1
-        fixture.save()
-        fixture.season.byes.filter(
-            starts_at=fixture.starts_at, entrant__in=fixture.entrant_ids
-        ).delete()
 
 
 def _end_early(now: Progress) -> None:

@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 from django.db.models import F, Q, QuerySet
 
 from players.models import League
-from seasons.models import Bye, Fixture, Playoff
+from seasons.models import Booking, Bye, Fixture, Playoff
 
 # A game that is dated this much before it was stored had its date typed in.
 _BACKDATED = timedelta(minutes=1)
@@ -29,6 +29,7 @@ def keep_clock_times(league: League, was: ZoneInfo, **kwargs: object) -> None:
         (scheduled, "starts_at"),
         (byes, "starts_at"),
         (Playoff.objects.filter(season__league=league), "starts_at"),
+        (Booking.objects.filter(playoff__season__league=league), "starts_at"),
         (league.games.filter(typed), "played_at"),
     ):
         _move(rows, field, was, league.zone)

@@ -4,7 +4,7 @@ No team or table is given two matches at once. A match that is over holds no pla
 forfeited one, which may be reversed. A drop-in round starts whenever it is drawn, so it holds none.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from datetime import date, datetime, timedelta
 from itertools import count
 from typing import Any
@@ -12,11 +12,11 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from django.db.models import Q, QuerySet
 
-from players.models import Player
 from seasons.engine.round_robin import Round
 from seasons.models import Bye, Entrant, Fixture, Season, SeasonGame
 from seasons.models.seasons import MOST_GAMES
 from seasons.queries.fixtures import SIDES, progress_of
+from seasons.queries.seats import Sides
 
 WEEK = timedelta(weeks=1)
 
@@ -163,21 +163,21 @@ def vacate(fixture: Fixture, absent: Entrant) -> None:
         pk for one in Timetable(season, fixture.starts_at).beside(fixture) for pk in one.entrant_ids
     }
     if bye := resting.exclude(entrant__in=busy).order_by("pk").first():
-        _replace(fixture, absent.pk, bye.entrant)
+        home, away = (
+            [bye.entrant if one == absent else one for one in side] for side in fixture.sides
+        )
+        reseat(fixture, (home, away))
     else:
         turn_into_byes(season, season.fixtures.filter(pk=fixture.pk))
         resting.filter(entrant=absent).delete()
 
 
-def seat_from_byes(fixture: Fixture, players: Sequence[Player]) -> None:
-    """Where partners rotate, a player who gives up a bye to sit in plays for their own record."""
-    if not (fixture.home_partner_id and players):
-        return
-    byes = fixture.season.byes.filter(starts_at=fixture.starts_at, entrant__first__in=players)
-    for bye in byes.select_related("entrant__first"):
-        side = [player.pk for player in players].index(bye.entrant.first_id) % 2
-        if absent := [one for one in fixture.sides[side] if one.first not in players]:
-            _replace(fixture, absent[0].pk, bye.entrant)
+def reseat(fixture: Fixture, sides: Sides) -> None:
+    """Gives a match of rotating partners to those who really play it. None of them has a bye."""
+    if sides != fixture.sides:
+        (fixture.home, fixture.home_partner), (fixture.away, fixture.away_partner) = sides
+        fixture.moves += 1
+        _save(fixture)
 
 
 def store_rounds(
@@ -230,12 +230,6 @@ def round_times(season: Season, first_night: date) -> Iterator[datetime]:
         if str(night) not in season.dates_off:
             start = datetime.combine(night, season.start_time, season.league.zone)
             yield from (start + turn * length for turn in range(season.rounds_a_night))
-
-
-def _replace(fixture: Fixture, absent: int, entrant: Entrant) -> None:
-    setattr(fixture, SIDES[fixture.entrant_ids.index(absent)], entrant)
-    fixture.moves += 1
-    _save(fixture)
 
 
 def _save(fixture: Fixture) -> None:

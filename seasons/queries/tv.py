@@ -12,6 +12,7 @@ from seasons.queries.bracket_rounds import Tree, trees_of
 from seasons.queries.fixtures import progress_of
 from seasons.queries.league_home import season_so_far
 from seasons.queries.playoffs import bracket_of
+from seasons.queries.rounds import left_behind
 from seasons.queries.scorelines import Scoreline, tables_in_play
 from seasons.queries.standings import Row, Standings, cached_for_season, standings
 
@@ -83,6 +84,8 @@ def _up_next(season: Season, table: Standings) -> list[tuple[Fixture, list[str]]
     waiting, names, listed = [], table.names, set[int]()
     for now in progress_of(fixtures):
         ids = now.fixture.entrant_ids
+        if left_behind(season, now.fixture):
+            continue
         if now.next_number and not now.games and listed.isdisjoint(ids):
             sides = ids[: len(ids) // 2], ids[len(ids) // 2 :]
             waiting.append((now.fixture, [" & ".join(names[pk] for pk in side) for side in sides]))

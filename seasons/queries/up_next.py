@@ -1,6 +1,7 @@
 """A player's game in play, next match and overdue matches."""
 
 from dataclasses import dataclass, field
+from datetime import datetime
 from typing import Any
 
 from django.db.models import Exists, Func, OuterRef, Q, QuerySet
@@ -11,6 +12,7 @@ from scoring.models import Game, Seat
 from scoring.results import Status
 from seasons.models import Fixture, ForfeitClaim, Season, SeasonGame
 from seasons.queries.fixtures import Progress, games_by_fixture, involving
+from seasons.queries.rounds import left_behind, next_bye
 from seasons.queries.scorelines import MAX_IN_PLAY_AGE
 from seasons.queries.standings import standings
 
@@ -22,6 +24,7 @@ class UpNext:
     game: str | None = None  # the key of their game in play, which may be an exhibition
     now: Progress | None = None
     against: str = ""
+    bye: datetime | None = None  # a round that they sit out before `now`
     overdue: list[tuple[Fixture, str]] = field(default_factory=list)  # each with its opponents
     claimed: list[tuple[Fixture, str]] = field(default_factory=list)  # forfeits to confirm
 
@@ -36,8 +39,6 @@ def up_next(season: Season, actor: Actor) -> UpNext:
         waiting = _still_to_play(season, mine)
     if actor.organises or any(one.fixture.ever_claimed for one in waiting):  # type: ignore[attr-defined]
         claimed = _with_season(season, _with_forfeit_claims(season.pk))
-    if not (waiting or claimed):
-        return found
 
     def against(fixture: Fixture) -> str:
         ids = fixture.entrant_ids
@@ -52,10 +53,15 @@ def up_next(season: Season, actor: Actor) -> UpNext:
     found.claimed = [
         (one, against(one)) for one in claimed if actor.organises or mine & {*one.entrant_ids}
     ]
-    if waiting := [one for one in waiting if one.fixture not in claimed]:
-        found.now, found.against = waiting[0], against(waiting[0].fixture)
-        late = [one.fixture for one in waiting[1:] if one.overdue]
-        found.overdue = [(one, against(one)) for one in late[:MAX_OVERDUE]]
+    waiting = [one for one in waiting if one.fixture not in claimed]
+    playable = [one for one in waiting if one.in_play or not left_behind(season, one.fixture)]
+    if playable:
+        found.now, found.against = playable[0], against(playable[0].fixture)
+    late = [one for one in waiting if one is not found.now and (one.overdue or one not in playable)]
+    found.overdue = [(one.fixture, against(one.fixture)) for one in late[:MAX_OVERDUE]]
+    if mine and not (season.is_open or season.any_four):
+        coming = next((one.fixture for one in playable if one.nights_away >= 0), None)
+        found.bye = next_bye(season, mine, coming)
     return found
 
 

@@ -17,14 +17,16 @@ from scoring.results import Result
 from seasons.actions.closing import close_season
 from seasons.actions.forfeits import reverse_forfeit
 from seasons.actions.games import record_fixture, start_fixture, start_open_game
-from seasons.actions.schedule import draw_tables, push_back, remove_fixture
+from seasons.actions.schedule import change_fixture, draw_tables, push_back, remove_fixture
 from seasons.actions.teams import Team, bring_back, join_late, withdraw
 from seasons.queries.fixtures import involving, not_begun
+from seasons.queries.tv import board_of
 from tests import kit
 from tests.seasons.season_kit import (
     TEAMS,
     fixture_url,
     meeting,
+    phone,
     records,
     scheduled,
     season_url,
@@ -32,6 +34,7 @@ from tests.seasons.season_kit import (
     team,
     win,
 )
+from tests.transfer.sheets import DATED, import_sheet, sheet, undo
 
 pytestmark = pytest.mark.django_db
 
@@ -207,3 +210,47 @@ def test_a_score_from_1999_is_saved_only_once_its_date_is_confirmed():
     assert not season.games.exists()
     olga.post(url, form | {"sure_of": "1999-03-05"})
     assert season.league.night_of(season.games.get().game.played_at) == date(1999, 3, 5)
+
+
+def test_phones_and_the_tv_follow_the_latest_draw():
+    season, players = drop_in()
+    [old] = draw_tables(season, players[:4])
+    [new] = draw_tables(season, players[:5], keep_last=True)
+    assert [fixture for fixture, _ in board_of(season.league, season, 0).up_next] == [new]
+    resting = season.byes.get().entrant.first
+    for player in players[:4]:
+        page = kit.phone_of(player).get(season_url("season_next", season)).text
+        assert fixture_url("fixture_start", old) not in page
+        assert "Needs a score" in page
+        assert (fixture_url("fixture_start", new) in page) == (player != resting)
+    assert "You have a bye" in kit.phone_of(resting).get(season_url("season_next", season)).text
+
+
+def test_only_the_team_that_sits_out_next_is_told_of_its_bye():
+    season = scheduled(TEAMS[:3])
+    resting = season.byes.earliest("starts_at").entrant
+    for entrant in season.entrants.all():
+        page = phone(season, entrant.first.name).get(season_url("season_next", season))
+        assert ("You have a bye" in page.text) == (entrant == resting)
+
+
+def test_a_match_whose_game_is_abandoned_gets_a_free_place_again():
+    season = scheduled()
+    early, beside, later, *_ = season.fixtures.all()
+    game = record_fixture(early, WIN, by=HOST)
+    remove_fixture(beside)
+    change_fixture(later, starts_at=early.starts_at, table=early.table)
+    revise(game, Change(Kind.ABANDON), by=HOST)
+    early.refresh_from_db()
+    later.refresh_from_db()
+    assert early.starts_at == later.starts_at + timedelta(hours=1)
+
+
+def test_an_import_can_be_undone_after_a_change_of_time_zone():
+    league = kit.make_league(names=())
+    import_sheet(league, sheet(DATED, "2026-09-11,Aces,Bags,500,300", "2026-09-18,Bags,Aces,,"))
+    change_league(league, name=league.name, time_zone="Asia/Tokyo", closed=False)
+    league.refresh_from_db()
+    assert league.night_of(league.games.get().played_at) == date(2026, 9, 11)
+    undo()
+    assert not league.seasons.exists()
