@@ -155,7 +155,7 @@ STATIC_ROOT = DATA_DIR / "static" / STATIC_HASH
 STATICFILES_DIRS = [BASE_DIR / "static"]
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
-    "staticfiles": {"BACKEND": "whitenoise.storage.CompressedStaticFilesStorage"},
+    "staticfiles": {"BACKEND": "spadesleague.static_files.MinifiedStorage"},
 }
 
 LOGGING = {

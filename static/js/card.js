@@ -27,7 +27,7 @@ let heard = 0;
 let asked = 0;
 
 /** 0 for a reply that is not ours, such as a hotel's sign-in page. @param {XMLHttpRequest} xhr */
-export const versionOf = (xhr) => Number(xhr.getResponseHeader("Version"));
+const versionOf = (xhr) => Number(xhr.getResponseHeader("Version"));
 
 /** Replies can overtake each other. @param {number} version */
 const isNewer = (version) => version > state.version;
@@ -77,6 +77,33 @@ fetcher.addEventListener("htmx:afterSettle", () => {
   }
   document.dispatchEvent(new CustomEvent("card", { detail: { regions } }));
 });
+
+// The arithmetic of the hand on the keys is a courtesy, and never holds up the hand.
+const sums = document.getElementById("sums");
+let summed = "";
+
+/** @param {string} hand anything that changes when the arithmetic would; empty for none */
+export function showSums(hand) {
+  if (hand === summed) return;
+  htmx.trigger(sums, "htmx:abort");
+  sums.replaceChildren();
+  summed = hand;
+  if (hand) htmx.trigger(sums, "complete");
+}
+
+sums.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  detail.shouldSwap = versionOf(detail.xhr) > 0;
+});
+sums.addEventListener("htmx:afterRequest", ({ detail }) => {
+  if (!versionOf(detail.xhr)) summed = ""; // so that the next change asks again
+});
+
+/** Only a timed game needs the clock's script, and the rules can change. */
+function loadClock() {
+  if (document.querySelector("[role=timer]")) import("./clock.js").catch(() => {});
+}
+loadClock();
+document.addEventListener("card", loadClock);
 
 // htmx would wait for the whole document, but the page's scripts trigger it at once.
 htmx.process(stage);

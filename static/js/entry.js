@@ -1,12 +1,9 @@
 // The scorekeeper's side of the card. Every tap goes to the outbox; nothing waits for the server.
 
-import { remember, state } from "./card.js";
+import { remember, showSums, state } from "./card.js";
 import { isBooks } from "./keys.js";
-import "./links.js";
 import { Panels } from "./panels.js";
-import { position, positionBefore } from "./position.js";
-import { showSums } from "./sums.js";
-import { showTotals } from "./totals.js";
+import { position, positionBefore, showTotals } from "./position.js";
 import { numberOf, outbox, showWaiting } from "./waiting.js";
 
 const panels = new Panels();

@@ -3,6 +3,14 @@
 const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
 document.cookie = `zone=${encodeURIComponent(zone)}; path=/; max-age=31536000; samesite=lax`;
 
+/** Builds an element that the server cannot draw. @param {...(Node | string)} children */
+export function make(tag, className, ...children) {
+  const element = Object.assign(document.createElement(tag), { className });
+  if (className.includes("error")) element.setAttribute("role", "alert");
+  element.append(...children);
+  return element;
+}
+
 /** @param {HTMLElement} button names the field to copy in `data-copy` */
 async function copy(button) {
   const field = /** @type {HTMLInputElement} */ (document.getElementById(button.dataset.copy));

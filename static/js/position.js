@@ -1,9 +1,17 @@
 // The game as this phone knows it: the server's card, and then everything in the outbox.
 
 import { state } from "./card.js";
+import { make } from "./page.js";
+import { regions } from "./regions.js";
 import { after, bidsItself, blindRefusal } from "./scorer.js";
 
 /** @typedef {import("./outbox.js").Item} Item */
+
+const BAGS_NEAR = 2;
+
+/** A number with a true minus sign, as the server writes it. @param {number} number */
+const withMinus = (number) => String(number).replace("-", "−");
+const signed = (/** @type {number} */ number) => (number > 0 ? "+" : "") + withMinus(number);
 
 /**
  * `sheet` is null from the first waiting hand that was refused, or whose place is taken.
@@ -12,7 +20,7 @@ import { after, bidsItself, blindRefusal } from "./scorer.js";
 export function position(items, rules) {
   const { follows, dealer, values, sheet } = state;
   let at = { follows, dealer, values: { ...values }, sheet, bidsItself: state.bidsItself };
-  /** @type {Record<string, number[]>} by waiting hand */
+  /** @type {Record<string, string>} by waiting hand */
   const points = {};
   for (const item of items) {
     const { kind, fields } = item;
@@ -23,7 +31,7 @@ export function position(items, rules) {
     if (kind !== "hand") continue;
     const hand = items.find((it) => it.kind === "fix" && it.follows === item.key)?.fields ?? fields;
     const next = at.sheet && inTurn && !item.refusal ? after(rules, at.sheet, hand) : null;
-    points[item.key] = next?.points;
+    points[item.key] = next?.points.map(signed).join(" · ");
     const { last, adjust0, adjust1, note } = at.values;
     at = {
       follows: item.key,
@@ -41,4 +49,34 @@ export function position(items, rules) {
 export function positionBefore(items, rules, hand) {
   const earlier = items.filter(({ place }) => place < hand.place);
   return position(earlier, rules);
+}
+
+/** Shows the phone's own totals, or with null the server's. @param {object | null} sheet */
+export function showTotals(sheet, rules) {
+  const shown = document.querySelectorAll("#scores .score");
+  if (!sheet && !shown[0].matches(".provisional")) return;
+  for (const [side, saved] of regions.get("scores").querySelectorAll(".score").entries()) {
+    const score = saved.cloneNode(true);
+    if (sheet) rewrite(score, sheet, side, rules);
+    if (!score.isEqualNode(shown[side])) shown[side].replaceWith(score);
+  }
+}
+
+function rewrite(score, sheet, side, rules) {
+  const [total, bags, limit] = [sheet.totals[side], sheet.bags[side], rules.bag_limit];
+  const plural = (count) => (count === 1 ? "bag" : "bags");
+  score.classList.add("provisional");
+  score.querySelector("[data-testid]").textContent = withMinus(total);
+  score.querySelectorAll(".pips i").forEach((pip, n) => pip.classList.toggle("bag", n < bags));
+  for (const line of score.querySelectorAll("p:not(.total, .pips)")) line.remove();
+  const held = limit ? `${bags} of ${limit} bags` : `${bags} ${plural(bags)}`;
+  score.append(make("p", "", `${held} · not saved`));
+  const left = limit - bags;
+  if (limit > BAGS_NEAR && left <= BAGS_NEAR) {
+    score.append(make("p", "bad", `${left} more ${plural(left)}: −${rules.bag_penalty}`));
+  }
+  const lastSet = rules.set_limit - sheet.sets[side] === 1;
+  if (lastSet || rules.set_streak_limit - sheet.streaks[side] === 1) {
+    score.append(make("p", "bad", "1 set left"));
+  }
 }

@@ -1,7 +1,7 @@
 // The home page sends the hands that this phone still holds, since Safari may clear its storage.
 
-import { make } from "./elements.js";
 import { isTap, Outbox, storedGames } from "./outbox.js";
+import { make } from "./page.js";
 
 /** @param {Outbox} outbox @param {string} gameUrl */
 function showNotice(outbox, gameUrl) {

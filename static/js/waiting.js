@@ -1,9 +1,9 @@
-// Says whether all is saved, and lists the hands that are not. A watcher's page has it too,
-// because a phone that has lost the pad may still hold hands.
+// Says whether all is saved, lists the hands that are not, and makes links wait for the server.
+// A watcher's page has it too, because a phone that has lost the pad may still hold hands.
 
 import { catchUp, show, stage, state } from "./card.js";
-import { make, signed } from "./elements.js";
 import { Outbox, SLOW_MS } from "./outbox.js";
+import { make } from "./page.js";
 import { settle } from "./regions.js";
 
 /** @typedef {import("./outbox.js").Item} Item */
@@ -79,7 +79,7 @@ function queued(hands, number) {
   const text = make("p", "", head, sentences.filter(Boolean).join(" "));
   const amendable = keeping() && state.inPlay && !onKeys.mending;
   const lines = hands.map(({ key, words }, n) => {
-    const points = onKeys.points?.[key]?.map(signed).join(" · ") ?? "";
+    const points = onKeys.points?.[key] ?? "";
     const text = make("span", "", `Hand ${number + n}: ${points} `, make("small", "", words));
     const line = make("li", "cluster", text);
     if (!amendable) return line;
@@ -157,6 +157,37 @@ list.addEventListener("click", (event) => {
   outbox.dispatchEvent(new CustomEvent("chosen", { detail: { action, item } }));
   outbox.send();
 });
+
+// While the server is out of reach, a link would replace the card with the browser's error page.
+const outOfReach = () =>
+  (outbox.late && !outbox.trouble) || document.documentElement.dataset.live === "off";
+
+/** @param {string} title @param {string[]} sentences */
+function showDialog(title, sentences) {
+  const close = make("button", "btn", "Close");
+  const text = sentences.map((sentence) => make("p", "", sentence));
+  const dialog = make("dialog", "card", make("div", "spread", make("h2", "", title), close), ...text);
+  dialog.setAttribute("aria-label", title);
+  close.addEventListener("click", () => dialog.close());
+  dialog.addEventListener("close", () => dialog.remove());
+  document.body.appendChild(dialog).showModal();
+}
+
+/** @param {Event} event @param {string} [path] where it would have gone */
+function holdLink(event, path) {
+  const keys = document.querySelector("form#entry");
+  if (!keys || event.defaultPrevented || !outOfReach()) return;
+  event.preventDefault();
+  const { rulesUrl, rulesText } = keys.dataset;
+  if (path === rulesUrl) showDialog("Rules at this table", rulesText.split("\n"));
+  else showDialog("That has to wait", ["The server is out of reach. You can keep scoring."]);
+}
+
+document.addEventListener("click", (event) => {
+  const link = event.target.closest("a[href]:not([href^='#'])");
+  if (link) holdLink(event, link.pathname);
+});
+document.addEventListener("submit", (event) => holdLink(event));
 
 /** A hand whose reply was lost is on the card all the same. */
 function dropArrived() {

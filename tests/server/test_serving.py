@@ -9,6 +9,7 @@ import pytest
 from axes.models import AccessAttempt
 from django.conf import settings
 from django.urls import reverse
+from rcssmin import cssmin
 
 from common.keys import new_key
 from spadesleague.asgi import THREADS
@@ -65,7 +66,7 @@ def test_pages_and_static_files_come_compressed_and_the_files_are_kept_for_good(
         assert response.headers["content-encoding"] == "gzip"
         assert "immutable" in response.headers["cache-control"]
     sheet = fetch(server, f"{settings.STATIC_URL}css/app.css").body
-    assert sheet == (settings.BASE_DIR / "static/css/app.css").read_bytes()
+    assert sheet == cssmin((settings.BASE_DIR / "static/css/app.css").read_bytes())
 
 
 def test_the_named_proxy_is_believed_and_a_stranger_locks_out_only_themselves(start_server):
