@@ -33,13 +33,13 @@ def _virtual_display():
 
 
 @contextmanager
-def launch_webkit(**environment):
+def launch_webkit():
     options = webdriver.WebKitGTKOptions()
     options.binary_location = str(_mini_browser())
     for argument in ("--automation", AS_IOS_16):
         options.add_argument(argument)
     with _virtual_display() as display:
-        environment = os.environ | {"DISPLAY": display, "no_proxy": "*"} | environment
+        environment = os.environ | {"DISPLAY": display, "no_proxy": "*"}
         # Given the driver's path, Selenium downloads nothing and sends no statistics.
         service = webdriver.WebKitGTKService(shutil.which("WebKitWebDriver"), env=environment)
         with webdriver.WebKitGTK(options=options, service=service) as driver:
@@ -89,8 +89,8 @@ class WebKit:
         self.wait(lambda: self.texts(css) == list(texts), f"{texts} in {css}")
 
 
-@pytest.fixture(scope="session")
-def webkit_session():
+@pytest.fixture(scope="module")
+def webkit_window():
     if not (shutil.which("WebKitWebDriver") and shutil.which("Xvfb") and _mini_browser()):
         (pytest.fail if os.environ.get("CI") else pytest.skip)(NEEDED)
     with launch_webkit() as page:
@@ -98,10 +98,10 @@ def webkit_session():
 
 
 @pytest.fixture
-def webkit(webkit_session, server):
-    yield webkit_session
-    webkit_session.driver.delete_all_cookies()
-    webkit_session.open("about:blank")
+def webkit(webkit_window, server):
+    yield webkit_window
+    webkit_window.driver.delete_all_cookies()
+    webkit_window.open("about:blank")
 
 
 def pytest_terminal_summary(terminalreporter):

@@ -2,21 +2,26 @@
 
 from pathlib import Path
 
+import pytest
 from django.urls import reverse
 
 from tests import kit
 from tests.scoring.arguing import CLOSE_GAME, Table
 
+# Selenium's own WebKit driver draws this warning.
+pytestmark = pytest.mark.filterwarnings("ignore:setting remote_server_addr")
 INSPECTION = Path(__file__).with_name("inspection.js").read_text("utf-8")
-# WebKit draws the legend of a grid or flex fieldset outside the layout, and leaves a gap for it.
-MISPLACED_LEGENDS = """[...document.querySelectorAll("fieldset")]
-  .filter((it) => /grid|flex/.test(getComputedStyle(it).display))
-  .map((it) => `a grid or flex fieldset: ${it.className}`)"""
+# WebKit can count a legend's height twice, which leaves a gap at the foot of its fieldset.
+FIELDSET_GAPS = """[...document.querySelectorAll("fieldset")].filter((it) => {
+  const bottomOf = (element) => element.getBoundingClientRect().bottom;
+  const gap = bottomOf(it) - Math.max(...[...it.children].map(bottomOf));
+  return it.offsetHeight && gap > parseFloat(getComputedStyle(it).paddingBottom) + 10;
+}).map((it) => `a gap under: ${it.querySelector("legend").textContent}`)"""
 TOTALS = "[data-testid^=total]"
 
 
 def check_layout(page):
-    faults = f"[inspection.smallTargets(), inspection.sideways(), {MISPLACED_LEGENDS}].flat()"
+    faults = f"[inspection.smallTargets(), inspection.sideways(), {FIELDSET_GAPS}].flat()"
     assert page.run(f"{INSPECTION}\nreturn {faults}") == [], page.driver.current_url
 
 
