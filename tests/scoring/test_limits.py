@@ -1,5 +1,7 @@
 """A game at its limits: changes, comments, and the pages of its history."""
 
+import tracemalloc
+
 import pytest
 from django.core.exceptions import ValidationError
 
@@ -58,6 +60,19 @@ def test_a_long_history_comes_in_small_pages_that_stay_put_when_they_refresh(tab
     assert all(len(page.content) < 80_000 for page in pages)
     assert b'href="?page=3"' in pages[1].content
     assert pages[1].context["here"] == f"{url}?page=2"
+
+
+def test_the_history_of_a_full_game_takes_little_memory(table):
+    table.bea.get(url := table.url("game_history"))  # loads the templates
+    fill(table, 2100)
+    tracemalloc.start()
+    try:
+        page = table.bea.get(url)
+        _, peak = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert "Page 1 of 21" in kit.words(page)
+    assert peak < 20 * 2**20
 
 
 def test_a_game_full_of_comments_keeps_what_was_typed_and_can_still_be_decided(table):
