@@ -106,6 +106,15 @@ def reset_links() -> QuerySet[Link]:
     return Link.objects.current().filter(kind=Link.Kind.RESET, created_at__gt=fresh)
 
 
+def merged_names(league: League) -> dict[str, Player]:
+    """The merged duplicates by `name_key`, except where someone on the roster has that name."""
+    duplicates = league.players.exclude(merged_into=None).select_related("merged_into")
+    found = {name_key(player.name): player for player in duplicates.order_by("pk")}
+    for name in league.roster.values_list("name", flat=True) if found else ():
+        found.pop(name_key(name), None)
+    return found
+
+
 def players_by_name(league: League) -> dict[str, Player]:
     """The players by `name_key`. A merged duplicate's name gives the player who was kept."""
     players = league.players.in_bulk()

@@ -23,10 +23,8 @@ def actor_for_game(request: HttpRequest, game: Game) -> Actor:
     """Who is asking: their role in the game's league, and whether this phone keeps its score."""
     actor = actor_in(request, game.league) if game.league else Actor()
     if phone := phone_id(request):
-        keepers = game.keepers.active().filter(phone=phone)
-        for keeper_player_id in keepers.values_list("player_id", flat=True):
-            if game.league and keeper_player_id and not actor.is_member:
-                break  # the phone kept score under a name that it no longer holds
+        pads = game.keepers.held_by(actor) if game.league else game.keepers.active()
+        for keeper_player_id in pads.filter(phone=phone).values_list("player_id", flat=True):
             player_id = actor.player_id if game.league else keeper_player_id
             actor = Actor(Role.SCOREKEEPER, phone, player_id, actor.organiser_id, keeps=True)
     return actor

@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from players.access import Actor
 from players.actions.links import check_current, organiser_path, retire_links
-from players.live import touch_league
+from players.live import touch_games, touch_league
 from players.locks import lock_league
 from players.models import NAME_LENGTH, League, Link, Organiser, User
 from players.queries import (
@@ -64,4 +64,7 @@ def _remove(league: League, organisers: list[Organiser]) -> None:
         raise ValidationError("A league needs an organizer. Add another one first.")
     if posts.filter(pk__in=going).update(removed_at=timezone.now()):
         retire_links(league=league, kind__in=_LINKS_ORGANIZERS_SEE)
+        users = [organiser.user_id for organiser in organisers]
+        retire_links(league=league, kind=Link.Kind.SCOREKEEPER, user__in=users)
+        touch_games(keepers__organiser__in=going)
         organiser_path(league)

@@ -63,7 +63,8 @@ class SettingsForm(LeagueForm):
     closed = forms.BooleanField(
         label="Closed to all but its players",
         required=False,
-        help_text="Otherwise anyone with the league’s address can watch.",
+        help_text="Otherwise anyone with the league’s address can watch. Either way, the join link "
+        "shows the roster to whoever has it.",
     )
     keeper_corrects = forms.BooleanField(
         label="The scorekeeper can correct anything, at any time",

@@ -10,6 +10,7 @@ from players import queries
 from players.access import Actor, league_to_read, league_to_run, player_to_manage
 from players.actions import claims, links, roster
 from players.forms.leagues import AddPlayersForm, RenameForm
+from players.forms.merged_names import ask_who_is_meant
 from players.models import League, Link
 from players.phones import enrol_phone, set_phone_cookie
 from players.roster import name_key, names_in
@@ -25,10 +26,13 @@ def league_players(request: HttpRequest, key: str) -> HttpResponse:
 def players_add(request: HttpRequest, key: str) -> HttpResponse:
     league, actor = league_to_run(request, key)
     form = AddPlayersForm(posted(request))
+    typed = names_in(form.cleaned_data["names"]) if form.is_valid() else []
+    meant = ask_who_is_meant(form, league, typed)
     if form.is_valid():
-        names, known = names_in(form.cleaned_data["names"]), queries.players_by_name(league)
+        names = [meant[name].name if name in meant else name for name in typed]
+        known = {name_key(name) for name in league.roster.values_list("name", flat=True)}
         with refusals_to(form, "names"):
-            roster.add_players(league, names)
+            roster.add_players(league, names, asked=True)
             if new := [name for name in names if name_key(name) not in known]:
                 messages.success(request, f"Added {listed(new, MOST_NAMED)}.")
             if old := [name for name in names if name_key(name) in known]:

@@ -23,6 +23,7 @@ from scoring.changes import Change, Kind
 from scoring.engine import Rules
 from scoring.fold import after
 from scoring.models import Game, Keeper, Revision, Seat, Table
+from scoring.queries.keeping import grounds_for_pad
 from scoring.results import Result, Status
 from scoring.signals import results_changed
 
@@ -57,7 +58,7 @@ def start_game(
     _save_seats(game)
     tell_of_revision(revision, Card())
     if by.phone_id and not result:
-        Keeper.objects.create(game=game, phone_id=by.phone_id, player_id=by.player_id)
+        Keeper.objects.create(game=game, phone_id=by.phone_id, **grounds_for_pad(game, by))
     return game
 
 

@@ -10,7 +10,7 @@ from players.models import Link, Role
 from scoring.actions.games import locked, revise
 from scoring.changes import Change, Kind
 from scoring.models import Game
-from scoring.queries.keeping import current_link, keepers_of
+from scoring.queries.keeping import current_link, grounds_for_pad, keepers_of, made_link
 from scoring.results import Status
 
 MOST_KEEPERS = 20
@@ -47,15 +47,18 @@ def make_keeper_link(game: Game, *, by: Actor, request_key: str = "") -> None:
     with locked(game):
         if request_key and game.revisions.filter(request_key=request_key).exists():
             return
-        if not keepers_of(game).filter(phone=by.phone_id or "").exists():
+        own = keepers_of(game).filter(phone=by.phone_id or "").first()
+        if own is None:
             raise ValidationError("This phone no longer keeps the score.")
         old = current_link(game)
-        # In a league the link belongs to a player, and is retired if their name is freed.
+        # In a league the link is retired with its maker's name, or with the post behind their pad.
         maker = by.player_id or (old.player_id if old else None)
+        grant = own.organiser or own.link
         game.keeper_link = Link.objects.create(
             kind=Link.Kind.SCOREKEEPER,
             league_id=game.league_id,
             player_id=current_ids([maker])[0] if game.league_id and maker else None,
+            user_id=grant.user_id if grant else None,
         )
         game.save(update_fields=["keeper_link"])
         let_in = game.keepers.current().filter(link__isnull=False)
@@ -67,6 +70,20 @@ def make_keeper_link(game: Game, *, by: Actor, request_key: str = "") -> None:
         revise(game, change, by=by, request_key=request_key)
 
 
+def take_pad_away(game: Game, keeper_id: int, *, by: Actor) -> None:
+    """Ends one phone's pad, and the scorekeeper link if that phone knows it."""
+    with locked(game):
+        if not by.organises:
+            raise ValidationError("Only an organizer of this league can take a pad away.")
+        keeper = keepers_of(game).filter(pk=keeper_id).first()
+        if keeper is None:
+            return
+        game.keepers.filter(pk=keeper.pk).update(ended_at=timezone.now())
+        if keeper.link_id or made_link(game, keeper.phone_id):
+            retire_links(pk=game.keeper_link_id)
+        revise(game, Change(Kind.KEEPER, data={"did": "taken"}), by=by.but(role=Role.ORGANISER))
+
+
 def record_each_books(game: Game, on: bool) -> None:
     with locked(game):
         game.each_books = on
@@ -75,16 +92,19 @@ def record_each_books(game: Game, on: bool) -> None:
 
 def _add_keeper(game: Game, by: Actor, link: Link | None) -> None:
     assert by.phone_id
-    name = by.player_id if game.league_id else None
-    if by.keeps or keepers_of(game).filter(phone=by.phone_id, player=name).exists():
+    grounds = {"player_id": by.player_id if game.league_id else None}
+    if not link:
+        grounds = grounds_for_pad(game, by)
+    pads = game.keepers.held_by(by) if game.league_id else keepers_of(game)
+    if by.keeps or pads.filter(phone=by.phone_id).exists():
         return
     if link and keepers_of(game).count() >= MOST_KEEPERS:
         raise ValidationError(
             f"{MOST_KEEPERS} phones keep this score already, which is the limit. "
             "Ask the scorekeeper to replace the link."
         )
-    # End this phone's earlier row, which lapsed when it lost its name or its link.
+    # End this phone's earlier row, which lapsed when it lost its name, post or link.
     game.keepers.current().filter(phone=by.phone_id).update(ended_at=timezone.now())
-    game.keepers.create(phone_id=by.phone_id, link=link, player_id=name)
+    game.keepers.create(phone_id=by.phone_id, link=link, **grounds)
     change = Change(Kind.KEEPER, data={"did": "by_link"} if link else {})
     revise(game, change, by=by.but(role=Role.SCOREKEEPER))

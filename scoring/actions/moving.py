@@ -13,6 +13,7 @@ from players.roster import name_key
 from scoring.actions.games import locked, reload, revise
 from scoring.changes import Change, Kind
 from scoring.models import Acceptance, Dispute, Game, Move, Revision
+from scoring.queries.keeping import grounds_for_pad
 
 SignedRow = Revision | Dispute | Move
 
@@ -42,7 +43,7 @@ def move_into_league(
     )
     reload(game)
     if by.phone_id:
-        game.keepers.create(phone_id=by.phone_id, player_id=by.player_id)
+        game.keepers.create(phone_id=by.phone_id, **grounds_for_pad(game, by))
     revise(game, Change(Kind.KEEPER, data={"did": "bring"}), by=by)
 
 

@@ -26,6 +26,7 @@ _KEEPER_LABELS = {
     "relink": "replaced the scorekeeper link",
     "by_link": "took up the pad on another phone, by the scorekeeper link",
     "bring": "brought this game into a league",
+    "taken": "took the pad away from a phone",
     "copy": "carried on in this copy",
 }
 _DISPUTE_LABELS = {

@@ -1,4 +1,4 @@
-"""Disputes (requested changes that await a decision), and the moves made on them."""
+"""Disputes (requested changes that await a decision), their moves, and notices of a game."""
 
 from typing import Self
 
@@ -6,7 +6,7 @@ from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 
-from players.models import NOTE_LENGTH, League, Signed
+from players.models import NOTE_LENGTH, League, Player, Signed
 from scoring.card import Card
 from scoring.changes import Change, Kind
 from scoring.models.games import Game, Revision
@@ -117,3 +117,12 @@ class Move(Signed):
         constraints = [
             models.UniqueConstraint(fields=["dispute", "request_key"], name="a_move_counts_once")
         ]
+
+
+class Notice(models.Model):
+    """Tells a player of a game's latest news. Later news replaces it, and an answer deletes it."""
+
+    revision = models.ForeignKey(Revision, models.CASCADE, related_name="notices")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="notices")
+    # During play, the last revision before the news. Putting the card back to it ends the notice.
+    since = models.PositiveIntegerField(default=0)

@@ -9,7 +9,8 @@ from django.urls import reverse
 from django.utils import timezone
 
 from common.keys import KEY_LENGTH, derived_key, new_key
-from players.models import NAME_LENGTH, NOTE_LENGTH, League, Link, Phone, Player, Signed
+from players.access import Actor
+from players.models import NAME_LENGTH, NOTE_LENGTH, League, Link, Organiser, Phone, Player, Signed
 from scoring.card import Card
 from scoring.changes import Change, Kind
 from scoring.fold import after
@@ -181,18 +182,26 @@ class KeeperQuerySet(models.QuerySet["Keeper"]):
         return self.filter(ended_at=None)
 
     def active(self) -> Self:
-        """Current, and not let in by a link that has since been replaced."""
-        return self.current().filter(link__replaced_at=None)
+        """Current, and not let in by a link or an organizer's post that has since ended."""
+        return self.current().filter(link__replaced_at=None, organiser__removed_at=None)
+
+    def held_by(self, actor: Actor) -> Self:
+        """In a league: active, and given to no name or post but the ones that the actor has now."""
+        return self.active().filter(
+            Q(player=None) | Q(player=actor.player_id),
+            Q(organiser=None) | Q(organiser=actor.organiser_id),
+        )
 
 
 class Keeper(models.Model):
-    """A phone that may enter this game's hands, and the link that let it in, if any."""
+    """A phone that may enter this game's hands, and the link, name or post that let it in."""
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="keepers")
     phone = models.ForeignKey(Phone, models.CASCADE, related_name="keeping")
     link = models.ForeignKey(Link, models.SET_NULL, null=True, related_name="keepers")
     # In a quick game, which of the four they say they are. In a league, the name that let them in.
     player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
+    organiser = models.ForeignKey(Organiser, models.CASCADE, null=True, related_name="+")
     created_at = models.DateTimeField(default=timezone.now)
     ended_at = models.DateTimeField(null=True)
 

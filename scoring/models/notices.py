@@ -1,4 +1,4 @@
-"""What players have been told and not yet seen, and the results that they have accepted."""
+"""News of disputes that has not been seen yet, and the results that players have accepted."""
 
 from typing import Self
 
@@ -9,15 +9,6 @@ from players.access import Actor
 from players.models import Organiser, Player, Signed
 from scoring.models.disputes import Move
 from scoring.models.games import Revision
-
-
-class Notice(models.Model):
-    """Tells a player of a game's latest news. Later news replaces it, and an answer deletes it."""
-
-    revision = models.ForeignKey(Revision, models.CASCADE, related_name="notices")
-    player = models.ForeignKey(Player, models.CASCADE, related_name="notices")
-    # During play, the last revision before the news. Putting the card back to it ends the notice.
-    since = models.PositiveIntegerField(default=0)
 
 
 class DisputeNoticeQuerySet(models.QuerySet["DisputeNotice"]):

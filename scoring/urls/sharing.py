@@ -1,11 +1,13 @@
 from django.urls import path
 
-from scoring.views import installing, line, names, sharing, tv
+from scoring.views import installing, line, names, pads, sharing, tv
 
 urlpatterns = [
     path("g/<key>/share/", sharing.share, name="game_share"),
     path("g/<key>/hand-over/", sharing.hand_over, name="game_hand_over"),
     path("g/<key>/keep/", sharing.keep, name="game_keep"),
+    path("g/<key>/pads/", pads.game_pads, name="game_pads"),
+    path("g/<key>/pads/<int:keeper_id>/take/", pads.take_away, name="pad_take_away"),
     path("g/<key>/copy/", sharing.copy, name="game_copy"),
     path("g/<key>/each-books/", sharing.each_books, name="game_each_books"),
     path("g/<key>/names/", names.names, name="game_names"),

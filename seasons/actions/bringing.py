@@ -123,7 +123,7 @@ def _players_for(league: League, game: Game, people: People) -> dict[str, Player
     for name in game.names:
         who = people.get(name_key(name), name)
         if isinstance(who, str):
-            [player] = add_players(league, [who])
+            [player] = add_players(league, [who], asked=True)
         else:
             player = league.players.filter(pk=who).first() or add_players(league, [name])[0]
         players[name_key(name)] = player.merged_into or player

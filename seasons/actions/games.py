@@ -128,7 +128,8 @@ def rematch(game: Game, *, by: Actor) -> Game:
 
 def with_guests(league: League, seats: Sequence[Player | str]) -> list[Player]:
     """Adds the seats given as names to the roster. Call it in the game's transaction."""
-    guests = iter(add_players(league, [seat for seat in seats if isinstance(seat, str)]))
+    names = [seat for seat in seats if isinstance(seat, str)]
+    guests = iter(add_players(league, names, asked=True))
     return [next(guests) if isinstance(seat, str) else seat for seat in seats]
 
 

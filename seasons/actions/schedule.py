@@ -9,7 +9,7 @@ from django.core.exceptions import ValidationError
 from django.db.models import Max
 from django.utils import timezone
 
-from players.actions.roster import add_players
+from players.actions.roster import add_typed_players
 from players.locks import current_players
 from players.models import Player
 from scoring.refusals import Conflict
@@ -81,7 +81,7 @@ def draw_tables(
     with changing(season):
         if not season.rotates:
             raise ValidationError("Tables are drawn only in a season where partners rotate.")
-        everyone = (*current_players(players), *add_players(season.league, guests))
+        everyone = (*current_players(players), *add_typed_players(season.league, guests))
         came = {player.pk for player in everyone}
         if not 4 <= len(came) <= MOST_ROTATING:
             raise ValidationError(f"Tick 4 to {MOST_ROTATING} players. That makes {len(came)}.")

@@ -10,7 +10,7 @@ from django.db import transaction
 from django.db.models import F
 
 from players.actions.leagues import make_secrets
-from players.actions.roster import add_players
+from players.actions.roster import add_typed_players
 from players.live import touch_league
 from players.models import MOST_PLAYERS, League
 from players.roster import name_key
@@ -44,7 +44,7 @@ def open_season(
         _check_name(league, name)
         make_secrets(league)  # a league stored straight through the ORM has none yet
         season.save()
-        add_players(league, [name for team in teams for name in team.names])
+        add_typed_players(league, [name for team in teams for name in team.names])
         entrants = enter(season, entered)
         if planned:
             draw_schedule(season, entrants, planned)

@@ -9,7 +9,7 @@ from django.db.models import F
 from django.utils import timezone
 
 from players.access import HOST, Actor
-from players.actions.roster import add_players
+from players.actions.roster import add_typed_players
 from players.models import Player
 from players.roster import name_key
 from scoring.models import Game
@@ -39,7 +39,7 @@ class Team:
 def enter(season: Season, teams: Sequence[Team]) -> list[Entrant]:
     """Makes entrants, and any players who are new. It schedules nothing."""
     with changing(season):
-        players = add_players(season.league, [name for team in teams for name in team.names])
+        players = add_typed_players(season.league, [name for team in teams for name in team.names])
         Player.objects.filter(pk__in=[player.pk for player in players]).update(retired=False)
         seated, entrants = iter(players), []
         for team in teams:
@@ -64,7 +64,9 @@ def change_team(entrant: Entrant, team: Team) -> None:
     season = entrant.season
     with changing_entrant(entrant):
         was, lineup = entrant.team_name, set(entrant.players)
-        entrant.first, entrant.second = [*add_players(season.league, team.names), None, None][:2]
+        entrant.first, entrant.second = [*add_typed_players(season.league, team.names), None, None][
+            :2
+        ]
         entrant.team_name, entrant.division = team.team_name, team.division
         entrant.save()
         _check_entrants(season, [entrant])

@@ -14,6 +14,7 @@ from common.fields import NameField, NumberField
 from common.keys import derived_key
 from common.repeats import RequestKeyForm
 from players.access import Actor
+from players.forms.merged_names import QUESTION_PREFIX, ask_who_is_meant
 from players.models import Player
 from players.roster import by_name, name_key
 from scoring.results import MOST_TOTAL, Result
@@ -77,16 +78,27 @@ class SeatsForm(RequestKeyForm):
         return derived_key(self.season.league.key, self.cleaned_data["request_key"])
 
     @property
+    def questions(self) -> list[forms.BoundField]:
+        return [self[name] for name in self.fields if name.startswith(QUESTION_PREFIX)]
+
+    @property
     def seats_in_question(self) -> bool:
-        return any(name.startswith(("seat_", "guest_", "__all__")) for name in self.errors)
+        prefixes = ("seat_", "guest_", QUESTION_PREFIX, "__all__")
+        return any(name.startswith(prefixes) for name in self.errors)
 
     def clean(self) -> None:
         if self.errors:
             return
         picked = [self.cleaned_data[f"seat_{seat}"] for seat in range(4)]
         if not self.may_seat_nobody(picked):
-            for seat, pick in enumerate(picked):
-                self._seat(seat, pick)
+            chosen: list[Player | str] = [
+                self.players.get(pick) or self.cleaned_data[f"guest_{seat}"]
+                for seat, pick in enumerate(picked)
+            ]
+            guests = [who for who in chosen if isinstance(who, str)]
+            meant = ask_who_is_meant(self, self.season.league, guests) if guests else {}
+            for seat, who in enumerate(chosen):
+                self._seat(seat, picked[seat], meant.get(who, who) if isinstance(who, str) else who)
         for_others = self.now.has(self.actor) if self.now else self.season.any_four
         if self.errors or self.actor.organises or for_others:
             return
@@ -96,8 +108,7 @@ class SeatsForm(RequestKeyForm):
     def may_seat_nobody(self, picked: Sequence[str]) -> bool:
         return False
 
-    def _seat(self, seat: int, pick: str) -> None:
-        who: Player | str = self.players.get(pick) or self.cleaned_data[f"guest_{seat}"]
+    def _seat(self, seat: int, pick: str, who: Player | str) -> None:
         if not who and pick == GUEST:
             self.add_error(f"guest_{seat}", "Type the guest’s name.")
         elif not who:

@@ -37,6 +37,8 @@ ROUTES = [
     Route("game_hand_over", game, {KEEPER}, BOTH),
     Route("game_each_books", game, {KEEPER}, POST),
     Route("game_keep", game, {KEEPER, SEATED, ORGANISER}, POST),
+    Route("game_pads", game, {ORGANISER}),
+    Route("pad_take_away", lambda w: [w.game.key, w.game.keepers.get().pk], {ORGANISER}, POST),
     Route("scorekeeper_link", keeper_link, EVERYONE, BOTH, private=False),
     Route("game_copy", quick_game, EVERYONE, BOTH, private=False, quick=True),
     Route("game_copy", game, set(), BOTH),
