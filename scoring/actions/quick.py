@@ -17,6 +17,7 @@ from players.phones import enrol_phone
 from scoring.actions.games import locked, start_game
 from scoring.engine import Rules
 from scoring.models import Game, Keeper, QuickStart
+from scoring.queries.partners import new_partners
 
 MOST_AN_HOUR = 200  # from one address, which a whole hall may share
 
@@ -47,10 +48,12 @@ def start_quick_game(
         return game
 
 
-def start_rematch(request: HttpRequest, game: Game) -> Game:
+def start_rematch(request: HttpRequest, game: Game, *, swap: bool = False) -> Game:
+    """Starts a game for the same four. With `swap` they have new partners."""
     # Locking raises the old game's version, so that its watchers are offered the new one.
     with locked(game):
-        return start_game_after(request, game, game.card.rules, game.names)
+        names = new_partners(game) if swap else game.names
+        return start_game_after(request, game, game.card.rules, names)
 
 
 def start_game_after(request: HttpRequest, game: Game, rules: Rules, names: Sequence[str]) -> Game:

@@ -48,13 +48,13 @@ def copy_table(game: Game) -> Table | None:
 def join_line(
     table: Table, names: Sequence[str], *, phone_id: str | None = None, request_key: str = ""
 ) -> None:
-    """Adds a pair to the line. A watcher passes `phone_id`, which limits how many they add."""
+    """Adds a pair or one player. A watcher passes `phone_id`, which limits how many they add."""
     with _locked_line(table) as line:
         if request_key and table.pairs.filter(request_key=request_key).exists():
             return
         if refusal := _join_refusal(line, names, phone_id):
             raise ValidationError(refusal)
-        first, second = names
+        first, second = [*names, ""][:2]
         last = table.pairs.aggregate(last=Max(Coalesce("place", "removed_from")))["last"]
         table.pairs.create(
             first=first,
@@ -130,7 +130,7 @@ def _locked_line(table: Table) -> Iterator[Line]:
 
 
 def _join_refusal(line: Line, names: Sequence[str], phone_id: str | None) -> str | None:
-    if len(name_keys(names)) < 2:
+    if len(name_keys(names)) < len(names):
         return f"You can’t both be {names[0]}. Add an initial."
     waiting = name_keys([name for pair in line.pairs for name in pair.names])
     for name in names:

@@ -179,6 +179,14 @@ class RuleSetForm(RulesForm):
     name = NameField(label="Name", help_text="Such as “Friday night rules”.")
 
 
+class HouseRulesForm(RulesForm):
+    name = NameField(
+        label="Name (optional)",
+        required=False,
+        help_text="Such as “Nana’s rules”. A new name keeps another set; the same one replaces it.",
+    )
+
+
 class RulesChoiceField(forms.ChoiceField):
     """The presets and the league's saved sets, starting at `current`. Cleans to `Rules`."""
 

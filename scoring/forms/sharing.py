@@ -8,11 +8,11 @@ from common.repeats import RequestKeyForm
 
 class PairForm(RequestKeyForm):
     first = NameField(label="Name")
-    second = NameField(label="Partner")
+    second = NameField(label="Partner", required=False, help_text="Empty for one player.")
 
     @property
     def names(self) -> list[str]:
-        return [self.cleaned_data["first"], self.cleaned_data["second"]]
+        return list(filter(None, [self.cleaned_data["first"], self.cleaned_data["second"]]))
 
 
 class MoveForm(forms.Form):

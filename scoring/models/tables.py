@@ -22,7 +22,7 @@ class Table(models.Model):
 
 
 class WaitingPair(models.Model):
-    """A pair in line. Its row is kept afterward, so that a form sent again does not re-add it."""
+    """A pair or a single player in line. The row is kept, so a form sent again adds nothing."""
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="pairs", db_index=False)
     first = models.CharField(max_length=NAME_LENGTH)
@@ -43,5 +43,5 @@ class WaitingPair(models.Model):
         return " & ".join(self.names)
 
     @property
-    def names(self) -> tuple[str, str]:
-        return self.first, self.second
+    def names(self) -> tuple[str, ...]:
+        return (self.first, self.second) if self.second else (self.first,)

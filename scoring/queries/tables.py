@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import groupby
+from itertools import chain, groupby
 
 from django.db.models import Q
 
 from common.keys import derived_key
+from common.words import some
 from players.roster import name_key
 from scoring.models import Game, Table, WaitingPair
+from scoring.queries.partners import new_partners
 from scoring.results import Outcome, Status
 
 LONG_LINE = 3  # pairs
@@ -80,12 +82,18 @@ class Line:
         return winners_of(self.game)
 
     def free_pairs(self, games: Sequence[Game]) -> list[list[str]]:
-        """The sides of these games that are neither at the table nor in line."""
+        """Those of each side of these games who are neither at the table nor in line."""
         busy = name_keys([*self.holding, *(name for pair in self.pairs for name in pair.names)])
         sides = [game.names[side::2] for game in games for side in (0, 1)]
-        return list(
-            {name_keys(side): side for side in sides if not name_keys(side) & busy}.values()
-        )
+        free = ([name for name in side if name_key(name) not in busy] for side in sides)
+        return list({name_keys(side): side for side in free if side}.values())
+
+    @property
+    def waiting(self) -> str:
+        """Such as "2 pairs", or "3 players" if anyone is alone."""
+        if all(pair.second for pair in self.pairs):
+            return some(len(self.pairs), "pair") if self.pairs else "No pairs"
+        return some(sum(len(pair.names) for pair in self.pairs), "player")
 
     @cached_property
     def lineups(self) -> list[Lineup]:
@@ -103,7 +111,8 @@ class Line:
                 self._seating("Winners step down", sides, None)
                 or self._seating("Winners step down", sides, 1 - winner),
             ]
-        return [*filter(None, ways), Lineup("Rematch", sides)]
+        rematches = [Lineup("Rematch", sides), *([] if self.pairs else [with_new_partners(game)])]
+        return [*self._cutting_in(sides, winner), *filter(None, ways), *rematches]
 
     @property
     def usual_target(self) -> int:
@@ -118,13 +127,26 @@ class Line:
     def _seating(self, label: str, sides: tuple[Names, Names], stays: int | None) -> Lineup | None:
         """A pair that shares a name with someone seated keeps its place for the game after."""
         taken = name_keys(sides[stays]) if stays is not None else frozenset()
-        free = [pair for pair in self.pairs if not name_keys(pair.names) & taken]
+        waiting = _paired_up([pair for pair in self.pairs if not name_keys(pair.names) & taken])
+        free = [group for group in waiting if len(_names_of(group)) == 2]
         vacant = [side for side in (0, 1) if side != stays]
         if len(free) < len(vacant):
             return None
         called = dict(zip(vacant, free, strict=False))
-        first, second = (called[side].names if side in called else sides[side] for side in (0, 1))
-        return Lineup(label, (first, second), tuple(called.values()))
+        first, second = (_names_of(called.get(side, ())) or sides[side] for side in (0, 1))
+        return Lineup(label, (first, second), tuple(chain(*called.values())))
+
+    def _cutting_in(self, sides: tuple[Names, Names], winner: int | None) -> list[Lineup]:
+        """If next is a player with no partner in line: one way for each loser's seat."""
+        seated = name_keys(self.game.names)
+        waiting = _paired_up([pair for pair in self.pairs if not name_keys(pair.names) & seated])
+        if not waiting or len(names := _names_of(waiting[0])) == 2:
+            return []
+        lineups = []
+        for out in self.game.names if winner is None else sides[1 - winner]:
+            first, second = (tuple(names[0] if one == out else one for one in s) for s in sides)
+            lineups.append(Lineup(f"{names[0]} takes {out}’s seat", (first, second), waiting[0]))
+        return lineups
 
 
 class Night:
@@ -149,6 +171,11 @@ class Night:
         return max(runs, key=lambda run: run.wins, default=None)
 
 
+def with_new_partners(game: Game) -> Lineup:
+    names = tuple(new_partners(game))
+    return Lineup("New partners", (names[::2], names[1::2]))
+
+
 def game_after(game: Game) -> Game | None:
     """The rematch of a game that is over: in a league, the same four's next game that night."""
     if game.status == Status.IN_PLAY:
@@ -169,6 +196,18 @@ def game_after(game: Game) -> Game | None:
 def winners_of(game: Game) -> list[str]:
     outcomes = [game.outcome_0, game.outcome_1]
     return game.names[outcomes.index(Outcome.WIN) :: 2] if Outcome.WIN in outcomes else []
+
+
+def _paired_up(line: Sequence[WaitingPair]) -> list[tuple[WaitingPair, ...]]:
+    """The line in sides. Single players pair up in order, at the place of the first of them."""
+    singles = [one for one in line if not one.second]
+    partner = dict(zip(singles[::2], singles[1::2], strict=False))
+    firsts = (one for one in line if one not in partner.values())
+    return [(one, partner[one]) if one in partner else (one,) for one in firsts]
+
+
+def _names_of(group: Sequence[WaitingPair]) -> Names:
+    return tuple(name for one in group for name in one.names)
 
 
 def name_keys(names: Sequence[str]) -> frozenset[str]:

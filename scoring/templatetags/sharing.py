@@ -3,9 +3,12 @@ from django import template
 from players.access import Actor
 from scoring.actions.keeping import keep_refusal
 from scoring.models import Game
-from scoring.queries.tables import Line
+from scoring.queries.started import may_keep_standings
+from scoring.queries.tables import Line, with_new_partners
 
 register = template.Library()
+register.filter(may_keep_standings)
+register.filter(with_new_partners)
 
 
 @register.filter

@@ -4,6 +4,7 @@ from scoring.views import changing_rules, rule_sets, rules
 
 urlpatterns = [
     path("rules/", rules.house_rules, name="house_rules"),
+    path("rules/forget/", rules.house_rules_forget, name="house_rules_forget"),
     path("g/<key>/rules/", rules.game_rules, name="game_rules"),
     path("g/<key>/rules/change/", changing_rules.game_change_rules, name="game_change_rules"),
     path("l/<key>/rules/", rule_sets.rule_sets, name="rule_sets"),

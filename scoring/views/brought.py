@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
@@ -13,6 +14,7 @@ from scoring.scorecard import pad
 from scoring.scorecard.summary import summary_of
 
 View = Callable[..., HttpResponse]
+EVENTS_SHOWN = 100
 
 
 def or_game_only(view: View) -> View:
@@ -24,12 +26,14 @@ def or_game_only(view: View) -> View:
             return view(request, *args, **kwargs)
         except GameOnly as refusal:
             game = refusal.game
+        page = Paginator(History(game).events[::-1], EVENTS_SHOWN).get_page(request.GET.get("page"))
         context = {
             "game": game,
             "game_only": True,
             "scorecard": summary_of(game),
             "lines": pad.lines(game.card),
-            "events": History(game).events[::-1],
+            "events": page,
+            "page": page,
         }
         return render(request, "scoring/game_only.html", context)
 

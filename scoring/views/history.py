@@ -20,12 +20,14 @@ from scoring.changes import Kind
 from scoring.queries.disputes import open_disputes
 from scoring.queries.notices import notices_for
 from scoring.queries.timeline import scored_again_as
+from scoring.views.brought import or_game_only
 from scoring.views.disputes import case_context
 
 EVENTS_PER_PAGE = 100
 
 
 @require_GET
+@or_game_only
 def hand(request: HttpRequest, key: str, hand: str) -> HttpResponse:
     game, actor = game_to_review(request, key)
     card = game.card
@@ -63,6 +65,7 @@ def result(request: HttpRequest, key: str) -> HttpResponse:
 
 
 @require_GET
+@or_game_only
 def history(request: HttpRequest, key: str) -> HttpResponse:
     game, actor = game_to_watch(request, key)
     page = _page_of(request, History(game).events)

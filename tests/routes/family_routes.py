@@ -13,6 +13,7 @@ ROUTES = [
     Route("season_bring", any_four_season, MEMBERS),
     Route("season_bring_finish", any_four_season, MEMBERS, BOTH),
     Route("season_offers", any_four_season, {ORGANISER}, BOTH),
+    Route("house_rules_forget", nothing, EVERYONE, ("post",), private=False),
     Route("keep_standings", nothing, EVERYONE, private=False),
     Route("keep_standings_finish", nothing, EVERYONE, BOTH, private=False),
 ]

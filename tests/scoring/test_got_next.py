@@ -174,7 +174,7 @@ def test_a_form_sent_again_does_not_put_a_pair_back(cookout):
         ("Zoe & eve", "eve is in line already"),
         ("Zoe & Dee", "Dee is at the table"),
         ("Zoe & zoe", "can’t both be Zoe"),
-        ("Zoe &  ", "Type a name"),
+        ("  & Zoe", "Type a name"),
         (f"Zoe & {'x' * 41}", "at most 40 characters"),
     ],
 )
