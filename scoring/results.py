@@ -28,6 +28,7 @@ WON = (Outcome.WIN, Outcome.FORFEIT_WIN)
 FINAL_SCORE = "final_score"
 FORFEIT = "forfeit"
 RULING = "ruling"
+WINNER_ONLY = "winner_only"  # from a sheet that has no scores
 
 MOST_TOTAL = 100_000  # the largest declared score, plus or minus
 
@@ -35,7 +36,7 @@ MOST_TOTAL = 100_000  # the largest declared score, plus or minus
 @dataclass(frozen=True)
 class Result:
     outcomes: tuple[Outcome, Outcome]
-    points: Pair | None  # None for a forfeit, which counts in no average
+    points: Pair | None  # None for a forfeit or a winner alone, which count in no average
     ended_by: str
 
     @classmethod
@@ -60,6 +61,15 @@ class Result:
             Outcome.FORFEIT_WIN if side == winner else Outcome.FORFEIT_LOSS for side in (0, 1)
         )
         return cls((first, second), None, FORFEIT)
+
+    @classmethod
+    def winner_only(cls, winner: int | None) -> Self:
+        """The result of a game that was played, but whose score nobody kept. None is a tie."""
+        return cls.won_by(winner, None, WINNER_ONLY)
+
+    @property
+    def by_forfeit(self) -> bool:
+        return self.ended_by == FORFEIT
 
     @property
     def winner(self) -> int | None:

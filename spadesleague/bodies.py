@@ -10,17 +10,23 @@ from django.conf import settings
 from django.urls import Resolver404, resolve
 
 from spadesleague.asgi_helpers import App, Receive, Scope, Send, send_error
+from transfer.sheets.limits import MOST_BYTES
 
 IDLE_TIMEOUT_SECONDS = 30
+MAX_SHEET_FORM_BYTES = MOST_BYTES + 2**19  # with room for the rest of the form
 
 
 def max_body_bytes(path: str) -> int:
-    """Routes with `import` in their name take files, and so have a higher limit."""
+    """Only the two routes that take a file have a higher limit."""
     try:
-        imports = "import" in (resolve(path).url_name or "")
+        route = resolve(path).url_name or ""
     except Resolver404:
-        imports = False
-    return settings.MAX_IMPORT_BYTES if imports else settings.MAX_REQUEST_BYTES
+        route = ""
+    limits = {
+        "league_import": MAX_SHEET_FORM_BYTES,
+        "league_file_import": settings.MAX_IMPORT_BYTES,
+    }
+    return limits.get(route, settings.MAX_REQUEST_BYTES)
 
 
 def with_buffered_body(application: WSGIApplication) -> WSGIApplication:

@@ -154,8 +154,8 @@ def winner_sentence(before: Card, after: Card, sides: Sequence[str]) -> str:
 
 def _describe_result(result: Result, sides: Sequence[str], adverb: str = "") -> str:
     if result.winner is None:
-        return f"it is {adverb}a {'draw' if result.points else 'double forfeit'}"
-    return f"{sides[result.winner]} {adverb}win{'' if result.points else ' by forfeit'}"
+        return f"it is {adverb}a {'double forfeit' if result.by_forfeit else 'draw'}"
+    return f"{sides[result.winner]} {adverb}win{' by forfeit' if result.by_forfeit else ''}"
 
 
 def _counted_hand_sentences(before: Card, after: Card) -> Iterator[str]:

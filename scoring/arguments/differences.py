@@ -94,8 +94,8 @@ def result_facts(result: Result, game: Game) -> dict[Fact, str]:
         )
     }
     if result.winner is None:
-        return facts | {Fact("Winner"): "A draw" if result.points else "Double forfeit"}
-    how = "" if result.points else ", by forfeit"
+        return facts | {Fact("Winner"): "Double forfeit" if result.by_forfeit else "A draw"}
+    how = ", by forfeit" if result.by_forfeit else ""
     return facts | {Fact("Winner"): game.side_names[result.winner] + how}
 
 

@@ -27,7 +27,7 @@ from scoring.fairness import deadline, is_verified_on_side
 from scoring.models import Game, Move, Notice, Revision
 from scoring.queries.cards import load_cards
 from scoring.queries.timeline import scored_again_as, undone_for
-from scoring.results import Status
+from scoring.results import FORFEIT, Status
 from scoring.unusual import rare_facts
 
 MAX_NOTICES = 20
@@ -115,7 +115,7 @@ def score_words(game: Game, side: int | None) -> str:
     ours = side or 0
     totals = (game.points_0, game.points_1)
     first, second = totals[ours], totals[1 - ours]
-    score = "by forfeit"
+    score = "by forfeit" if game.ended_by == FORFEIT else "with no score"
     if first is not None and second is not None:
         score = f"{points(first)}{' to ' if min(first, second) < 0 else '–'}{points(second)}"
     if side is None:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from common.words import some
 from scoring.card import Card
 from scoring.engine import BLIND_NIL, NIL, SIDES, Hand, Row, Rules
-from scoring.results import FINAL_SCORE, FORFEIT, RULING
+from scoring.results import FINAL_SCORE, FORFEIT, RULING, WINNER_ONLY
 
 _NILS = {NIL: "nil", BLIND_NIL: "blind nil"}
 
@@ -86,6 +86,7 @@ def ending_words(card: Card, ended_by: str) -> str:
         "limit": f"Ahead when the last hand, hand {hands}, was played",
         FINAL_SCORE: "Entered as a final score",
         FORFEIT: "By forfeit",
+        WINNER_ONLY: "No score was kept",
         RULING: "Declared by an organizer",
     }[ended_by]
 

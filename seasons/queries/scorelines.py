@@ -20,6 +20,11 @@ from seasons.models import Season
 # An unfinished game that is older than this is no longer shown as in play.
 MAX_IN_PLAY_AGE = timedelta(hours=16)
 LATEST_RESULTS = 6
+_WITHOUT_POINTS: dict[str, str] = {
+    Outcome.FORFEIT_LOSS: "Forfeit",
+    Outcome.LOSS: "Loss",
+    Outcome.DRAW: "Tie",
+}
 
 
 @dataclass(frozen=True)
@@ -36,7 +41,7 @@ class Side:
     @property
     def score(self) -> str:
         if self.points is None:
-            return "Forfeit" if self.outcome == Outcome.FORFEIT_LOSS else "Win"
+            return _WITHOUT_POINTS.get(self.outcome, "Win")
         return points(self.points)
 
 

@@ -3,7 +3,8 @@
 document.addEventListener("change", ({ target }) => {
   const input = /** @type {HTMLInputElement} */ (target);
   if (!input.dataset.mostBytes) return;
-  const tooBig = input.files[0]?.size > Number(input.dataset.mostBytes);
+  const sheet = input.files ? input.files[0] : new Blob([input.value]);
+  const tooBig = sheet?.size > Number(input.dataset.mostBytes);
   input.setCustomValidity(tooBig ? input.dataset.tooBig : "");
   input.reportValidity();
 });

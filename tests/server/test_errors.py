@@ -119,8 +119,10 @@ def test_only_an_import_may_be_large(client):
     address = reverse("league_import", args=["nowhere"])
     for url, length, status in [
         ("/healthz", 2**20 + 1, 413),
-        (address, 50 * 2**20, 404),
-        (address, 50 * 2**20 + 1, 413),
+        (address, 5 * 2**20, 404),
+        (address, 6 * 2**20, 413),
+        (reverse("league_file_import"), 50 * 2**20, 302),
+        (reverse("league_file_import"), 50 * 2**20 + 1, 413),
     ]:
         assert client.get(url, CONTENT_LENGTH=str(length)).status_code == status
 

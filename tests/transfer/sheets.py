@@ -1,6 +1,10 @@
 """Sheets for tests, and what comes of importing them. The samples are made up."""
 
+import io
 from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from django.core.management import call_command
 
 from players.access import HOST
 from seasons.models import Season
@@ -25,7 +29,7 @@ def sheet(*lines):
 
 def import_sheet(league, data, season="Autumn", **answers):
     plan = make_plan(league, season, data, Answers(**answers))
-    assert plan.ready, (plan.reading.column_problem, plan.reading.bad)
+    assert plan.ready, plan.reading
     if plan.changes_anything:
         carry_out(new_import(league, season, "week.csv", data, by=HOST), plan, by=HOST)
     return plan
@@ -45,3 +49,12 @@ def table(season="Autumn"):
         name: (one.wins, one.losses, one.draws, one.points_for, one.points_against)
         for name, one in records(season).items()
     }
+
+
+def run_import(data, *flags):
+    """Runs the command on a sheet, and returns what it printed."""
+    with TemporaryDirectory() as folder:
+        (file := Path(folder) / "week.csv").write_bytes(data or b"")
+        names, out = ["--league", "Friday", "--season", "Autumn"], io.StringIO()
+        call_command("import_results", *([str(file)] if data else []), *names, *flags, stdout=out)
+    return out.getvalue()

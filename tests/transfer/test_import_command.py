@@ -1,28 +1,20 @@
 """The sample sheets, through the command, with nobody there to answer."""
 
-import io
 import random
 from collections import Counter
 from datetime import date, timedelta
 
 import pytest
-from django.core.management import CommandError, call_command
+from django.core.management import CommandError
 
 from players.models import League, Link
 from scoring.models import Game, Revision
-from tests.transfer.sheets import DATED, NUMBERED, records, sample, sheet, table
+from tests.transfer.sheets import DATED, NUMBERED, records, run_import, sample, sheet, table
 
 
 @pytest.fixture
-def run(db, tmp_path):
-    def run(data, *flags):
-        (tmp_path / "week.csv").write_bytes(data or b"")
-        file, out = [str(tmp_path / "week.csv")] if data else [], io.StringIO()
-        names = ["--league", "Friday", "--season", "Autumn"]
-        call_command("import_results", *file, *names, *flags, stdout=out)
-        return out.getvalue()
-
-    return run
+def run(db):
+    return run_import
 
 
 def test_the_league_sheet_with_its_forfeits_and_its_draw(run):
@@ -33,9 +25,9 @@ def test_the_league_sheet_with_its_forfeits_and_its_draw(run):
         "Cutters": (0, 2, 1, 505, 505),
         "Bags": (0, 3, 0, 390, 1073),
     }
-    assert "YYMMDD: 260914 is 14 September 2026" in said
+    assert "YYMMDD: 260914 is September 14, 2026" in said
     assert "1–0 was read as a forfeit: row 3" in said
-    assert "read as a draw: row 4" in said
+    assert "read as a tie: row 4" in said
     assert "0–0 was read as a double forfeit, a loss each: row 7" in said
     assert Link.objects.get(kind="organiser").get_absolute_url() in said
 

@@ -81,7 +81,7 @@ def test_answers_outlast_the_middle_of_swapping_two_columns(olga):
     answers = {"dates": "day-first", "skip_bad_rows": "True", "same:acse": "Aces"}
     columns = ["date", "home", "away", "away-score", "away-score"]
     page = preview(olga, url, columns=columns, **answers).text
-    assert "Only one column can be" in page
+    assert "Each game needs a score column for each side" in page
     for name, answer in answers.items():
         assert f'<input type="hidden" name="{name}" value="{answer}"' in page
 

@@ -12,10 +12,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.transfer.sheets import DATED, sheet
+from transfer.sheets.dating import SeasonClues
 from transfer.sheets.limits import Unreadable
-from transfer.sheets.reading import read
+from transfer.sheets.reading import Choices, read
 
-NEAR = date(2026, 10, 1)
+NEAR = SeasonClues(first_night=date(2026, 10, 1))
 CLEAN = (
     "No,Date,Home,Away,Home,Away\n"
     "1,260914,Café Crew,Bags,512,-140\n"
@@ -32,7 +33,7 @@ GAMES = [
 
 def games(data):
     reading = read(data, NEAR)
-    assert (reading.column_problem, reading.date_question, reading.bad) == ("", "", {})
+    assert (reading.stopped, reading.questions.asked, reading.bad) == (False, {}, {})
     return [
         (row.night, *(side.name for side in row.sides), row.score.winner, row.score.points)
         for row in reading.rows
@@ -139,6 +140,32 @@ def test_each_encoding(encoding):
     assert games(CLEAN.encode(encoding)) == GAMES
 
 
+def test_a_chosen_encoding_overrides_what_is_detected():
+    data = CLEAN.replace("Café Crew", "Тузы").encode("cp1251")
+    assert read(data, NEAR, Choices(encoding="cp1251")).rows[0].sides[0].team == "Тузы"
+
+
+@pytest.mark.parametrize("name", ["Café", "Peña’s Crew", "Müller – Söhne", "Zoë & José", "Œufs"])
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_a_few_accents_are_enough(name, encoding):
+    assert games(f"Home,Away,Score\n{name},Bags,500-300".encode(encoding))[0][1] == name
+
+
+@pytest.mark.parametrize("number", [1e20, -1e20, 1e300, 1e12, 3e6])
+@pytest.mark.parametrize("style", ["m/d/yy", "[h]:mm:ss"])
+def test_a_huge_number_formatted_as_a_date_gets_a_message(number, style):
+    with xlsxwriter.Workbook(file := io.BytesIO()) as book:
+        tab = book.add_worksheet()
+        tab.write_row(0, 0, DATED.split(","))
+        tab.write_row(1, 1, ["Aces", "Bags", 500, 300])
+        tab.write(1, 0, number, book.add_format({"num_format": style}))
+    try:
+        message = read(file.getvalue(), NEAR).bad[2]
+    except Unreadable as cause:
+        message = str(cause)
+    assert "not a date" in message or "formatted as a date" in message
+
+
 def test_columns_in_reverse():
     assert games(each_row(reversed).encode()) == GAMES
 
@@ -175,7 +202,7 @@ def test_other_shapes(header, row, winner, points):
     ("row", "cause"),
     [
         ("2026-02-30,Aces,Bags,500,300", "“2026-02-30” is not a date"),
-        ("2026-09-14,Aces,Bags,500,", "Bags has no score"),
+        ("2026-09-14,Aces,Bags,500,", "away side has no score"),
         ("2026-09-14,Aces,Bags,NaN,300", "“NaN” is not a score"),
         ("2026-09-14,Aces,Bags,50.5,300", "“50.5” is not a score"),
         ("2026-09-14,Aces,Bags,1,020,300", "more cells than there are columns"),
@@ -213,7 +240,7 @@ def test_no_row_is_passed_over_in_silence(cells):
     reading = read(data, NEAR)
     named = [row.number for row in reading.rows] + list(reading.bad)
     named += [number for rows in reading.left_out.values() for number in rows]
-    assert sorted(named) == [2, 3] or reading.date_question
+    assert sorted(named) == [2, 3] or reading.stopped
 
 
 def test_a_dash_that_may_be_a_minus_is_not_guessed_at():

@@ -24,18 +24,19 @@ class Batch:
         self.rows: list[list[Any]] = []
         if not objects:
             return
-        meta, quote = objects[0]._meta, self.connection.ops.quote_name
+        meta = objects[0]._meta
+        stored = [f for f in meta.get_fields() if isinstance(f, Field) and not f.many_to_many]
         if update:
-            self.fields = [field for field in meta.concrete_fields if field.name in update]
-            columns = ", ".join(f"{quote(str(field.column))} = %s" for field in self.fields)
-            key = quote(str(meta.pk.column))
-            self.sql = f"UPDATE {quote(meta.db_table)} SET {columns} WHERE {key} = %s"
-            self.fields.append(meta.pk)
+            self.fields = [field for field in stored if field.name in update]
+            columns = ", ".join(f'"{field.column}" = %s' for field in self.fields)
+            key = next(field for field in stored if field.primary_key)
+            self.sql = f'UPDATE "{meta.db_table}" SET {columns} WHERE "{key.column}" = %s'
+            self.fields.append(key)
         else:
-            self.fields = [f for f in meta.concrete_fields if not isinstance(f, AutoField)]
-            columns = ", ".join(quote(str(field.column)) for field in self.fields)
+            self.fields = [field for field in stored if not isinstance(field, AutoField)]
+            columns = ", ".join(f'"{field.column}"' for field in self.fields)
             blanks = ", ".join(["%s"] * len(self.fields))
-            self.sql = f"INSERT INTO {quote(meta.db_table)} ({columns}) VALUES ({blanks})"
+            self.sql = f'INSERT INTO "{meta.db_table}" ({columns}) VALUES ({blanks})'
         self.late = [n for n, field in enumerate(self.fields) if field.name in late]
         self.rows = [[self._value(one, field) for field in self.fields] for one in objects]
         self.related = [n for n, field in enumerate(self.fields) if field.is_relation]
@@ -53,7 +54,8 @@ class Batch:
             cursor.executemany(self.sql, self.rows)
 
     def _value(self, one: Model, field: "Field[Any, Any]") -> Any:
-        value = getattr(one, field.attname)
+        value = field.value_from_object(one)
         if field.is_relation:
-            return one._state.fields_cache.get(field.name) if value is None else value
+            # With no id, there is no query: this is the unsaved object that was assigned, or None.
+            return getattr(one, field.name, None) if value is None else value
         return field.get_db_prep_save(value, self.connection)

@@ -12,12 +12,13 @@ from scoring.models import Game
 from scoring.queries.cards import load_cards
 from scoring.signals import results_changed
 from seasons.actions.lasting_teams import drop_empty_teams, enter_season
-from seasons.models import Entrant, Fixture, Season, SeasonGame
+from seasons.models import Entrant, Fixture, Season, SeasonGame, Team
 from transfer.actions.batch import Batch
 from transfer.actions.bulk_games import BulkGames
 from transfer.actions.import_log import ENTRANT, FIXTURE, GAME, LINK, Log, facts_of, lock, unused
 from transfer.models import Import, Spelling
 from transfer.planning.held import Held
+from transfer.planning.known_teams import kept_apart
 from transfer.planning.plan import Plan
 from transfer.planning.roster import Lineup
 from transfer.planning.steps import Do, Step, moved, other_seats, other_teams
@@ -39,6 +40,7 @@ class Writer:
         self.links: list[SeasonGame] = []
         self.fixtures: list[Fixture] = []
         self.left_behind: set[int] = set()  # entrants that a row no longer names
+        self.kept_apart = kept_apart(plan)
         revised = [
             s.line.held.link.pk for s in plan.of(Do.REVISE) if s.line.held and s.line.held.link
         ]
@@ -63,6 +65,8 @@ class Writer:
         lock(league)
         self._save_season()
         log.players = [one.pk for one in Player.objects.bulk_create(plan.new_players)]
+        for entrant in self.kept_apart:
+            entrant.team = Team.objects.create(league=league)
         enter_season(self.season, plan.new_entrants)
         log.entrants = [one.pk for one in plan.new_entrants]
         self.games.write(league.pk)
@@ -89,17 +93,17 @@ class Writer:
             self._add(step, held.fixture if held else None, held.number if held else 1)
         if not held or step.do == Do.KEEP:
             return
-        relabelled = step.source != held.source and bool(step.line.row.score or held.source)
+        relabeled = step.source != held.source and bool(step.line.row.score or held.source)
         if step.do == Do.REVISE and held.link:
             self._revise(step, held, self.whole_games[held.link.pk])
-        if held.link and (step.do == Do.REVISE or relabelled):
+        if held.link and (step.do == Do.REVISE or relabeled):
             self.log.old_links.append(facts_of(held.link, LINK))
             self.links.append(_with(held.link, meeting if step.do == Do.REVISE else _label(step)))
         if held.fixture and held.fixture.source and held.number == 1:
             changed = step.do != Do.NOTHING and (
                 step.do == Do.MOVE or moved(step.line, held) or other_teams(step.line, held)
             )
-            if changed or (relabelled and not held.link):
+            if changed or (relabeled and not held.link):
                 self.log.old_fixtures.append(facts_of(held.fixture, FIXTURE))
                 move = {"starts_at": step.at, "moves": held.fixture.moves + 1}
                 facts = meeting | move if changed else _label(step)

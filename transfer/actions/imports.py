@@ -30,7 +30,7 @@ def new_import(league: League, season: str, file_name: str, sheet: bytes, *, by:
 def keep_draft(draft: Import) -> None:
     """Holds the sheet while its preview is being looked at, unless it cannot be read at all."""
     try:
-        read(bytes(draft.sheet), timezone.localdate())
+        read(bytes(draft.sheet))
     except Unreadable as cause:
         raise ValidationError(str(cause)) from None
     stale = Import.objects.drafts().filter(created_at__lt=timezone.now() - DRAFTS_LAST)

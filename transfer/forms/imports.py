@@ -7,11 +7,12 @@ from django import forms
 from common.fields import NameField
 from transfer.planning.plan import Answers
 from transfer.sheets import limits
-from transfer.sheets.columns import Holds
-from transfer.sheets.dates import DAY_FIRST, MONTH_FIRST
+from transfer.sheets.dates import DAY_FIRST, FIRST_YEAR, LAST_YEAR, MONTH_FIRST
 from transfer.sheets.grid import ENCODINGS
+from transfer.sheets.headings import Holds
 
 SAME = "same:"  # begins the name of each answer about a close name
+ANSWER = "answer:"  # begins the name of each answer to another question
 
 
 def _season_field() -> NameField:
@@ -45,6 +46,8 @@ class SheetForm(forms.Form):
                 "rows": 4,
                 "wrap": "off",
                 "spellcheck": "false",
+                "data-most-bytes": limits.MOST_BYTES,
+                "data-too-big": limits.TOO_BIG,
                 "placeholder": "Date, Home, Away, Score\n2026-09-14, Aces, Bags, 512-340",
             }
         ),
@@ -70,16 +73,29 @@ class AnswersForm(forms.Form):
         label="In dates, what comes first?",
         required=False,
         choices=[
-            (DAY_FIRST, "The day: 03/04 is 3 April"),
+            (DAY_FIRST, "The day: 03/04 is April 3"),
             (MONTH_FIRST, "The month: 03/04 is March 4"),
         ],
         widget=forms.RadioSelect,
+    )
+    year = forms.IntegerField(
+        label="Year of the first date",
+        required=False,
+        min_value=FIRST_YEAR,
+        max_value=LAST_YEAR,
+        error_messages=dict.fromkeys(
+            ["invalid", "min_value", "max_value"], "Write the year with four digits, like 2026."
+        ),
+        widget=forms.TextInput(attrs={"inputmode": "numeric", "autocomplete": "off"}),
     )
     tab = forms.CharField(required=False, strip=False)
     columns_of_tab = forms.CharField(required=False, strip=False)
     columns = forms.TypedMultipleChoiceField(
         required=False, choices=[(what.value, what.label) for what in Holds], coerce=Holds
     )
+    # The page always sends its columns, so it says that they count as an answer only if checked.
+    columns_shown = forms.BooleanField(required=False)
+    columns_right = forms.BooleanField(required=False)
     encoding = forms.ChoiceField(
         label="Letters", required=False, choices=[("", "Work it out"), *ENCODINGS.items()]
     )
@@ -95,11 +111,19 @@ class AnswersForm(forms.Form):
         """The answers about close names, by field."""
         return {name: self.data[name] for name in self.data if name.startswith(SAME)}
 
+    @property
+    def given(self) -> dict[str, str]:
+        """The answers to the other questions, by field."""
+        return {name: self.data[name] for name in self.data if name.startswith(ANSWER)}
+
     def answers(self) -> Answers:
         data = self.cleaned_data
         return Answers(
             columns=data["columns"] if data["tab"] == data["columns_of_tab"] else (),
+            columns_unconfirmed=data["columns_shown"] and not data["columns_right"],
             dates=data["dates"],
+            year=data["year"],
+            answers={name.removeprefix(ANSWER): answer for name, answer in self.given.items()},
             tab=data["tab"],
             encoding=data["encoding"],
             literal=data["literal"],

@@ -40,7 +40,8 @@ _HAND_KEY = re.compile(r"[\w-]{1,40}", re.ASCII)
 
 
 def _is_result(data: Any) -> bool:
-    if data is None or data in [Result.forfeit(side).to_dict() for side in (0, 1, None)]:
+    without_points = (Result.forfeit, Result.winner_only)
+    if data in [None, *(make(side).to_dict() for make in without_points for side in (0, 1, None))]:
         return True
     first, second = data["points"]
     return (

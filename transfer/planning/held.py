@@ -30,7 +30,8 @@ class Source:
     def of(cls, row: Row) -> Self:
         names = [[fold(side.team), *sorted(map(fold, side.players))] for side in row.sides]
         score = row.score and (row.score.flipped() if names[1] < names[0] else row.score)
-        said = row.night, row.clock, sorted(names), score and (score.winner, score.points)
+        outcome = score and (score.winner, "won" if score.winner_only else score.points)
+        said = row.night, row.clock, sorted(names), outcome
         return cls(row.night, blake2b(ascii(said).encode(), digest_size=8).hexdigest(), row.id)
 
     @classmethod

@@ -35,6 +35,12 @@ class Line:
     def result(self) -> Result | None:
         if not (score := self.row.score):
             return None
+        if score.winner_only:
+            # A row that only confirms the winner does not take away a score that is known.
+            known = self.held and self.held.result
+            if known and known.points and known.winner == score.winner:
+                return known
+            return Result.winner_only(score.winner)
         if score.points is None:
             return Result.forfeit(score.winner)
         return Result.won_by(score.winner, score.points, FINAL_SCORE)
@@ -50,7 +56,7 @@ def teams_of(sides: Sides) -> Hashable:
 
 
 def match(lines: Sequence[Line], held: Sequence[Held]) -> None:
-    """Sets each line's `held`, and turns the line to face the same way as its game."""
+    """Sets `held` for each line that has its game's ID, or its date and teams."""
     dated = any(line.row.night for line in lines)
 
     def meetings(one: Held) -> list[tuple[Hashable, date | None]]:
@@ -71,9 +77,10 @@ def match(lines: Sequence[Line], held: Sequence[Held]) -> None:
     else:
         _match_by_id(lines, held, ids_hold)
         _match_by_date_and_teams(lines, held, meetings)
-    if dated and any(line.held for line in lines):
-        _match_changed_dates(lines, held)
-    _match_changed_teams(lines, held)
+
+
+def face_their_games(lines: Sequence[Line]) -> None:
+    """Turns each line to have the same home side as its game."""
     for line in lines:
         if line.held and who(line.held.sides) == who(line.lineup.sides[::-1]):
             line.row, line.lineup = line.row.flipped(), line.lineup.flipped()
@@ -85,8 +92,8 @@ def _match_by_date_and_teams(lines: Sequence[Line], held: Sequence[Held], meetin
     likenesses: list[tuple[Callable[[Line], Hashable], Callable[[Held], Hashable]]] = [
         (lambda line: line.source.digest, lambda one: one.source and one.source.digest),
         (
-            lambda line: _outcome(line.lineup.sides, line.result),
-            lambda one: _outcome(one.sides, one.result),
+            lambda line: outcome_of(line.lineup.sides, line.result),
+            lambda one: outcome_of(one.sides, one.result),
         ),
         (lambda line: None, lambda one: None),
     ]
@@ -95,7 +102,7 @@ def _match_by_date_and_teams(lines: Sequence[Line], held: Sequence[Held], meetin
         of_line, of_held = likenesses[likeness]
         _pair(
             some_lines,
-            _free(lines, some_held),
+            unmatched(lines, some_held),
             lambda line: ((line.teams, line.row.night), of_line(line)),
             lambda one: [(met, of_held(one)) for met in meetings(one)],
         )
@@ -108,7 +115,7 @@ def _match_by_date_and_teams(lines: Sequence[Line], held: Sequence[Held], meetin
 def _same_ids(lines: Sequence[Line], held: Sequence[Held]) -> list[tuple[Line, Held]]:
     """Of the rows and games that are left, those that share an ID which no other has."""
     stored, listed = Counter(one.id for one in held), Counter(line.row.id for line in lines)
-    games = {one.id: one for one in _free(lines, held) if stored[one.id] == listed[one.id] == 1}
+    games = {one.id: one for one in unmatched(lines, held) if stored[one.id] == listed[one.id] == 1}
     return [
         (line, games[line.row.id])
         for line in lines
@@ -140,26 +147,11 @@ def _match_displaced_rows(lines: Sequence[Line], held: Sequence[Held]) -> None:
     """A row whose game went to another row takes the game which that row left."""
     stored, listed = Counter(one.id for one in held), Counter(line.row.id for line in lines)
     shared = {name for name in stored if name and stored[name] == listed[name] == 1}
-    left = [one for one in _free(lines, held) if one.id in shared and not one.protected]
+    left = [one for one in unmatched(lines, held) if one.id in shared and not one.protected]
     _pair([line for line in lines if line.row.id in shared], left, lambda _: 0, lambda _: [0])
 
 
-def _match_changed_dates(lines: Sequence[Line], held: Sequence[Held]) -> None:
-    """Matches a row that has no ID to a missing game that differs only in its date."""
-    last = max(line.row.night or date.min for line in lines)
-    gone = [one for one in held if one.source and not one.id and min(one.nights) <= last]
-    unnamed = [line for line in lines if not line.row.id]
-    _pair(
-        unnamed,
-        [one for one in _free(lines, gone) if one.result and one.result.points],
-        lambda line: _outcome(line.lineup.sides, line.result),
-        lambda one: [_outcome(one.sides, one.result)],
-    )
-    to_play = [one for one in _free(lines, gone) if not one.link]
-    _pair(unnamed, to_play, lambda line: line.teams, lambda one: [teams_of(one.sides)])
-
-
-def _match_changed_teams(lines: Sequence[Line], held: Sequence[Held]) -> None:
+def match_changed_teams(lines: Sequence[Line], held: Sequence[Held]) -> None:
     """Matches a row to a missing game that differs only in one team's name."""
     overlaps = any(line.held for line in lines)
     listed = {side for line in lines for side in who(line.lineup.sides)}
@@ -180,16 +172,16 @@ def _match_changed_teams(lines: Sequence[Line], held: Sequence[Held]) -> None:
 
     gone = [one for one in held if one.source and (overlaps or one.id)]
     for side in SIDES:
-        _pair(lines, _free(lines, gone), partial(key, side), keys)
+        _pair(lines, unmatched(lines, gone), partial(key, side), keys)
 
 
-def _outcome(sides: Sides, result: Result | None) -> Hashable:
+def outcome_of(sides: Sides, result: Result | None) -> Hashable:
     if not result:
         return None
     return frozenset(zip(who(sides), result.outcomes, result.points or (0, 0), strict=True))
 
 
-def _free(lines: Sequence[Line], held: Sequence[Held]) -> list[Held]:
+def unmatched(lines: Sequence[Line], held: Sequence[Held]) -> list[Held]:
     taken = {line.held for line in lines}
     return [one for one in held if one not in taken]
 

@@ -13,7 +13,7 @@ from django.core.exceptions import ValidationError
 
 from players.models import MOST_PLAYERS
 from transfer.sheets.cells import fold, quoted, tidy
-from transfer.sheets.scores import BadRow
+from transfer.sheets.limits import BadRow
 
 Named = TypeVar("Named")
 

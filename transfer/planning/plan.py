@@ -2,8 +2,8 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass, field
-from datetime import date
+from dataclasses import dataclass, field, replace
+from datetime import date, timedelta
 from functools import cached_property
 from hashlib import blake2b
 
@@ -13,17 +13,18 @@ from common.words import some
 from players.models import MOST_PLAYERS, League, Player
 from scoring.engine import STANDARD
 from seasons.models import Entrant, Season
-from transfer.planning.held import existing_games
-from transfer.planning.matching import Line, match
+from transfer.planning.held import Held, existing_games
+from transfer.planning.matching import Line, face_their_games, match, match_changed_teams
 from transfer.planning.names import CloseName, key_of
+from transfer.planning.other_dates import OtherDates
 from transfer.planning.roster import Roster, partners_rotate
 from transfer.planning.steps import Do, Step, step_for
 from transfer.sheets.cells import fold, quoted
 from transfer.sheets.dates import spelled
-from transfer.sheets.limits import Unreadable
+from transfer.sheets.dating import SeasonClues
+from transfer.sheets.limits import BadRow, Unreadable
 from transfer.sheets.reading import Choices, Reading, numbered, read
 from transfer.sheets.rows import Row
-from transfer.sheets.scores import BadRow
 
 WRITES = (Do.ADD, Do.SCHEDULE, Do.REVISE, Do.MOVE)
 
@@ -51,8 +52,8 @@ class Plan:
 
     @property
     def ready(self) -> bool:
-        unread = self.reading.column_problem or self.reading.date_question
-        return not unread and (self.answers.skip_bad_rows or not self.reading.bad)
+        waiting = self.reading.stopped or self.reading.questions.unanswered
+        return not waiting and (self.answers.skip_bad_rows or not self.reading.bad)
 
     @property
     def changes_anything(self) -> bool:
@@ -96,8 +97,8 @@ class Plan:
         parts = [
             counted(count[Do.ADD], "game", add),
             counted(count[Do.REVISE], "game", revise),
-            counted(count[Do.SCHEDULE], "fixture", add),
-            counted(count[Do.MOVE], "fixture", change),
+            counted(count[Do.SCHEDULE], "match", add),
+            counted(count[Do.MOVE], "match", change),
         ]
         return ", ".join(filter(None, parts)) or "nothing new"
 
@@ -121,7 +122,8 @@ def make_plan(league: League, season_name: str, sheet: bytes, answers: Answers) 
     today = league.tonight()
     season = _season(league, season_name, today)
     try:
-        reading = read(sheet, season.first_night, answers)
+        clues = SeasonClues(season.name, season.first_night if season.pk else None)
+        reading = read(sheet, clues, answers)
     except Unreadable as cause:
         raise ValidationError(str(cause)) from None
     rows = _rows_of(season, reading)
@@ -136,8 +138,8 @@ def make_plan(league: League, season_name: str, sheet: bytes, answers: Answers) 
             reading.bad[row.number] = str(cause)
     reading.bad = dict(sorted(reading.bad.items()))
     held = existing_games(season, roster.entrants)
-    match(lines, held)
-    steps = [step_for(line, season, today) for line in lines]
+    _find_games(lines, held, reading)
+    steps = _without_future_results([step_for(n, season, today) for n in lines], season, reading)
     nights = [league.night_of(step.at) for step in steps if step.do in WRITES]
     first_night = min([*nights, season.first_night] if season.pk else nights, default=today)
     plan = Plan(season, reading, roster, steps, first_night, answers)
@@ -146,6 +148,46 @@ def make_plan(league: League, season_name: str, sheet: bytes, answers: Answers) 
     if plan.new_players and len(roster.players.shown) > MOST_PLAYERS:
         raise ValidationError(f"A league has at most {MOST_PLAYERS} players. This would be more.")
     return plan
+
+
+def _find_games(lines: list[Line], held: list[Held], reading: Reading) -> None:
+    match(lines, held)
+    other_dates = OtherDates(lines, held)
+    other_dates.match_corrected()
+    match_changed_teams(lines, held)
+    other_dates.match_scheduled()
+    other_dates.ask(reading.questions)
+    face_their_games(lines)
+
+
+def _without_future_results(steps: list[Step], season: Season, reading: Reading) -> list[Step]:
+    """Asks about results dated after today, and applies the answer."""
+    today = season.league.tonight()
+    latest = today + timedelta(1)  # the league's time zone may not be set yet
+    future = [
+        s for s in steps if s.do in (Do.ADD, Do.REVISE) and (s.line.row.night or today) > latest
+    ]
+    if not future:
+        return steps
+    rows, night = [step.line.row.number for step in future], future[0].line.row.night or today
+    text = (
+        f"There are results dated in the future, such as {spelled(night)}: {numbered(rows)}."
+        " If the dates are wrong, fix them first. Otherwise, what are these rows?"
+    )
+    options = {
+        "played": "Results, with the right dates",
+        "unplayed": "Matches still to play",
+        "skip": "Leave them out",
+    }
+    answer = reading.questions.ask("future", text, options)
+    lines = {step.line for step in future}
+    if answer == "skip":
+        reading.left_out["Dated in the future"] = rows
+        return [step for step in steps if step.line not in lines]
+    if answer == "unplayed":
+        blank = {n: Line(replace(n.row, score=None), n.lineup, n.held) for n in lines}
+        return [step_for(blank[s.line], season, today) if s.line in lines else s for s in steps]
+    return steps
 
 
 def _season(league: League, name: str, today: date) -> Season:

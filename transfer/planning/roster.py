@@ -11,8 +11,8 @@ from seasons.models import Entrant, Season
 from transfer.models import Spelling
 from transfer.planning.names import Names, key_of
 from transfer.sheets.cells import fold, quoted
+from transfer.sheets.limits import BadRow
 from transfer.sheets.rows import Row, Side, within_limit
-from transfer.sheets.scores import BadRow
 
 Sides = tuple[tuple[Entrant, ...], tuple[Entrant, ...]]  # two entrants each where partners rotate
 

@@ -11,7 +11,7 @@ from transfer.planning.held import Held, Source
 from transfer.planning.matching import Line, who
 from transfer.planning.roster import Sides
 from transfer.sheets.dates import spelled
-from transfer.sheets.rows import after_midnight
+from transfer.sheets.nights import after_midnight
 
 
 class Do(StrEnum):
@@ -82,8 +82,9 @@ def described(sides: Sides, result: Result | None) -> str:
     if result.points:
         return f"{home} {points(result.points[0])}, {away} {points(result.points[1])}"
     if result.winner is None:
-        return f"{home} and {away} both forfeited"
-    return f"{names[result.winner]} beat {names[1 - result.winner]} by forfeit"
+        return f"{home} and {away} {'both forfeited' if result.by_forfeit else 'tied'}"
+    how = " by forfeit" if result.by_forfeit else ""
+    return f"{names[result.winner]} beat {names[1 - result.winner]}{how}"
 
 
 def _decide(line: Line, held: Held, at: datetime) -> tuple[Do, str]:

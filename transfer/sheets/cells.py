@@ -1,4 +1,4 @@
-"""What one cell says: its text, and the number or the two scores in it."""
+"""What one cell says: its text, and the number or the scores in it."""
 
 import re
 import unicodedata
@@ -12,6 +12,8 @@ _THOUSANDS = re.compile(r"[1-9]\d{0,2}([,. '])\d{3}")
 _DECIMAL = re.compile(r"\d{1,12}([.,]\d{1,15})?(e[+-]?\d{1,2})?")
 _SCORE = r"(-? ?\d+|\(\d+\))"
 _PAIR = re.compile(rf"{_SCORE} ?(?:-|:|/|,|to|vs?\.?) ?{_SCORE}")
+_WON_OR_LOST = re.compile(r"(w|won|win|l|lost|loss|t|tie),? ?(?=[-(\d])")
+_BETWEEN_GAMES = re.compile(r"(?<=[\d)])(?: ?[,;|/] ?| )(?=[-(]?\d)")
 
 
 def tidy(text: str) -> str:
@@ -47,6 +49,23 @@ def two_scores(text: str) -> tuple[int, int] | None:
         if first is not None and second is not None:
             return first, second
     return None
+
+
+def games_in(text: str) -> list[tuple[int, int]]:
+    """Reads one game's scores or several, such as "510-300, 240-505". Empty if it holds other text.
+
+    After a W or an L, the first side has the higher or the lower score, however they are written.
+    """
+    text = fold(text)
+    if mark := _WON_OR_LOST.match(text):
+        text = text[mark.end() :]
+    if one := two_scores(text):
+        if mark and (one[0] < one[1]) != mark[1].startswith("l"):
+            return [one[::-1]]
+        return [one]
+    parts = _BETWEEN_GAMES.split(text) if len(text) < 200 else []
+    games = [game for part in parts if (game := two_scores(part))]
+    return games if len(games) == len(parts) else []
 
 
 def quoted(text: str) -> str:

@@ -10,6 +10,7 @@ from functools import lru_cache
 from transfer.sheets.cells import fold, whole_number
 
 DAY_FIRST, MONTH_FIRST = "day-first", "month-first"
+FIRST_YEAR, LAST_YEAR = 1950, 2099
 _MONTHS = (
     *("january", "february", "march", "april", "may", "june", "july"),
     *("august", "september", "october", "november", "december"),
@@ -41,12 +42,12 @@ class Written:
         for year in years:
             with suppress(ValueError):
                 days.append(date(year, month, day))
-        known = (one for one in days if 1950 <= one.year < 2100)
+        known = (one for one in days if FIRST_YEAR <= one.year <= LAST_YEAR)
         return min(known, key=lambda one: abs(one - near), default=None)
 
     def described(self, order: str) -> str:
         style = order.replace("-", " ") if self.either_way and order else self.style
-        return style if self.year else f"{style}, in the nearest year as none is given"
+        return style if self.year else f"{style}, with no year"
 
 
 def clock_in(text: str) -> time | None:
@@ -91,7 +92,7 @@ def infer_date_order(dates: Iterable[Written]) -> str | None:
 
 
 def spelled(day: date) -> str:
-    return f"{day.day} {_MONTHS[day.month - 1].title()} {day.year}"
+    return f"{_MONTHS[day.month - 1].title()} {day.day}, {day.year}"
 
 
 def _from_number(number: int, length: int) -> Written | None:

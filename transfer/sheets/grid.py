@@ -1,13 +1,13 @@
 """Delimited text as a grid of tidy cells."""
 
-import codecs
 import csv
 import io
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from itertools import islice
+
+from charset_normalizer import from_bytes
 
 from transfer.sheets import limits
 from transfer.sheets.cells import tidy
@@ -29,12 +29,9 @@ ENCODINGS = {
     "cp950": "Chinese, traditional",
     "cp949": "Korean",
 }
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
+# Others cannot be told from Windows-1252 by a few names, so they are read only when chosen.
+_DETECTED = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "mac_roman"]
+_OTHER_FILES = (b"\xd0\xcf\x11\xe0", b"%PDF", b"\x89PNG", b"\xff\xd8\xff")  # XLS, and pictures
 _NOT_A_SHEET = "This file is not a sheet that can be read. Save it as CSV, XLSX or ODS."
 
 
@@ -53,17 +50,12 @@ def grid_of(rows: Iterable[Iterable[str]]) -> Grid:
 
 def decode(data: bytes, encoding: str = "") -> tuple[str, str]:
     """The text, and which of `ENCODINGS` it was taken to be in if it is not Unicode."""
-    if data.startswith((b"\xd0\xcf\x11\xe0", b"%PDF", b"\x89PNG", b"\xff\xd8\xff")):
+    found = from_bytes(data, cp_isolation=[encoding] if encoding else _DETECTED, threshold=1).best()
+    if found is None and encoding:
+        raise Unreadable(f"This file's letters are not {ENCODINGS[encoding]}. Pick another one.")
+    if found is None or data.startswith(_OTHER_FILES):
         raise Unreadable(_NOT_A_SHEET)
-    unicode = next((name for mark, name in _MARKS.items() if data.startswith(mark)), "utf-8")
-    if unicode == "utf-8" and data[:200].count(0) > len(data[:200]) / 4:
-        unicode = "utf-16-le" if data[1:200:2].count(0) > data[:200:2].count(0) else "utf-16-be"
-    with suppress(UnicodeDecodeError):
-        return data.decode(unicode).removeprefix("\ufeff"), ""
-    for name in [encoding] if encoding else ["cp1252", "mac_roman"]:
-        with suppress(UnicodeDecodeError):
-            return data.decode(name), name
-    raise Unreadable(f"This file's letters are not {ENCODINGS[encoding]}. Pick another encoding.")
+    return str(found), found.encoding if found.encoding in ENCODINGS else ""
 
 
 def split(text: str) -> Grid:

@@ -1,128 +1,116 @@
-"""Which column holds what, from the headings and from the contents."""
+"""Which column holds what, from the headings first and then from the contents."""
 
 import re
 from collections.abc import Sequence
 
-from transfer.sheets.cells import two_scores, whole_number
-from transfer.sheets.columns import PLAYERS, POINTS, TEAMS, Column, Holds, named
+from transfer.sheets.cells import fold, games_in
+from transfer.sheets.columns import Column
+from transfer.sheets.draft import Draft
+from transfer.sheets.guess_names import find_names, repeats_a_side
+from transfer.sheets.guess_scores import find_scores
+from transfer.sheets.headings import BOTH_SCORES, POINTS, Holds, named, says_loser, says_winner
+from transfer.sheets.notes import changes_a_result
 
-Kinds = dict[int, tuple[str, int | None]]  # team, player or score, and the side if it is said
-
-
-def guess(columns: Sequence[Column]) -> list[Holds]:
-    said = {n: found for n, column in enumerate(columns) if (found := named(column.words))}
-    holds = {n: what for n, (what, _) in said.items() if isinstance(what, Holds)}
-    _keep_one_of_each(columns, holds)
-    kinds = {n: (what, side) for n, (what, side) in said.items() if n not in holds}
-    if not any(kind == "score" for kind, _ in kinds.values()):
-        results = [n for n in holds if columns[n].words.startswith("result")]
-        kinds |= {n: ("score", None) for n in results if any(map(two_scores, columns[n].values))}
-    _resolve_repeated_headings(columns, kinds)
-    _guess_from_values(columns, holds, kinds)
-    for kind, pair in (("team", TEAMS), ("player", PLAYERS), ("score", POINTS)):
-        places = sorted(n for n in kinds if kinds[n][0] == kind)
-        holds |= _assign_sides({n: kinds[n][1] for n in places}, pair, holds, columns)
-    if Holds.DATE not in holds.values() and Holds.ID not in holds.values():
-        weeks = [n for n in holds if re.match(r"week|wk|round", columns[n].words)]
-        holds |= dict.fromkeys(weeks[:1], Holds.ID)  # all that tells two meetings apart
-    return [holds.get(n, Holds.NOTHING) for n in range(len(columns))]
+_RESULT_MARK = re.compile(r"[wlhadt]|win|won|loss|lost|home|away|tie|draw")
 
 
-def winner_comes_first(columns: Sequence[Column], holds: Sequence[Holds]) -> bool:
-    home = (Holds.HOME, Holds.HOME_PLAYER)
-    return any(c.words.startswith("win") for c, h in zip(columns, holds, strict=True) if h in home)
+def guess(columns: Sequence[Column]) -> Draft:
+    """Returns a draft in which every column is settled."""
+    draft = Draft(columns)
+    _read_headings(draft)
+    _find_date_time_and_id(draft)
+    find_names(draft)
+    find_scores(draft)
+    _find_winner_and_notes(draft)
+    if not draft.holding(Holds.DATE, Holds.ID):
+        weeks = [n for n in draft.holds if re.match(r"week|wk|round", columns[n].words)]
+        draft.holds |= dict.fromkeys(weeks[:1], Holds.ID)  # all that tells two meetings apart
+    draft.holds = {n: draft.holds.get(n, Holds.NOTHING) for n in range(len(columns))}
+    return draft
 
 
-def _keep_one_of_each(columns: Sequence[Column], holds: dict[int, Holds]) -> None:
-    for n, what in holds.items():
-        if what == Holds.DATE and "date" not in columns[n].words and not columns[n].dated:
+def _read_headings(draft: Draft) -> None:
+    for n, column in enumerate(draft.columns):
+        if said := named(column.words):
+            if isinstance(said[0], Holds):
+                draft.holds[n] = said[0]
+            else:
+                draft.kinds[n] = said
+    _keep_one_of_each(draft)
+    for n in draft.holding(Holds.NOTE):
+        column = draft.columns[n]
+        scored = any(draft.columns[n].values for n in draft.of("score"))
+        if column.words.startswith("result") and not scored and any(map(games_in, column.values)):
+            del draft.holds[n]
+            draft.kinds[n] = ("score", None)
+    for side in (0, 1):
+        _resolve_repeated_headings(draft, side)
+
+
+def _keep_one_of_each(draft: Draft) -> None:
+    columns, holds = draft.columns, draft.holds
+    for n in draft.holding(Holds.DATE):
+        if "date" not in columns[n].words and not columns[n].dated:
             holds[n] = Holds.NOTHING  # a day of the week, say
     for what in set(holds.values()) - {Holds.NOTE}:
-        places = [n for n in holds if holds[n] == what]
-        places.sort(key=lambda n: what.value not in columns[n].words.split())
+        places = sorted(draft.holding(what), key=lambda n: what not in columns[n].words.split())
         holds |= dict.fromkeys(places[1:], Holds.NOTHING)
 
 
-def _resolve_repeated_headings(columns: Sequence[Column], kinds: Kinds) -> None:
+def _resolve_repeated_headings(draft: Draft, side: int) -> None:
     """In Home, Away, Home, Away the teams come first, unless the contents say otherwise."""
-    for side in (0, 1):
-        same = [n for n in kinds if kinds[n] == ("team", side)]
-        same.sort(key=lambda n: (columns[n].numeric, columns[n].words[:3] in ("win", "los")))
-        for n in same[1:]:
-            column = columns[n]
-            if column.words == columns[same[0]].words or (column.values and column.numeric):
-                kinds[n] = ("score", side)
-            elif column.words.startswith("win"):
-                kinds[n] = ("verdict", side)
-            else:
-                kinds[n] = ("spare", side)
-        if same and columns[same[0]].numeric and _has_players(kinds, side):
-            scored = any(kind == "score" for kind, of in kinds.values() if of in (side, None))
-            kinds[same[0]] = ("team" if scored else "score", side)
+    columns, kinds = draft.columns, draft.kinds
+    same = [n for n in kinds if kinds[n] == ("team", side)]
+    same.sort(key=lambda n: (columns[n].numeric, columns[n].words[:3] in ("win", "los")))
+    for n in same[1:]:
+        column, repeated = columns[n], columns[n].words == columns[same[0]].words
+        del kinds[n]
+        unplayed = not column.values or any(map(changes_a_result, column.values))
+        if (column.numbers and column.numeric) or (repeated and unplayed):
+            kinds[n] = ("score", side)
+        elif says_winner(column.words) and not repeated:
+            draft.holds[n] = Holds.WINNER
+        elif says_loser(column.words) and not repeated:
+            draft.holds[n] = Holds.NOTHING
+    has_players = {("player", side), ("player", None)} & set(kinds.values())
+    if same and columns[same[0]].numeric and has_players:
+        scored = {("score", side), ("score", None)} & set(kinds.values())
+        kinds[same[0]] = ("team" if scored else "score", side)
 
 
-def _has_players(kinds: Kinds, side: int) -> bool:
-    return ("player", side) in kinds.values() or ("player", None) in kinds.values()
+def _find_date_time_and_id(draft: Draft) -> None:
+    columns = draft.columns
+    dated = [n for n in draft.free if columns[n].dated]
+    timed = [n for n in draft.free if columns[n].timed]
+    for what, places in ((Holds.DATE, dated), (Holds.TIME, timed)):
+        for n in places:
+            draft.holds[n] = Holds.NOTHING if draft.holding(what) else what
+    numbered = 0 in draft.free and columns[0].values and columns[0].counts_up
+    if numbered and not draft.holding(Holds.ID):
+        draft.holds[0] = Holds.ID
 
 
-def _guess_from_values(columns: Sequence[Column], holds: dict[int, Holds], kinds: Kinds) -> None:
-    """Identifies by their values the columns that the headings did not identify."""
-    holds |= {n: Holds.WINNER for n in kinds if kinds[n] == ("verdict", 0)}
-    free = [n for n, column in enumerate(columns) if column.values and n not in holds | kinds]
-    dated = [n for n in free if columns[n].dated]
-    if dated and Holds.DATE not in holds.values():
-        holds[dated[0]] = Holds.DATE
-    paired = [n for n in free if columns[n].mostly(two_scores)]
-    numeric = [n for n in free if columns[n].numeric and n not in dated + paired]
-    counting = [n for n in numeric if _counts_up(columns[n].values)]
-    if counting[:1] == [0] and Holds.ID not in holds.values():
-        holds[0] = Holds.ID
-    _find_name_columns(columns, [n for n in free if n not in dated + paired + numeric], kinds)
-    scores = [n for n in numeric if n not in holds and _could_be_scores(columns[n].values)]
-    _find_score_columns(paired[:1] or scores, kinds)
+def _find_winner_and_notes(draft: Draft) -> None:
+    sides = draft.side(0) + draft.side(1)
+    # Beside scores, a column of names or letters could as well say who dealt or who hosted.
+    scored = draft.holding(*POINTS, *BOTH_SCORES)
+    needs_a_winner = not (scored or any(says_winner(column.words) for column in sides))
+    has_opponents = any(column.words.startswith("opp") for column in sides)
+    for n in draft.holding(Holds.NOTE) + draft.free:
+        column = draft.columns[n]
+        headed = bool(
+            re.match(r"res(ult)?\b|outcome|ftr|w l|won\b|win(ner|ning)?\b|victor", column.words)
+        )
+        wanted = (needs_a_winner or (has_opponents and headed)) and (headed or n in draft.free)
+        if wanted and not draft.holding(Holds.WINNER) and _could_name_winners(column, sides):
+            draft.holds[n] = Holds.WINNER
+            if not headed:
+                draft.doubts.append(f"It is not clear whether {column} says who won.")
+        elif any(map(changes_a_result, set(column.cells))):
+            draft.holds[n] = Holds.NOTE
 
 
-def _find_name_columns(columns: Sequence[Column], names: list[int], kinds: Kinds) -> None:
-    """Takes four columns of text as players, or else the first ones as the missing teams."""
-    found = [kind for kind, _ in kinds.values()]
-    if "player" not in found and found.count("team") < 2:
-        names = [n for n in names if len(set(columns[n].values)) > 1 or len(names) <= 2]
-        kind, count = ("player", 4) if len(names) == 4 else ("team", 2 - found.count("team"))
-        kinds |= dict.fromkeys(names[:count], (kind, None))
-
-
-def _find_score_columns(candidates: list[int], kinds: Kinds) -> None:
-    found = [kind for kind, _ in kinds.values()]
-    if found.count("score") < 2 and ("score", None) not in kinds.values():
-        kinds |= dict.fromkeys(candidates[: 2 - found.count("score")], ("score", None))
-
-
-def _counts_up(values: list[str]) -> bool:
-    numbers = [whole_number(value) or 0 for value in values]
-    return numbers == list(range(numbers[0], numbers[0] + len(numbers)))
-
-
-def _could_be_scores(values: list[str]) -> bool:
-    return any(abs(whole_number(value) or 0) >= 50 for value in values)
-
-
-def _assign_sides(
-    sides: dict[int, int | None],
-    pair: tuple[Holds, Holds],
-    holds: dict[int, Holds],
-    columns: Sequence[Column],
-) -> dict[int, Holds]:
-    """Columns that name no side take the sides in the order that the teams' columns have them."""
-    leftmost = min((n for n in holds if holds[n] in TEAMS + PLAYERS), default=None)
-    away_first = leftmost is not None and holds[leftmost] in (Holds.AWAY, Holds.AWAY_PLAYER)
-    if pair == POINTS and len(sides) == 1 and None in sides.values():
-        loser_first = leftmost is not None and columns[leftmost].words.startswith("los")
-        both = Holds.SCORES_AWAY_FIRST if away_first and not loser_first else Holds.SCORES
-        return dict.fromkeys(sides, both)
-    room = [side for side in (0, 1) for _ in range(2 if pair == PLAYERS else 1)]
-    room.sort(reverse=away_first)
-    dealt = {}
-    for n in sorted(sides, key=lambda n: sides[n] is None):
-        if (side := room[0] if room and sides[n] is None else sides[n]) in room:
-            dealt[n] = pair[room.pop(room.index(side))]
-    return dealt
+def _could_name_winners(column: Column, sides: Sequence[Column]) -> bool:
+    names = {name for side in sides for name in side.names}
+    marks = column.mostly(lambda cell: _RESULT_MARK.fullmatch(fold(cell)) or fold(cell) in names)
+    return repeats_a_side(column, sides) or (marks and not column.names <= names)

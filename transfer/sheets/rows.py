@@ -1,29 +1,33 @@
-"""One game from each row of a grid whose columns are known."""
+"""The games in each row of a grid whose columns are known."""
 
 import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from datetime import date, time, timedelta
+from datetime import date, time
+from functools import lru_cache
 from typing import Self
 
-from players.models import NAME_LENGTH, NIGHT_TURNS
+from players.models import NAME_LENGTH
 from transfer.sheets import dates
-from transfer.sheets.cells import fold, quoted, whole_number
-from transfer.sheets.columns import PLAYERS, POINTS, TEAMS, Holds
-from transfer.sheets.scores import BadRow, Score, read_score
+from transfer.sheets.cells import fold, games_in, quoted, whole_number
+from transfer.sheets.columns import TOTALS, Column
+from transfer.sheets.headings import BOTH_SCORES, PLAYERS, POINTS, TEAMS, Holds, says_winner
+from transfer.sheets.limits import BadRow, NotAGame
+from transfer.sheets.nights import Nights, clock_in_date, date_in, heading_text
+from transfer.sheets.notes import Called, plain
+from transfer.sheets.questions import Questions
+from transfer.sheets.results import ResultCells, read_results
+from transfer.sheets.scores import Score, Style
 
 ID_LENGTH = 100
 _NOBODY = re.compile(r"\(?(bye|tb[adc])\)?")
-_TOTALS = re.compile(r"(grand )?(totals?|sum|average)s?:?")
 _UNCOUNTED = re.compile(
     r"play[ -]?off|friendl|exhibition|scrimmage|post[ -]?season|knock[ -]?out|final|third place"
 )
-_NO_GAME = re.compile(r"abandoned|cancell?ed|void|in play|in progress|friendly|playoffs?")
-
-
-class NotAGame(Exception):
-    """Raised for a row that holds no game and is skipped. Its message says why."""
+_NO_GAME = re.compile(
+    r"abandoned|cancell?ed|void|in play|in progress|friendly|exhibition|scrimmage|playoffs?"
+)
 
 
 @dataclass(frozen=True)
@@ -38,6 +42,8 @@ class Side:
 
 @dataclass(frozen=True)
 class Row:
+    """One game. The games of a best of three share their row's number."""
+
     number: int
     id: str
     night: date | None  # None in a sheet without dates
@@ -56,52 +62,70 @@ class RowReader:
     """Reads rows from the top down, since a row without a date takes the one above it."""
 
     def __init__(
-        self, holds: Sequence[Holds], order: str, near: date, *, winner_first: bool, literal: bool
+        self,
+        columns: Sequence[Column],
+        holds: Sequence[Holds],
+        nights: Nights,
+        questions: Questions,
+        *,
+        literal: bool,
     ) -> None:
-        self.order, self.near = order, near
-        self.winner_first, self.literal = winner_first, literal
+        self.nights, self.questions = nights, questions
         self.places: dict[Holds, list[int]] = defaultdict(list)
+        headed: dict[Holds, list[Column]] = defaultdict(list)
         for place, what in enumerate(holds):
             self.places[what].append(place)
-        self.night: date | None = None
+            headed[what].append(columns[place])
+        self.style = _style(headed, literal)
+        # A Winner column may say "Team 2" or "red", for the side under that heading.
+        self.headings = tuple(
+            (name, side)
+            for side in (0, 1)
+            for column in headed[TEAMS[side]]
+            for name in (column.words, re.sub(r" ?\bteam\b ?", "", column.words))
+            if name and not name.isdecimal()
+        )
         self.cells: Sequence[str] = ()
-        self.date_styles: dict[str, str] = {}  # each with an example
         self.undated: list[int] = []
 
-    def read(self, number: int, cells: Sequence[str]) -> Row:
+    def read(self, number: int, cells: Sequence[str]) -> list[Row]:
         """Raises NotAGame or BadRow."""
         self.cells = cells
         self._check_is_a_game()
-        dated = self._read_date(self._one(Holds.DATE))
+        if dated := self._one(Holds.DATE):
+            self.nights.read(dated)
         sides = self._side(0), self._side(1)
-        scores = [self._one(what) for what in POINTS if self.places[what]]
-        scores = scores or self._all(Holds.SCORES) + self._all(Holds.SCORES_AWAY_FIRST)
-        score = read_score(
-            scores,
-            self._notes(),
-            [side.name for side in sides],
-            winner_first=self.winner_first,
-            literal=self.literal,
-            away_first=bool(self.places[Holds.SCORES_AWAY_FIRST]),
+        games: list[Sequence[str]] = [*zip(*map(self._all, POINTS), strict=True)]
+        games += [[cell] for what in BOTH_SCORES for cell in self._all(what)]
+        result = ResultCells(
+            number,
+            (sides[0].name, sides[1].name),
+            _called(sides, self.headings),
+            games,
+            self._all(Holds.NOTE),
+            self._one(Holds.WINNER),
+            self._one(Holds.FORFEIT),
         )
+        scores = read_results(result, self.style, self.questions)
         if self.places[Holds.DATE] and not dated:
-            if not self.night:
+            if not self.nights.current:
                 raise BadRow("It has no date, and there is none above it.")
             self.undated.append(number)
-        if len(identity := self._one(Holds.ID)) > ID_LENGTH:
-            raise BadRow(f"An ID has at most {ID_LENGTH} characters.")
-        as_number = whole_number(identity) if re.fullmatch(r"\d+(\.0+)?", identity) else None
-        return Row(
-            number,
-            fold(identity) if as_number is None else str(as_number),
-            self.night,
-            dates.clock_in(self._one(Holds.TIME)) or self._clock_in_date(),
-            sides,
-            score,
-            self._one(Holds.SEASON),
-            within_limit(self._one(Holds.DIVISION)),
-            fold(self._one(Holds.FORMAT)),
-        )
+        identity = self._identity()
+        return [
+            Row(
+                number,
+                f"{identity}/{game}" if identity and game > 1 else identity,
+                self.nights.current,
+                dates.clock_in(self._one(Holds.TIME)) or clock_in_date(dated),
+                sides,
+                score,
+                self._one(Holds.SEASON),
+                within_limit(self._one(Holds.DIVISION)),
+                fold(self._one(Holds.FORMAT)),
+            )
+            for game, score in enumerate(scores, 1)
+        ]
 
     def _all(self, what: Holds) -> list[str]:
         return [self.cells[n] if n < len(self.cells) else "" for n in self.places[what]]
@@ -109,43 +133,32 @@ class RowReader:
     def _one(self, what: Holds) -> str:
         return next(iter(self._all(what)), "")
 
+    def _identity(self) -> str:
+        if len(identity := self._one(Holds.ID)) > ID_LENGTH:
+            raise BadRow(f"An ID has at most {ID_LENGTH} characters.")
+        as_number = whole_number(identity) if re.fullmatch(r"\d+(\.0+)?", identity) else None
+        return fold(identity) if as_number is None else str(as_number)
+
     def _check_is_a_game(self) -> None:
         filled = [cell for cell in self.cells if cell]
         names = [fold(name) for what in TEAMS + PLAYERS for name in self._all(what) if name]
-        if len(set(names)) < 2 and any(_TOTALS.fullmatch(fold(cell)) for cell in filled):
+        if len(set(names)) < 2 and any(TOTALS.fullmatch(fold(cell)) for cell in filled):
             raise NotAGame("A row of totals")
-        scores = (*POINTS, Holds.SCORES, Holds.SCORES_AWAY_FIRST)
-        blank = not names and all(self._one(what) in ("", "0") for what in scores)
-        if blank or (len(filled) == 1 and (self.cells[0] or not names)):
-            heading = self._one(Holds.DATE) or filled[0]
-            if (written := dates.written(heading)) and written.year:
-                self._read_date(heading)
+        blank = not names and all(self._one(what) in ("", "0") for what in POINTS + BOTH_SCORES)
+        heading = heading_text(self.cells)
+        night = date_in(heading or (self._one(Holds.DATE) if blank else ""))
+        if night:
+            self.nights.read(night)
+        if blank or night or (heading and (self.cells[0] or not names)):
             raise NotAGame("A heading, or a row with no teams")
         if any(map(_NOBODY.fullmatch, names)):
             raise NotAGame("A bye, or a team still to be decided")
         if _UNCOUNTED.search(fold(self._one(Holds.STAGE))):
-            raise NotAGame("A playoff or a friendly, which never counts in the standings")
-        for words in map(fold, self._all(Holds.NOTE) + self._all(Holds.SCORES)):
-            if _NO_GAME.fullmatch(words):
-                raise NotAGame(f"Marked “{words}”")
-
-    def _read_date(self, text: str) -> bool:
-        if not text:
-            return False
-        written = dates.written(text)
-        day = written and written.on(self.order, self.night or self.near)
-        if not (written and day):
-            read_as = f" when read as {written.described(self.order)}" if written else ""
-            raise BadRow(f"{quoted(text)} is not a date{read_as}. Write it like 2026-09-14.")
-        style = written.described(self.order)
-        self.date_styles.setdefault(style, f"{text} is {dates.spelled(day)}")
-        clock = self._clock_in_date()
-        self.night = day - timedelta(1) if after_midnight(clock) else day
-        return True
-
-    def _clock_in_date(self) -> time | None:
-        clock = dates.clock_in(self._one(Holds.DATE))
-        return None if clock == time(0) else clock  # spreadsheets add midnight to a bare date
+            raise NotAGame("A playoff or an exhibition, which never counts in the standings")
+        for what in (Holds.NOTE, Holds.WINNER, Holds.SCORES, Holds.HOME_SCORE):
+            for words in map(fold, self._all(what)):
+                if _NO_GAME.fullmatch(words) and words not in names:
+                    raise NotAGame(f"Marked “{words}”")
 
     def _side(self, side: int) -> Side:
         team = self._one(TEAMS[side])
@@ -161,26 +174,32 @@ class RowReader:
             within_limit(name)
         return Side(team, players)
 
-    def _notes(self) -> list[str]:
-        notes = self._all(Holds.NOTE)
-        if winner := self._one(Holds.WINNER):
-            notes += [winner, f"{winner} won"]
-        forfeit = self._one(Holds.FORFEIT)
-        if fold(forfeit) in ("y", "yes", "x", "true", "1", "✓"):
-            notes.append("forfeit")
-        elif fold(forfeit) in ("n", "no", "false", "0"):
-            notes.append("played" if any(map(self._one, (*POINTS, Holds.SCORES))) else "")
-        elif forfeit.strip("-–"):
-            notes += [forfeit, f"{forfeit} forfeited"]
-        return notes
+
+def _style(headed: dict[Holds, list[Column]], literal: bool) -> Style:
+    home = headed[Holds.HOME] + headed[Holds.HOME_PLAYER]
+    cells = [games_in(cell) for column in headed[Holds.SCORES] for cell in column.values]
+    leads = [sum((a > b) - (a < b) for a, b in games) for games in cells]
+    one_column = len(headed[Holds.SCORES]) == 1 and all(lead >= 0 for lead in leads)
+    return Style(
+        winner_first=any(says_winner(column.words) for column in home),
+        winners_score_first=bool(headed[Holds.WINNER])
+        and (one_column or any(says_winner(c.words) for c in headed[Holds.HOME_SCORE])),
+        away_first=bool(headed[Holds.SCORES_AWAY_FIRST]),
+        literal=literal,
+    )
+
+
+@lru_cache(maxsize=1024)
+def _called(sides: tuple[Side, Side], headings: Called) -> Called:
+    """A team's own name comes first, in case it is called Home or Away."""
+    called = [(plain(side.name), n) for n, side in enumerate(sides)]
+    for n, side in enumerate(sides):
+        for pair in (side.players, side.players[::-1]) if side.players else ():
+            called += [(plain(joiner.join(pair)), n) for joiner in (" & ", " and ", "/", " / ")]
+    return [*called, *headings, ("home", 0), ("away", 1)]
 
 
 def within_limit(name: str) -> str:
     if len(name) > NAME_LENGTH:
         raise BadRow(f"{quoted(name)} is too long. A name has at most {NAME_LENGTH} characters.")
     return name
-
-
-def after_midnight(clock: time | None) -> bool:
-    """Whether a time falls on the day after the league night that it belongs to."""
-    return clock is not None and timedelta(hours=clock.hour, minutes=clock.minute) < NIGHT_TURNS

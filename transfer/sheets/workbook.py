@@ -10,12 +10,17 @@ from xml.parsers import expat
 from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
 from transfer.sheets import limits
+from transfer.sheets.cells import quoted
 from transfer.sheets.grid import Grid, grid_of
 from transfer.sheets.limits import Unreadable
 
 _MOST_CELLS = 3_000_000  # from A1 to a tab's last value, which is what the reader allocates
 _MOST_TEXT = 500_000_000  # if every value were as long as the longest
 _DAMAGED = "This workbook is damaged or locked. Open it and save it again as XLSX, ODS or CSV."
+_BAD_CELL = (
+    "The tab {tab} has a cell that cannot be read, such as a huge number formatted as a date."
+    " Fix the cell that shows ####, or save the tab as CSV."
+)
 _ABSURD = (
     "This workbook unpacks to more than the limit of 60 MB and 3 million cells."
     " Save the results alone as CSV."
@@ -40,6 +45,10 @@ class Workbook:
             rows = self._book.get_sheet_by_name(tab).to_python(skip_empty_area=False)
         except CalamineError:
             raise Unreadable(_DAMAGED) from None
+        except (KeyboardInterrupt, SystemExit):
+            raise
+        except BaseException:  # a panic in calamine is no Exception, and cannot be imported
+            raise Unreadable(_BAD_CELL.format(tab=quoted(tab))) from None
         return grid_of(map(_text, row) for row in rows)
 
 

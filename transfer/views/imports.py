@@ -14,9 +14,10 @@ from transfer.forms.imports import AnswersForm, SheetForm
 from transfer.models import Import
 from transfer.planning.plan import Plan, make_plan
 from transfer.planning.report import MOST_OTHERS, report
-from transfer.sheets.columns import Holds
+from transfer.sheets.headings import Holds
 
 MOST_LISTED = 30
+FIRST_ROWS = 4
 
 
 @require_get_or_post
@@ -66,6 +67,8 @@ def import_preview(request: HttpRequest, key: str, import_id: int) -> HttpRespon
         context |= {
             "reading": reading,
             "columns": list(zip(reading.columns, holds, strict=False)),
+            "columns_first": reading.other_shape or reading.doubts or reading.column_problem,
+            "first_rows": list(zip(*(c.cells[:FIRST_ROWS] for c in reading.columns), strict=True)),
             "bad": list(reading.bad.items())[:MOST_OTHERS],
             "sections": report(plan),
             "answered": _answered(plan),

@@ -17,10 +17,11 @@ from transfer.planning.names import key_of
 from transfer.planning.plan import Answers, Plan, make_plan
 from transfer.planning.report import describe_columns, report
 from transfer.queries.imports import active_imports
-from transfer.sheets.columns import Holds
-from transfer.sheets.dates import DAY_FIRST, MONTH_FIRST
+from transfer.sheets.dates import DAY_FIRST, FIRST_YEAR, LAST_YEAR, MONTH_FIRST
 from transfer.sheets.grid import ENCODINGS
+from transfer.sheets.headings import Holds
 from transfer.sheets.limits import MOST_BYTES
+from transfer.sheets.reading import Reading
 
 
 class Command(BaseCommand):
@@ -33,6 +34,8 @@ class Command(BaseCommand):
         add("--season", required=True, metavar="NAME")
         add("--dry-run", action="store_true", help="only report")
         add("--dates", choices=[DAY_FIRST, MONTH_FIRST], help="for dates such as 03/04/2026")
+        add("--year", type=int, metavar="YEAR", help="of the first date, if it has none")
+        add("--answer", action="append", default=[], metavar="KEY=ANSWER", help="when asked")
         add("--same", action="append", default=[], metavar="NAME=NAME", help="the first is a slip")
         add("--different", action="append", default=[], metavar="NAME", help="it is not a slip")
         add("--columns", metavar="A,B,...", help=f"what each holds: {', '.join(Holds)}")
@@ -79,19 +82,10 @@ class Command(BaseCommand):
         """Raises CommandError if the plan cannot go ahead."""
         reading = plan.reading
         self.stdout.write(f"Columns: {describe_columns(reading)}")
-        if reading.column_problem:
-            raise CommandError(
-                f"{reading.column_problem} Say what each column holds, such as"
-                " --columns date,home,away,home-score,away-score,skip"
-            )
-        if reading.date_question:
-            raise CommandError(
-                f"The dates are ambiguous, so nothing was imported. {reading.date_question}"
-                f" Add --dates {DAY_FIRST} or --dates {MONTH_FIRST}."
-            )
+        _stop_to_ask(reading)
         if not plan.ready:
             causes = [f"  Row {number}: {cause}" for number, cause in reading.bad.items()]
-            advice = "Nothing was imported. Mend these rows, or add --skip-bad-rows:"
+            advice = "Nothing was imported. Fix these rows, or add --skip-bad-rows:"
             raise CommandError("\n".join([advice, *causes]))
         if plan.unsure_of:
             questions = [
@@ -129,6 +123,37 @@ class Command(BaseCommand):
         raise CommandError(f"{season_name} of {league} has no import to undo.")
 
 
+def _stop_to_ask(reading: Reading) -> None:
+    """Raises CommandError with what must be answered, and the flags that answer it."""
+    if reading.other_shape and reading.columns_in_doubt:
+        raise CommandError(f"Nothing was imported. {reading.other_shape}")
+    if reading.column_problem:
+        raise CommandError(
+            f"{reading.column_problem} Say what each column holds with --columns, one word a"
+            f" column, from: {', '.join(Holds)}."
+        )
+    lines = []
+    if reading.columns_in_doubt:
+        lines += [*reading.doubts, "If the columns above are right, add this. If not, correct it:"]
+        lines.append(f"  --columns {','.join(reading.holds)}")
+    if reading.date_question:
+        lines.append(
+            f"The dates are ambiguous. {reading.date_question}"
+            f" Add --dates {DAY_FIRST} or --dates {MONTH_FIRST}."
+        )
+    if reading.year_question:
+        lines.append(f"{reading.year_question} Add --year and the year.")
+    for question in reading.questions.unanswered:
+        lines.append(f"{question.text} Add one of:")
+        lines += [
+            f"  --answer {question.key}={a}  ({label})" for a, label in question.options.items()
+        ]
+        if question.key == "future" and reading.dates_lack_years:
+            lines.append("  --year and the year of the first date")
+    if lines:
+        raise CommandError("\n".join(["Nothing was imported.", *lines]))
+
+
 def _name(text: str) -> str:
     return str(NameField().clean(text))
 
@@ -162,7 +187,12 @@ def _answers(options: dict[str, Any]) -> Answers:
     columns = [name.strip() for name in options["columns"].split(",")] if options["columns"] else []
     if unknown := [name for name in columns if name not in list(Holds)]:
         raise CommandError(f'--columns has no "{unknown[0]}". Choose from: {", ".join(Holds)}.')
+    if options["year"] is not None and not FIRST_YEAR <= options["year"] <= LAST_YEAR:
+        raise CommandError("--year takes four digits, such as --year 2026.")
+    answers = [answer.partition("=") for answer in options["answer"]]
     return Answers(
+        year=options["year"],
+        answers={key.strip(): answer.strip() for key, _, answer in answers},
         columns=list(map(Holds, columns)),
         dates=options["dates"] or "",
         tab=options["tab"],

@@ -1,0 +1,156 @@
+"""Rows that may be about a game or a match that the season has on another date."""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass
+from datetime import date
+
+from transfer.planning.held import Held
+from transfer.planning.matching import Line, outcome_of, teams_of, unmatched
+from transfer.planning.steps import described
+from transfer.sheets.dates import spelled
+from transfer.sheets.questions import Questions
+from transfer.sheets.reading import numbered
+
+NEAR_DAYS = 3  # a result this close to a match of the same teams is that match's
+SAME_WEEK_DAYS = 6
+EARLY_DAYS = 14  # a match may have been played this far ahead of its date
+RARE_SCORE = 100  # two teams hardly ever repeat a result with a score this high
+MOST_ASKED_APART = 10
+MOST_COMPARED = 60  # games for each row, so that two teams' thousands of games stay quick
+_OPTIONS = {"same": "The same one, on another date", "new": "Another one"}
+
+
+@dataclass(frozen=True)
+class Candidate:
+    line: Line
+    held: Held
+    night: date  # the row's
+
+    @property
+    def days(self) -> int:
+        """How long after its game the row is dated. Negative if it is before."""
+        return min(((self.night - night).days for night in self.held.nights), key=abs)
+
+    @property
+    def only_lacked_year(self) -> bool:
+        undated = self.held.source and not self.held.source.night
+        days = [(night.month, night.day) for night in self.held.nights]
+        return bool(undated) or (self.night.month, self.night.day) in days
+
+    @property
+    def rare(self) -> bool:
+        result = self.line.result
+        return bool(result and result.points and max(result.points) >= RARE_SCORE)
+
+
+class OtherDates:
+    """Call `match_corrected`, then `match_scheduled`, and last `ask`."""
+
+    def __init__(self, lines: Sequence[Line], held: Sequence[Held]) -> None:
+        self.lines, self.held = lines, held
+        self.overlaps = any(line.held for line in lines)  # so it is an earlier sheet, continued
+        self.nights = sorted(line.row.night for line in lines if line.row.night)
+        self.unsure: list[Candidate] = []
+
+    def match_corrected(self) -> None:
+        """Matches a row to a game that is missing from the sheet and differs only in its date."""
+        imported = [one for one in self.held if one.source]
+        twins = self._candidates(
+            self.held,
+            lambda line: (line.teams, outcome_of(line.lineup.sides, line.result)),
+            lambda one: (teams_of(one.sides), outcome_of(one.sides, one.result)),
+            lambda one: bool(one.held.source) or (one.rare and abs(one.days) <= SAME_WEEK_DAYS),
+        )
+        whole = set(unmatched(self.lines, imported)) <= {twin.held for twin in twins}
+        latest = max((max(one.nights) for one in imported), default=date.min)
+        for twin in twins:
+            early = twin.days <= SAME_WEEK_DAYS
+            revisits = twin.night <= latest or (whole and len(twins) > 1)
+            to_play = not twin.line.result
+            sure = twin.only_lacked_year or (
+                self.overlaps and (whole or (to_play and self._spans(twin)))
+            )
+            if twin.held.source and (sure or (twin.rare and (self.overlaps or twins[1:] or early))):
+                twin.line.held = twin.held
+            elif early or twin.rare or self._spans(twin) or (revisits and not to_play):
+                self.unsure.append(twin)
+
+    def match_scheduled(self) -> None:
+        """Gives a result to a match of the same teams that is still to play around then."""
+        to_play = [one for one in self.held if not (one.link or one.protected)]
+        for one in self._same_teams(
+            to_play, lambda one: one.days >= -EARLY_DAYS or self._spans(one)
+        ):
+            if abs(one.days) <= NEAR_DAYS or (one.held.source and self._spans(one)):
+                one.line.held = one.held
+            else:
+                self.unsure.append(one)
+
+    def ask(self, questions: Questions) -> None:
+        # A game that left the sheet, as another of the same teams came, may be a double correction.
+        played = [one for one in self.held if one.source and one.link and not one.id]
+        self.unsure += self._same_teams(played, self._spans)
+        unsure = [one for one in self.unsure if not one.line.held]
+        for one in unsure:
+            key, text = f"date-{one.line.row.number}", _question(one)
+            if unsure[MOST_ASKED_APART:]:
+                rows = (
+                    ""
+                    if "dates" in questions.asked
+                    else numbered([u.line.row.number for u in unsure])
+                )
+                key, text = "dates", f"{text} Your answer goes for {rows}."
+            if questions.ask(key, text, _OPTIONS) == "same":
+                one.line.held = one.held
+
+    def _spans(self, one: Candidate) -> bool:
+        """Whether the sheet covers the game's date, and so ought to list it."""
+        return self.overlaps and self.nights[0] <= min(one.held.nights) <= self.nights[-1]
+
+    def _same_teams(
+        self, among: Sequence[Held], fits: Callable[[Candidate], bool]
+    ) -> list[Candidate]:
+        return self._candidates(
+            among,
+            lambda line: line.teams if line.result else None,
+            lambda one: teams_of(one.sides),
+            fits,
+        )
+
+    def _candidates(
+        self,
+        among: Sequence[Held],
+        key_of_line: Callable[[Line], Hashable],
+        key_of_held: Callable[[Held], Hashable],
+        fits: Callable[[Candidate], bool],
+    ) -> list[Candidate]:
+        """Pairs the rows and games that are left and have the same key, the closest dates first."""
+        asked = {one.line for one in self.unsure} | {one.held for one in self.unsure}
+        waiting = defaultdict(list)
+        for held in unmatched(self.lines, among):
+            if held not in asked:
+                waiting[key_of_held(held)].append(held)
+        possible = [
+            Candidate(line, held, line.row.night)
+            for line in (self.lines if waiting else ())
+            if line.row.night and not (line.held or line in asked)
+            for held in waiting.get(key_of_line(line), [])[:MOST_COMPARED]
+            if not (line.row.id and held.id) or line.row.id == held.id
+        ]
+        possible.sort(key=lambda one: (not one.only_lacked_year, abs(one.days)))
+        found = []
+        for one in filter(fits, possible):
+            if asked.isdisjoint((one.line, one.held)):
+                asked |= {one.line, one.held}
+                found.append(one)
+        return found
+
+
+def _question(one: Candidate) -> str:
+    line, held = one.line, one.held
+    return (
+        f"Row {line.row.number} has {described(line.lineup.sides, line.result)} on"
+        f" {spelled(one.night)}. The season has {described(held.sides, held.result)} on"
+        f" {spelled(max(held.nights))}. Is the row that {'game' if held.link else 'match'}?"
+    )

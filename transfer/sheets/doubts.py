@@ -1,0 +1,108 @@
+"""Reasons to ask about a guess, seen in what its columns would make of the rows."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from common.words import listed
+from transfer.sheets.cells import fold, quoted
+from transfer.sheets.draft import Draft
+from transfer.sheets.guess_names import repeats_a_side
+from transfer.sheets.headings import (
+    BOTH_SCORES,
+    POINTS,
+    STATISTIC,
+    TEAMS,
+    Holds,
+    named,
+    says_winner,
+)
+
+_VERSUS = re.compile(r" (?:vs?\.?|versus) ")
+_BETWEEN_NAMES = re.compile(r" ?[,;&/+] ?| and | - ")
+_SCORE_IN_TEXT = re.compile(r"(?<![\d/:-])\d{1,4} ?(?:-|to) ?\d{1,4}(?![\d/:-])")
+
+
+def doubts_about(draft: Draft) -> list[str]:
+    checks = (_odd_names, _unread_names, _unread_results, _winning_scores, _rows_of_hands)
+    return draft.doubts + [doubt for check in checks for doubt in check(draft)]
+
+
+def _odd_names(draft: Draft) -> Iterator[str]:
+    teams = draft.at(draft.holding(*TEAMS))
+    names = {fold(name): name for column in teams for name in column.values}
+    parts = {name: set(_BETWEEN_NAMES.split(name)) for name in names}
+    uses = Counter(part for own in parts.values() for part in own)
+    for name, own in parts.items():
+        # Ann & Cal beside Ann & Bea is only a change of partners.
+        shuffled = "," in name and all(uses[part] > 1 for part in own)
+        if _VERSUS.search(name) or (len(own) > 1 and (shuffled or own <= names.keys())):
+            yield f"{quoted(names[name])} would be a team, but it seems to be made of other names."
+            break
+    scored = draft.holding(*POINTS, *BOTH_SCORES)
+    for column in teams:
+        if column.paired or (column.numeric and column.high and not scored):
+            yield f"The teams would come from {column}, which seems to hold scores."
+        elif not scored and column.mostly(lambda cell: re.search(r"\D \(?-?\d{3}\)?$", cell)):
+            yield f"The names in {column} seem to have scores in them."
+
+
+def _unread_names(draft: Draft) -> Iterator[str]:
+    """More columns of the same teams mean that a row holds more than one match."""
+    sides = draft.side(0) + draft.side(1)
+    names = {name for column in sides for name in column.names}
+    headings = {column.words for column in sides} - {""}
+    more = [
+        column
+        for column in draft.at(draft.holding(Holds.NOTHING))
+        if not column.numeric
+        and (column.words in headings or column.mostly(lambda cell: fold(cell) in names))
+        and not repeats_a_side(column, sides)
+    ]
+    if more[1:] or any(named(column.words) == ("team", None) for column in more):
+        yield f"There are more teams in {listed(more, most=6)}, which would not be read."
+
+
+def _unread_results(draft: Draft) -> Iterator[str]:
+    """Rows must not become matches to play while their results go unread."""
+    if any(column.values for column in draft.at(draft.holding(*POINTS, *BOTH_SCORES))):
+        return
+    for column in draft.at(draft.holding(Holds.NOTHING, Holds.NOTE, Holds.ID)):
+        scores = any(_SCORE_IN_TEXT.search(fold(cell)) for cell in column.values)
+        if scores and not (column.dated and "/" in column.values[0]) and column.words != "id":
+            yield f"No scores were read, but there seem to be some in {column}."
+            return
+    sides = draft.side(0) + draft.side(1)
+    if draft.holding(Holds.WINNER) or any(says_winner(column.words) for column in sides):
+        return
+    for column in draft.at(draft.holding(Holds.NOTHING)):
+        if column.values and re.search(r"\b(res|win|won|los|margin|diff|spread)", column.words):
+            yield f"The rows would be matches still to play, but {column} seems to hold results."
+            return
+    if not any(column.heading for column in draft.columns) and not draft.holding(Holds.DATE):
+        yield "The sheet has no headings, dates or scores, so each row would be a match to play."
+    elif not any(named(column.words) for column in sides) and any(c.heading for c in sides):
+        unread = [c for c in draft.at(draft.holding(Holds.NOTHING)) if c.values]
+        if unread := [c for c in unread if not (named(c.words) or STATISTIC.search(c.words))]:
+            yield f"The rows would be matches still to play, and {unread[0]} would not be read."
+
+
+def _winning_scores(draft: Draft) -> Iterator[str]:
+    """A winner's score and a home score are different things."""
+    home, away = (draft.at(draft.holding(what)) for what in POINTS)
+    if len(home) != 1 or len(away) != 1:
+        return
+    winners_first = any(says_winner(column.words) for column in draft.side(0))
+    if says_winner(home[0].words):
+        if not (winners_first or draft.holding(Holds.WINNER)):
+            yield f"{home[0]} is the winner’s score, but no column says who won."
+    elif winners_first and len(home[0].numbers) == len(away[0].numbers):
+        behind = sum(map(int.__lt__, home[0].numbers, away[0].numbers))
+        if 3 * behind >= len(home[0].numbers) and behind:
+            yield f"The winner would often have the lower score, if theirs is in {home[0]}."
+
+
+def _rows_of_hands(draft: Draft) -> Iterator[str]:
+    for column in draft.columns:
+        if re.fullmatch(r"(hand|deal|inning|frame)( no| number| #)?|contract", column.words):
+            yield f"The sheet has {column}, so a row may be only part of a game."
