@@ -6,12 +6,14 @@ Older copies of the database still hold them, so a code that works is voided as 
 import re
 
 from django.contrib.auth.hashers import check_password, make_password
+from django.apps.registry import Apps
 from django.db import migrations
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
 CODE_LENGTH = 20
 
 
-def void_codes_and_delete_attempts(apps, schema_editor):
+def void_codes_and_delete_attempts(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     database = schema_editor.connection.alias
     attempts = apps.get_model("axes", "AccessAttempt").objects.using(database)
     typed = {

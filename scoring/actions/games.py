@@ -106,14 +106,14 @@ def revise(
             game.seats.all().delete()
             _save_seats(game)
         game.save(update_fields=[*RESULT_FIELDS, "ended_at", "reseated", "snapshot"])
+        revision = _save_revision(game, change, by, reason, request_key or new_key())
+        unseated = set(before.seats) - set(game.card.seats)
+        told = tell_of_revision(revision, before, current_ids(list(unseated)) if unseated else ())
         # A league's stats read finished games' hands, but nothing of a game in play.
         counted = game.status == Status.FINISHED and change.kind != Kind.KEEPER
         changed = _standings_facts(game) != was
-        if game.league_id and (counted or changed):
+        if game.league_id and (told or counted or changed):
             touch_league(game.league_id)
-        revision = _save_revision(game, change, by, reason, request_key or new_key())
-        unseated = set(before.seats) - set(game.card.seats)
-        tell_of_revision(revision, before, current_ids(list(unseated)) if unseated else ())
         if game.league_id and changed:
             results_changed.send(Game, games=Game.objects.filter(pk=game.pk))
             if game.card.seats != before.seats:

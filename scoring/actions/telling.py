@@ -11,18 +11,21 @@ from scoring.queries.timeline import timeline, undone_for
 from scoring.unusual import rare_facts
 
 
-def tell_of_revision(revision: Revision, before: Card, unseated: Sequence[int] = ()) -> None:
-    """Leaves notices of a league game's new revision. `unseated` are the ids that it took out."""
+def tell_of_revision(revision: Revision, before: Card, unseated: Sequence[int] = ()) -> bool:
+    """Leaves notices of a league game's new revision. `unseated` are the ids that it took out.
+
+    Returns whether it was news, in which case the caller raises the league's version.
+    """
     game = revision.game
     if not game.league_id:
-        return
+        return False
     if _changes_result(game, before):
         tell_of_results([revision], [(game.pk, player) for player in unseated])
     elif _is_news_in_play(revision, before):
         _tell_in_play(revision, unseated)
     else:
-        return
-    touch_league(game.league_id)
+        return False
+    return True
 
 
 def tell_of_results(

@@ -1,23 +1,27 @@
 """Keeps each player's latest notice of a game, and turns unread answers into notices."""
 
+from django.apps.registry import Apps
 from django.db import migrations
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
 
-def fold_notices(apps, schema_editor):
-    Notice = apps.get_model("scoring", "Notice")
+def fold_notices(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
+    notices, dispute_notices, disputes = (
+        apps.get_model("scoring", name).objects.using(schema_editor.connection.alias)
+        for name in ("Notice", "DisputeNotice", "Dispute")
+    )
     seen = set()
-    latest_first = Notice.objects.order_by("-revision__number", "-pk")
+    latest_first = notices.order_by("-revision__number", "-pk")
     for pk, game, player in list(latest_first.values_list("pk", "revision__game", "player")):
         if (game, player) in seen:
-            Notice.objects.filter(pk=pk).delete()
+            notices.filter(pk=pk).delete()
         seen.add((game, player))
 
-    DisputeNotice = apps.get_model("scoring", "DisputeNotice")
-    for dispute in apps.get_model("scoring", "Dispute").objects.filter(unread=True):
+    for dispute in disputes.filter(unread=True):
         answer = dispute.moves.exclude(act="comment").order_by("pk").last()
         if answer and dispute.player:
             author = dispute.player.merged_into_id or dispute.player_id
-            DisputeNotice.objects.create(move=answer, player_id=author)
+            dispute_notices.create(move=answer, player_id=author)
 
 
 class Migration(migrations.Migration):

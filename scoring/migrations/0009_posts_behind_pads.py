@@ -1,11 +1,15 @@
 """Older pads and scorekeeper links did not record the organizer's post that gave them."""
 
+from typing import Any
+
+from django.apps.registry import Apps
 from django.db import migrations
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 from django.db.models import Exists, OuterRef, Subquery
 
 
-def find_posts(apps, schema_editor):
-    def rows(app, model):
+def find_posts(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
+    def rows(app: str, model: str) -> Any:
         return apps.get_model(app, model).objects.using(schema_editor.connection.alias)
 
     keepers, revisions = rows("scoring", "Keeper"), rows("scoring", "Revision").order_by("-number")
