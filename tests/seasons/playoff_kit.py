@@ -5,11 +5,27 @@ from itertools import combinations
 
 from seasons.actions.playoffs import confirm_seeds, plan_playoffs
 from seasons.engine.bracket import rounds_for
-from seasons.models import Fixture, Season
+from seasons.models import Entrant, Fixture, Playoff, Season
+from seasons.queries.playoffs import Bracket
 from tests import kit
 
 NAMES = ("Aces", "Bags", "Cutters", "Deuces", "Eights", "Fives")
 FIRST_ROUND = datetime(2026, 3, 6, 19, tzinfo=UTC)
+
+
+def bracket_in(season):
+    return Bracket(Playoff.objects.get(season=season))
+
+
+def field_of(size, games=1, **plan):
+    """A knockout with no season before it, seeded in the order of entry."""
+    season = kit.make_season(kit.make_league(), format=Season.Format.FIXED)
+    teams = Entrant.objects.bulk_create(
+        Entrant(season=season, team_name=f"Team {number}") for number in range(size)
+    )
+    playoff = plan_playoffs(season, size, starts_at=FIRST_ROUND, **plan)
+    confirm_seeds(season, [team.pk for team in teams], playoff.lengths(games, games), fixed=True)
+    return season
 
 
 class Ladder:

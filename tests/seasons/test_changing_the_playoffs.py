@@ -16,24 +16,19 @@ from seasons.actions.games import record_fixture
 from seasons.actions.playoffs import confirm_seeds, plan_playoffs
 from seasons.actions.schedule import change_fixture, push_back
 from seasons.actions.teams import bring_back, withdraw
-from seasons.models import Entrant, Playoff, Season
+from seasons.models import Playoff
 from seasons.queries.bracket_rounds import trees_of
 from seasons.queries.fixtures import progress
-from seasons.queries.playoffs import Bracket
 from seasons.queries.up_next import up_next
 from tests import kit
 from tests.kit import correct_score
-from tests.seasons.playoff_kit import FIRST_ROUND, NAMES, Ladder
+from tests.seasons.playoff_kit import FIRST_ROUND, NAMES, Ladder, bracket_in, field_of
 
 pytestmark = pytest.mark.django_db
 
 FOUR = NAMES[:4]
 WEEK = timedelta(weeks=1)
 AWAY_WINS = (300, 500)
-
-
-def bracket_in(season):
-    return Bracket(Playoff.objects.get(season=season))
 
 
 def to_play(ladder):
@@ -50,17 +45,6 @@ def play_next(ladder, result=(500, 300)):
     bracket = bracket_in(ladder.season)
     (match,) = bracket.ready
     return record_fixture(bracket.fixtures[match.spot], Result.final_score(*result), by=HOST)
-
-
-def field_of(size, **plan):
-    """A knockout with no season before it, seeded in the order of entry."""
-    season = kit.make_season(kit.make_league(), format=Season.Format.FIXED)
-    teams = Entrant.objects.bulk_create(
-        Entrant(season=season, team_name=f"Team {number}") for number in range(size)
-    )
-    playoff = plan_playoffs(season, size, starts_at=FIRST_ROUND, **plan)
-    confirm_seeds(season, [team.pk for team in teams], playoff.lengths(1, 1), fixed=True)
-    return season
 
 
 @pytest.fixture
@@ -252,6 +236,7 @@ def test_once_the_final_is_won_the_pages_say_so_and_mention_third_place():
     organizer = kit.organiser_of(ladder.league)
     standings = organizer.get(ladder.season.get_absolute_url()).text
     assert "Aces won the playoffs" in standings
+    assert "In the playoffs" not in standings
     close = reverse("season_close", args=ladder.address)
     assert "The third-place game, <bdi>Deuces vs. Cutters</bdi>" in organizer.get(close).text
     ladder.play("Deuces vs. Cutters")
