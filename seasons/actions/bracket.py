@@ -20,7 +20,8 @@ def update_bracket(bracket: Bracket) -> None:
             seed.entrant_id, seed.declined_id, seed.forfeits = entrant, None, entrant in forfeiting
         Seed.objects.bulk_update(bracket.seeds, ["entrant", "declined", "forfeits"])
         bracket = Bracket(playoff)
-    if (due := bracket.due_to_forfeit) != bracket.forfeiting:
+    # One team's withdrawal can take over another's forfeit, which frees that one to come back.
+    while (due := bracket.due_to_forfeit) != bracket.forfeiting:
         playoff.seeds.filter(entrant__in=due).update(forfeits=True)
         playoff.seeds.exclude(entrant__in=due).update(forfeits=False)
         bracket = Bracket(playoff)

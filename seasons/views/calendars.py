@@ -76,7 +76,9 @@ def _feed(
 ) -> HttpResponse:
     import icalendar  # 3 MB, which a server need not hold until someone subscribes
 
-    listed = list(fixtures.filter(Q(playoff_round=None) | Q(playoff_slot__isnull=False)))
+    listed = list(
+        fixtures.filter(Q(playoff_round=None) | Q(playoff_slot__isnull=False, on_hold=False))
+    )
     settled = {one.fixture.pk: one for one in _settled_off_the_night(fixtures)}
     listed = [one for one in listed if not _forfeited(settled.get(one.pk))]
     name_sides(listed)

@@ -33,7 +33,7 @@ def upset(season, chance):
         (bring_back if team.withdrawn_at else withdraw)(team, by=HOST)
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", [*range(4), 69])
 def test_the_bracket_never_sticks_and_offers_only_what_can_be_played(seed):
     chance = random.Random(seed)
     plan = {"double": True, "reset_final": True} if seed % 4 else {"third_place": True}

@@ -1,6 +1,7 @@
 """Double elimination in a league, and playoffs that meet a change of plan."""
 
 from datetime import timedelta
+from io import BytesIO
 
 import pytest
 from django.core.exceptions import ValidationError
@@ -8,6 +9,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
+from common.keys import new_key
 from players.access import HOST, Actor
 from players.actions.roster import add_players
 from scoring.engine import PRESETS
@@ -23,6 +25,8 @@ from seasons.queries.up_next import up_next
 from tests import kit
 from tests.kit import correct_score
 from tests.seasons.playoff_kit import FIRST_ROUND, NAMES, Ladder, bracket_in, field_of
+from transfer.actions.leagues import import_league
+from transfer.league_file.writing import write_league
 
 pytestmark = pytest.mark.django_db
 
@@ -71,6 +75,24 @@ def test_a_first_loss_in_the_final_brings_the_reset(double_final, client):
     assert places(double_final)[:2] == [("1", "Bags"), ("2", "Aces")]
     page = client.get(reverse("season_playoffs", args=double_final.address)).text
     assert all(words in page for words in ("Losers’ side", "Reset final", "Final places"))
+
+
+def test_a_league_file_carries_double_elimination_and_a_kept_place(double_final):
+    ladder = double_final
+    change_fixture(bracket_in(ladder.season).fixtures[4, 0], table="Stage")
+    withdraw(ladder.teams["Bags"], by=HOST)
+    write_league(ladder.league, file := BytesIO())
+    user = kit.organiser_of(ladder.league).user
+    copy = import_league(file.getvalue(), user, request_key=new_key()).seasons.get()
+    bring_back(copy.entrants.get(team_name="Bags"))
+    bracket = bracket_in(copy)
+    final = bracket.fixtures[4, 0]
+    assert (final.title, final.table, final.rules.name) == (
+        "Aces vs. Bags",
+        "Stage",
+        "Black Spades",
+    )
+    assert bracket.blank.reset
 
 
 def test_the_organizer_plans_double_elimination_from_the_pages():
