@@ -136,7 +136,7 @@ def fill(
             match = replace(match, needed=False)
         gone = [team for team in due if team in withdrawn]
         if gone and match.sound and not (series and (series.winner or series.in_play)):
-            match = replace(match, forfeited_by=gone[-1])
+            match = replace(match, forfeited_by=_first_to_leave(gone, spot, played))
         matches[spot] = match
 
     if in_doubt := {match.spot for match in overturned(matches)}:
@@ -144,6 +144,14 @@ def fill(
             if matches[spot].playable:
                 matches[spot] = replace(matches[spot], held=True)
     return matches
+
+
+def _first_to_leave(gone: list[int], spot: Spot, played: Mapping[Spot, Series]) -> int:
+    """Which withdrawn team forfeits here. Of two, it is not one that went on to play later."""
+    if len(gone) == 1:
+        return gone[0]
+    later = {team for at, series in played.items() if at[0] > spot[0] for team in series.teams}
+    return gone[0] if gone[-1] in later else gone[-1]
 
 
 def onward(matches: Mapping[Spot, Match], spots: Iterable[Spot]) -> set[Spot]:
@@ -171,7 +179,9 @@ def _origin(matches: Mapping[Spot, Match], feeder: Spot, team: int, played_on: T
     """The match that sent a team on in another's place, looking back past any forfeits."""
     match = matches.get(feeder)
     if match and match.forfeited_by and match.feeders and not set(match.due) & set(played_on):
-        return _origin(matches, match.feeders[match.due.index(team)], team, played_on)
+        earlier = match.feeders[match.due.index(team)]
+        if earlier in matches:  # and so not a bye
+            return _origin(matches, earlier, team, played_on)
     return feeder
 
 

@@ -99,6 +99,12 @@ def test_teams_that_withdraw_play_nothing_and_everyone_is_still_placed():
         assert deciding_match(bracket, matches).winner not in gone
 
 
+def test_a_team_that_won_by_forfeit_keeps_its_later_games_when_it_withdraws_too():
+    played = {(1, 1): Series((2, 3), 1, (2,)), (2, 0): Series((4, 2), 1, (2,))}
+    bracket = knockout(4)
+    assert list(places(bracket, fill(bracket, [1, 2, 3, 4], played, {1, 4})))[:2] == [2, 4]
+
+
 def test_a_changed_winner_holds_both_of_its_teams_until_a_ruling():
     bracket = knockout(4, **DOUBLE)
     played = {
