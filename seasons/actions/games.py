@@ -19,7 +19,7 @@ from scoring.refusals import Conflict
 from scoring.results import Result, Status
 from scoring.signals import results_changed
 from seasons.actions.lock import changing, changing_fixture
-from seasons.actions.pairs import pair_of
+from seasons.actions.pairs import count_for_each_player, pair_of
 from seasons.actions.timetable import reseat
 from seasons.models import Entrant, Fixture, ForfeitClaim, Season, SeasonGame
 from seasons.queries.fixtures import SIDES, Progress, progress, sequel_of
@@ -79,8 +79,9 @@ def record_fixture(
 def start_open_game(
     season: Season, players: Sequence[Player], *, by: Actor, key: str = "", **fields: Any
 ) -> Game:
-    """Starts a game for any four, seated clockwise. Outside an open season it is an exhibition.
+    """Starts a game for any four, seated clockwise.
 
+    It counts in an open season or a season for any four, and is otherwise an exhibition.
     With a `result` among the `fields` it is a final score alone. Asked twice with one `key`, it
     starts one game.
     """
@@ -98,6 +99,8 @@ def start_open_game(
         game = start_game(season.rules, players, by=by, **fields)
         if season.is_open:
             SeasonGame.objects.create(game=game, season=season, home=home, away=away)
+        elif season.any_four:
+            count_for_each_player(season, game)
         if game.card.declared:
             _send_result(game)
         return game
@@ -217,7 +220,7 @@ def _game_in_progress(season: Season, players: Sequence[Player]) -> Game | None:
         status=Status.IN_PLAY,
         ended_at=None,
         seats__player=players[0],
-        in_season__season=season if season.is_open else None,
+        in_season__season=season if season.is_open or season.any_four else None,
         created_at__gte=timezone.now() - _SAME_GAME_WINDOW,
     )
     sides = [set(players[0::2]), set(players[1::2])]

@@ -13,7 +13,7 @@ from seasons.engine.mixing import Tally
 Table = tuple[int, ...]
 
 # The best table now can force a repeat later, so a few plans are followed some games ahead.
-_GAMES_AHEAD = 5
+_GAMES_AHEAD = 4
 _PLANS_KEPT = 30
 _MOST_CONSIDERED = 7  # of those who are equally due a seat
 

@@ -17,6 +17,7 @@ from seasons.actions.teams import Team
 from seasons.forms.inputs import ClockField, DatesField, DayField
 from seasons.forms.team_lines import read_teams, split_into, write_teams
 from seasons.models import Entrant, Season
+from seasons.models.any_four import ANY_FOUR
 from seasons.models.seasons import MOST_GAMES
 from seasons.queries.teams import taking_part
 
@@ -38,6 +39,11 @@ KINDS: dict[str, tuple[str, str, dict[str, Any]]] = {
         "Drop-in nights",
         "Tick who came, and tables are drawn. Players are ranked on their own.",
         {"format": Format.ROTATING, "drop_in": True},
+    ),
+    "any_four": (
+        "Any four",
+        "No schedule. Whoever is there plays, and players are ranked on their own.",
+        ANY_FOUR,
     ),
 }
 MAX_ROUNDS = 100
@@ -160,7 +166,7 @@ class NewSeasonForm(forms.Form):
         return list(lines.values())
 
     def clean(self) -> None:
-        if self.errors or self.cleaned_data["kind"] in ("open", "drop_in"):
+        if self.errors or self.cleaned_data["kind"] in ("open", "drop_in", "any_four"):
             return
         plan = self.season
         start = datetime.combine(plan.first_night, plan.start_time, self.league.zone)
@@ -206,6 +212,8 @@ def _suggested_teams(league: League, last: Season | None) -> list[Team]:
 
 
 def _kind_of(season: Season) -> str:
+    if season.any_four:
+        return "any_four"
     if season.rotates:
         return "drop_in" if season.drop_in else "rotating"
     if season.is_open:
