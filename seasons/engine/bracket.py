@@ -134,7 +134,7 @@ def fill(
         match = Match(spot, due, feeders if spot[0] > 1 else (), series)
         if pairing.if_needed and due[1] and due[1] == matches[bracket.final].due[0]:
             match = replace(match, needed=False)
-        gone = [team for team in due if team in withdrawn]
+        gone = [team for team in due if team and team in withdrawn]
         if gone and match.sound and not (series and (series.winner or series.in_play)):
             match = replace(match, forfeited_by=_first_to_leave(gone, spot, played))
         matches[spot] = match

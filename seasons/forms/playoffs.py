@@ -25,13 +25,12 @@ class PlanForm(forms.Form):
         min_value=2,
         help_text=f"Up to {MOST_TEAMS}. Where it does not divide evenly, the top seeds get byes.",
     )
-    double = forms.TypedChoiceField(
+    double = forms.BooleanField(
         label="A team is out after",
-        choices=[(False, "One loss"), (True, "Two losses (double elimination)")],
-        coerce=lambda value: value == "True",
         required=False,
-        empty_value=False,
-        widget=forms.RadioSelect,
+        widget=forms.RadioSelect(
+            choices=[(False, "One loss"), (True, "Two losses (double elimination)")]
+        ),
     )
     third_place = forms.BooleanField(label="Play a game for third place", required=False)
     reset_final = forms.BooleanField(

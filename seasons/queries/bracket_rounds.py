@@ -151,7 +151,7 @@ def _card(
 
 def _awaited(blank: Knockout, source: Source) -> str:
     number = source.spot and blank.pairings[source.spot].number
-    return f"{'Loser' if source.loser else 'Winner'} of match {number}"
+    return f"{'Loser' if source.loser else 'Winner'} of {number}"
 
 
 def ruling_sentences(bracket: Bracket) -> list[tuple[Ruling, str]]:
