@@ -2,9 +2,11 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import cached_property
 from itertools import chain, count
+
+from django.utils import timezone
 
 from seasons.actions.settling import make_room
 from seasons.actions.timetable import Timetable, remove, round_times, store_rounds
@@ -15,6 +17,7 @@ from seasons.queries.fixtures import not_begun
 from seasons.queries.schedule import rounds_so_far
 
 NEWCOMER = 0  # stands for a player who joins late, and has no id until the season is locked
+LATE_START = timedelta(minutes=15)  # after this, a round with no game may be on paper
 
 
 @dataclass(frozen=True)
@@ -53,7 +56,7 @@ def fit_in(entrant: Entrant, planned: Redraw | None = None) -> None:
 
 
 def draw_again(season: Season, planned: Redraw | None = None, joined: int = NEWCOMER) -> None:
-    """Redraws each unstarted round from tonight on, for the players now in the season."""
+    """Redraws each round that has yet to start, for the players now in the season."""
     newcomer = joined if planned and NEWCOMER in planned.players else NEWCOMER
     players = frozenset(NEWCOMER if pk == newcomer else pk for pk in _active(season))
     if redraw := _redraw(season, players):
@@ -71,7 +74,7 @@ def _active(season: Season) -> list[int]:
 def _redraw(season: Season, players: frozenset[int]) -> Redraw | None:
     if not season.rotates or season.drop_in or len(players) < 4:
         return None
-    night_of, tonight = season.league.night_of, season.league.tonight()
+    since = timezone.now() - LATE_START
     tables = Counter(season.fixtures.values_list("starts_at", flat=True))
     waiting = Counter(not_begun(season).filter(drawn=False).values_list("starts_at", flat=True))
     # A round that withdrawals left with only byes can be played again.
@@ -80,7 +83,7 @@ def _redraw(season: Season, players: frozenset[int]) -> Redraw | None:
         {
             at: tables[at]
             for at in sorted({*tables, *byes})
-            if waiting[at] == tables[at] and night_of(at) >= tonight
+            if waiting[at] == tables[at] and at > since
         }
     )
     # A table that was moved by itself makes no round of its own.

@@ -19,6 +19,7 @@ from scoring.models import Game
 from seasons.actions.lock import changing
 from seasons.actions.schedule import draw_schedule, plan_rounds
 from seasons.actions.teams import MOST_IN_A_DIVISION, Team, enter
+from seasons.actions.timetable import WEEK
 from seasons.engine.rotation import MOST_ROTATING
 from seasons.engine.round_robin import Round
 from seasons.models import Season
@@ -39,6 +40,8 @@ def open_season(
         league=league, name=name, options=rules.to_dict(), first_night=first_night, **settings
     )
     entered, planned = plan_season(season, teams)  # before the lock, since it can take seconds
+    while planned and str(season.first_night) in season.dates_off:
+        season.first_night += season.weeks_apart * WEEK
     with transaction.atomic():
         touch_league(league.pk)
         _check_name(league, name)

@@ -86,9 +86,11 @@ def _up_next(season: Season, table: Standings) -> list[tuple[Fixture, list[str]]
         ids = now.fixture.entrant_ids
         if left_behind(season, now.fixture):
             continue
-        if now.next_number and not now.games and listed.isdisjoint(ids):
-            sides = ids[: len(ids) // 2], ids[len(ids) // 2 :]
-            waiting.append((now.fixture, [" & ".join(names[pk] for pk in side) for side in sides]))
+        if now.next_number and not now.games:
+            if listed.isdisjoint(ids):
+                sides = ids[: len(ids) // 2], ids[len(ids) // 2 :]
+                titles = [" & ".join(names[pk] for pk in side) for side in sides]
+                waiting.append((now.fixture, titles))
             listed.update(ids)
     return waiting
 

@@ -44,6 +44,8 @@ def play_until_tonight(club: Club) -> Season:
         TEAMS,
         format=Season.Format.FIXED,
         meetings=2,
+        tables=len(TEAMS) // 2,
+        round_minutes=90,
     )
     finals = datetime.combine(club.weeks_ago(WEEKS_PLAYED - 14), time(18), club.league.zone)
     plan_playoffs(season, 4, starts_at=finals)

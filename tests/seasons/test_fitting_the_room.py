@@ -127,3 +127,8 @@ def test_a_plan_that_cannot_work_says_what_to_do(league, more, advice):
     for route in ("season_preview", "season_new"):
         assert advice in kit.words(send(route, league, **more))
     assert not league.seasons.exists()
+
+
+def test_a_season_whose_first_date_is_off_begins_a_week_later(league):
+    send("season_new", league, "A:\nB:", dates_off=["2027-03-02"])
+    assert league.seasons.get().first_night == date(2027, 3, 9)

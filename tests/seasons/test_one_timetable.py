@@ -8,6 +8,7 @@ import pytest
 from django.core.exceptions import ValidationError
 from django.test import Client
 from django.urls import reverse
+from django.utils import timezone
 
 from players.access import HOST
 from players.actions.leagues import change_league
@@ -254,3 +255,23 @@ def test_an_import_can_be_undone_after_a_change_of_time_zone():
     assert league.night_of(league.games.get().played_at) == date(2026, 9, 11)
     undo()
     assert not league.seasons.exists()
+
+
+def test_a_late_player_leaves_a_round_that_may_be_on_paper_alone():
+    season = rotating(NINE[:8], rounds=2)
+    first = season.fixtures.filter(starts_at=season.fixtures.first().starts_at)
+    on_paper = list(first)
+    first.update(starts_at=timezone.now() - timedelta(minutes=40))
+    join_late(season, Team(("Ida",)))
+    assert list(season.fixtures.all()[:2]) == on_paper
+    assert season.byes.count() == 1  # of nine players, in the second round
+
+
+def test_the_tv_skips_a_match_whose_team_has_one_to_play_first():
+    season = scheduled([Team((), name) for name in "ABCD"], days_away=0)
+    season.fixtures.all().delete()
+    start = season.league.start_of(season.first_night)
+    for hour, (home, away) in enumerate(("AB", "BC", "CD")):
+        sides = {"home": team(season, home), "away": team(season, away)}
+        season.fixtures.create(starts_at=start + timedelta(hours=hour), **sides)
+    assert [names for _, names in board_of(season.league, season, 0).up_next] == [["A", "B"]]
