@@ -9,12 +9,14 @@ from typing import Any
 from django.db.models import (
     DateTimeField,
     DurationField,
+    Exists,
     ExpressionWrapper,
     F,
     IntegerField,
+    OuterRef,
     QuerySet,
 )
-from django.db.models.functions import Cast
+from django.db.models.functions import Cast, Coalesce
 from django.urls import reverse
 from django.utils import timezone
 
@@ -24,7 +26,7 @@ from players.models import League, Role
 from scoring.arguments.history_labels import author_label, hand_name, revision_label
 from scoring.changes import Kind
 from scoring.fairness import deadline, is_verified_on_side
-from scoring.models import Game, Move, Notice, Revision
+from scoring.models import Acceptance, Game, Move, Notice, Revision
 from scoring.queries.cards import load_cards
 from scoring.queries.timeline import scored_again_as, undone_for
 from scoring.results import FORFEIT, Status
@@ -32,6 +34,7 @@ from scoring.unusual import rare_facts
 
 MAX_NOTICES = 20
 DAY = timedelta(days=1)
+_CHANGES_NOTHING = (Kind.KEEPER, Kind.DEALER)
 _CORRECTIONS = (Kind.CORRECT, Kind.VOID, Kind.INSERT, Kind.DECLARE, Kind.SEATS, Kind.RULES)
 _DISPUTE_ROUTES = {
     Kind.SEATS: "game_seats",
@@ -163,8 +166,9 @@ def unusual_in(games: Sequence[Game]) -> dict[int, list[str]]:
     """By game id, such as ["a renege", "an undo"]. The games' cards should be loaded."""
     found: dict[int, list[str]] = defaultdict(list)
     for game in games:
-        for holder in (*game.card.standing, game.card.in_play):
-            found[game.pk] += rare_facts(holder)
+        for entry in game.card.standing:
+            found[game.pk] += rare_facts(entry)
+        found[game.pk] += rare_facts(game.card.in_play)
     amended = [game.pk for game in games if game.card.amended_in]
     revisions = Revision.objects.filter(game__in=amended, kind__in=[Kind.UNDO, *_CORRECTIONS])
     for pk, kind in revisions.values_list("game", "kind"):
@@ -181,7 +185,22 @@ def unusual_in(games: Sequence[Game]) -> dict[int, list[str]]:
 
 def latest_change(game: Game) -> Revision:
     """The revision that an acceptance must name. Passing the pad or the deal changes nothing."""
-    return game.revisions.exclude(kind__in=[Kind.KEEPER, Kind.DEALER]).latest("number")
+    return game.revisions.exclude(kind__in=_CHANGES_NOTHING).latest("number")
+
+
+def accepted_by(league: League) -> dict[int, list[str]]:
+    """By game id, the players whose acceptance speaks for their side and still holds."""
+    later = Revision.objects.filter(
+        game=OuterRef("revision__game"), number__gt=OuterRef("revision__number")
+    ).exclude(kind__in=_CHANGES_NOTHING)
+    holding = Acceptance.objects.filter(
+        ~Exists(later), revision__game__league=league, verified=True
+    )
+    name = Coalesce("player__merged_into__name", "player__name")
+    names = defaultdict(list)
+    for game, player in holding.order_by("pk").values_list("revision__game", name):
+        names[game].append(player)
+    return names
 
 
 def unaccepted_results(league: League) -> list[tuple[Game, str]]:

@@ -19,15 +19,18 @@ from hypothesis.stateful import (
 from scoring import changes
 from scoring.actions.corrections import apply_change
 from scoring.actions.disputes import make_move
+from scoring.actions.games import revise
 from scoring.actions.notices import accept_result
 from scoring.arguments.consequences import consequences
 from scoring.arguments.history import History
+from scoring.changes import Change, Kind
 from scoring.engine import Hand, replay
 from scoring.forms.hand import field_values
 from scoring.models import Game, Move
 from scoring.queries.notices import notices_for
 from scoring.queries.waiting import waiting_for
 from seasons.actions.merges import merge_players
+from tests import kit
 from tests.kit import folded, hand, words
 from tests.scoring.arguing import TO_150, Table
 
@@ -41,7 +44,8 @@ hands = st.one_of(
     st.just(Hand(misdeal=True)),
 )
 FOUR = ["ann", "bea", "cal", "dee"]
-roles = st.sampled_from([*FOUR, "olga"])
+# Cal organizes too, and the guest has the pad by its link, under no name.
+roles = st.sampled_from([*FOUR, "olga", "guest"])
 kinds = st.sampled_from(["correct", "void", "undo", "insert"])
 places = st.integers(0, 10)
 
@@ -57,7 +61,11 @@ class Argument(RuleBasedStateMachine):
         super().__init__()
         self.savepoint = transaction.savepoint()
         self.table, self.pad, self.written, self.claims = Table(), [], [], []
-        self.result, self.doer, self.merges = None, None, 0
+        self.result, self.doer, self.merges = ("in_play", None), None, 0
+        self.table.guest = kit.keeper_of(self.table.game)
+        cal = self.table.cal.actor
+        post = kit.organiser_of(self.table.league, "Cal", self.table.game.players[2]).actor
+        self.table.cal.actor = cal.but(role=post.role, organiser_id=post.organiser_id)
 
     def teardown(self):
         transaction.savepoint_rollback(self.savepoint)
@@ -78,13 +86,41 @@ class Argument(RuleBasedStateMachine):
         self.pad[place : place + bool(key)] = lines
 
     @precondition(lambda self: self.table.game.status == "in_play")
-    @rule(some=st.lists(hands, min_size=1, max_size=3))
-    def score(self, some):
+    @rule(some=st.lists(hands, min_size=1, max_size=3), who=st.sampled_from(["ann", "guest"]))
+    def score(self, some, who):
         for one in some:
             if self.table.game.status == "in_play":
-                self.doer = "ann"
-                self.table.play(one)
+                self.doer = who
+                kit.play(self.table.game, one, by=getattr(self.table, who).actor)
                 self.pad.append((self.table.game.card.last_key, one))
+
+    @precondition(lambda self: self.table.game.status == "in_play")
+    @rule(one=plain)
+    def change_a_bid_late(self, one):
+        game, bids = self.table.game, {f"bids.{seat}": bid for seat, bid in enumerate(one.bids)}
+        for taps, waited in ((bids | {"bids.0": 9}, 600), (bids, 0)):
+            tap = changes.bid(taps, follows=game.card.last_key, waited=waited)
+            revise(game, tap, by=self.table.ann.actor)
+        self.score([one], "ann")
+
+    @rule(
+        kind=st.sampled_from([Kind.ABANDON, Kind.RESUME, Kind.SEATS]),
+        who=st.sampled_from(["ann", "olga"]) | roles,
+    )
+    def change_the_whole_game(self, kind, who):
+        self.doer, (a, b, c, d) = who, self.table.game.card.seats
+        change = changes.reseat([c, b, a, d]) if kind == Kind.SEATS else Change(kind)
+        with suppress(ValidationError):
+            apply_change(self.table.game, change, by=getattr(self.table, who).actor, reason="So.")
+
+    @precondition(lambda self: self.claims and self.pad)
+    @rule(place=places, one=hands)
+    def amend(self, place, one):
+        (dispute, _), self.doer = pick(self.claims, place), "olga"
+        change, edit = self.draft("correct", place, one)
+        with suppress(ValidationError):
+            make_move(dispute, Move.Act.AMEND, by=self.table.olga.actor, note="So.", instead=change)
+            self.edit(*edit)
 
     @precondition(lambda self: self.pad)
     @rule(kind=kinds, place=places, one=hands, who=st.sampled_from(["ann", "olga"]) | roles)
@@ -129,20 +165,22 @@ class Argument(RuleBasedStateMachine):
     def merge(self, seat):
         self.merges += 1
         kept = self.table.league.players.create(name=f"Kept {self.merges}")
-        merge_players(self.table.fresh().players[seat], kept)
         phone = getattr(self.table, FOUR[seat])
+        merge_players(self.table.league.players.get(pk=phone.actor.player_id), kept)
         phone.actor = phone.actor.but(player_id=kept.pk)
         self.table.fresh()
 
     @invariant()
     def each_of_the_four_made_a_change_of_result_or_was_told_of_it(self):
         game = self.table.fresh()
-        if game.card.result != self.result:
+        # A reopened game has no result, but its running score is still news.
+        result = game.status, game.ended_at and (game.card.result, game.card.points)
+        if result != self.result:
             for who in set(FOUR) - {self.doer}:
                 (line,) = waiting_for(getattr(self.table, who).actor, self.table.league).lines
                 told = notices_for(getattr(self.table, who).actor, game)
                 assert (line.game, told[0].revision.number) == (game, game.card.revision)
-        self.result = game.card.result
+        self.result = result
 
     @invariant()
     def the_stored_result_is_a_replay_from_nothing(self):
@@ -151,7 +189,8 @@ class Argument(RuleBasedStateMachine):
         assert game.card == folded(revision.change for revision in game.revisions.all())
         assert [(entry.key, entry.hand) for entry in game.card.standing] == self.pad
         assert (game.points_0, game.points_1) == sheet.totals
-        assert game.outcome_0 == {0: "win", 1: "loss", None: ""}[sheet.winner]
+        winner = None if game.status == "abandoned" else sheet.winner
+        assert game.outcome_0 == {0: "win", 1: "loss", None: ""}[winner]
         assert game.disputed == game.disputes.filter(closed_at=None).exists()
         told = {event.revision.number for event in History(game).events if event.revision}
         assert told == set(range(1, game.card.revision + 1))

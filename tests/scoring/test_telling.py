@@ -1,13 +1,16 @@
 """No result changes unseen, and the other side can initial the sheet."""
 
+import csv
 from dataclasses import replace
 
 import pytest
 from django.urls import reverse
 from django.utils import timezone
 
+from scoring import changes
 from scoring.actions.corrections import apply_change
 from scoring.actions.disputes import make_move
+from scoring.actions.games import revise
 from scoring.actions.notices import accept_result
 from scoring.engine import Hand
 from scoring.forms.hand import field_values
@@ -18,6 +21,7 @@ from seasons.actions.merges import merge_players
 from tests import kit
 from tests.kit import hand, words
 from tests.scoring.arguing import CLOSE_GAME, ONE_BOOK, Table, confirm, wait
+from tests.transfer.test_exports import imports_to_the_same_standings
 
 pytestmark = pytest.mark.django_db
 ADJUSTED = replace(CLOSE_GAME[3], adjust=(50, -200), note="Table talk")
@@ -25,6 +29,11 @@ ADJUSTED = replace(CLOSE_GAME[3], adjust=(50, -200), note="Table talk")
 
 def news(table, phone):
     return [line.text for line in waiting_for(phone.actor, table.league).lines]
+
+
+def exported(table, name):
+    sheet = table.olga.get(reverse("export_table", args=[table.league.key, name])).getvalue()
+    return list(csv.DictReader(sheet.decode("utf-8-sig").splitlines()))
 
 
 def accept(table, phone, revision=None):
@@ -54,6 +63,47 @@ def test_a_rare_thing_in_play_reaches_the_opponents_until_it_is_taken_back(rare)
     assert (news(table, table.bea), news(table, table.cal)) == (["Ann scored hand 2"], [])
     apply_change(table.game, table.voiding(2), by=table.ann.actor)
     assert news(table, table.bea) == []
+
+
+def test_a_late_bid_reaches_the_opponents_card_and_is_named_on_its_row():
+    table = Table()
+    bids = {f"bids.{seat}": bid for seat, bid in enumerate([2, 3, 2, 2])}
+    for taps, waited in ((bids | {"bids.0": 9}, 600), (bids, 0)):
+        revise(table.game, changes.bid(taps, follows="", waited=waited), by=table.ann.actor)
+    assert "Includes a late bid. Dispute" in words(table.bea.get(table.url("game")))
+    table.play(CLOSE_GAME[0])
+    assert "Late bid change" in words(table.bea.get(table.url("game")))
+    assert "Late bid change" in exported(table, "hands")[0]["Marks"]
+
+
+def test_undoing_the_last_hand_and_scoring_it_differently_is_told():
+    table = Table(*CLOSE_GAME)
+    accept(table, table.bea)
+    apply_change(table.game, table.undoing(), by=table.ann.actor)
+    assert news(table, table.bea) == ["Ann undid a hand"]
+    table.play(hand([5, 2, 4, 2], 10))
+    assert news(table, table.dee) == ["Ann undid hand 4 and scored it again"]
+    assert unaccepted_results(table.league) == [(table.game, "an undo")]
+
+
+def test_a_sole_organizer_cannot_uphold_their_own_dispute_unseen():
+    table = Table(*CLOSE_GAME)
+    table.league.organisers.update(player=table.game.players[1])
+    olga = table.olga.actor.but(player_id=table.bea.actor.player_id)
+    make_move(table.dispute(), Move.Act.UPHOLD, by=olga, note="We did take six.")
+    for phone in (table.ann, table.cal, table.dee):
+        page = words(phone.get(table.league.get_absolute_url()))
+        assert "Olga, an organizer who played in this game, upheld Bea’s dispute" in page
+        assert "Includes a correction and a ruling by an organizer who played" in page
+
+
+def test_the_export_names_who_accepted_a_result_until_it_changes():
+    table = Table(*CLOSE_GAME)
+    accept(table, table.bea)
+    assert exported(table, "results")[0]["Accepted by"] == "Bea"
+    imports_to_the_same_standings(table.season, table.olga)
+    apply_change(table.game, table.correction(1, ONE_BOOK), by=table.olga.actor, reason="So.")
+    assert exported(table, "results")[0]["Accepted by"] == ""
 
 
 def test_one_partner_answers_for_the_side_until_the_game_changes():

@@ -12,6 +12,7 @@ from scoring.card import Entry
 from scoring.engine import SIDES, Row
 from scoring.models import Game
 from scoring.queries.cards import with_cards
+from scoring.queries.notices import accepted_by
 from scoring.results import Outcome, Status
 from seasons.engine.bracket import round_name
 from seasons.models import Season, SeasonGame
@@ -72,8 +73,9 @@ def result_rows(scope: Scope) -> Rows:
     """Yields the results in columns that an import can read back."""
     yield [
         *("Season", "Date", "Time", *_SIDES, *_each_side("score"), "Result", *_SEATS.values()),
-        *("Stage", "Division", "Format", "ID"),
+        *("Stage", "Division", "Format", "ID", "Accepted by"),
     ]
+    accepted = accepted_by(scope.league)
     for game in scope.games().defer("snapshot").iterator(500):
         link = scope.links.get(game.pk)
         sides = (link or game).side_names
@@ -89,6 +91,7 @@ def result_rows(scope: Scope) -> Rows:
             _division(link) if link else "",
             link.season.format if link else "",
             game.key,
+            ", ".join(accepted.get(game.pk, ())),
         ]
 
 
@@ -199,6 +202,7 @@ def _marks(entry: Entry, row: Row) -> str:
         "Misdeal": row.hand.misdeal,
         "Corrected": entry.corrected,
         "Inserted": entry.inserted,
+        "Late bid change": entry.late_bid,
         "Not counted": not row.counted,
     }
     return ", ".join(mark for mark, applies in marks.items() if applies)

@@ -28,7 +28,7 @@ class Command(BaseCommand):
         say(f"    Username: {demo.organiser.username}\n    Password: {demo.password}")
         self.show("Join it, and pick a name", join_path(league))
         self.show(
-            f"Be {answering}, who has a dispute to answer and a game to start (works once)",
+            f"Be {answering}, who has a dispute to answer and a game to start (for one person)",
             personal_path(league, answering),
         )
         say("\nWorth a look:\n\n")
