@@ -96,7 +96,13 @@ function sync() {
   form.classList.toggle("open", held);
   const sheet = ahead && state.inPlay ? at.sheet : null;
   showTotals(sheet, rules);
-  const winner = document.querySelectorAll("#scores .score h2")[sheet?.winner]?.textContent;
+  const sides = [...document.querySelectorAll("#scores .score h2")].map((it) => it.textContent);
+  const winner = sides[sheet?.winner];
+  if (sheet && outbox.stalled) {
+    const spoken = document.getElementById("spoken");
+    const words = `Not saved: ${sides[0]} ${sheet.totals[0]}. ${sides[1]} ${sheet.totals[1]}.`;
+    if (spoken.textContent !== words) spoken.textContent = words;
+  }
   if (!winner) keepScoring = false;
   const over = Boolean(winner) && !keepScoring && !held;
   for (const part of [form, document.getElementById("tools")]) part.hidden = over;

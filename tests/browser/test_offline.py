@@ -31,6 +31,7 @@ def test_a_whole_game_offline(table):
     score_hand(page, ["Nil", 3, 2, 3], 10, Ann=0)  # 100 + 20 + 8 overs; set
     expect_totals(page, 128, "−60", saved=False)
     expect(page.locator("#scores")).to_contain_text("2 more bags: −100")
+    expect(page.locator("#spoken")).to_contain_text("Not saved: Ann & Cal 128.")
     expect(page.locator('[name="bid0"][value="blind_nil"]')).to_be_disabled()
     expect(page.locator('[name="bid1"][value="blind_nil"]')).to_be_enabled()
     page.get_by_role("link", name="Rules", exact=True).click()
