@@ -251,6 +251,20 @@ def test_a_match_that_began_is_not_offered_while_a_ruling_is_pending(first_game)
     assert up_next(ladder.season, player).now.stage == "Final"
 
 
+def test_a_series_waits_while_an_earlier_match_is_played_again():
+    ladder = Ladder().seed(*FOUR, best_of=[1, 3])
+    semifinal = ladder.play("Aces vs. Deuces", Result.forfeit(0)).in_season.fixture
+    ladder.play("Bags vs. Cutters")
+    final = ladder.play("Aces vs. Bags").in_season.fixture
+    organizer = kit.organiser_of(ladder.league)
+    organizer.post(reverse("forfeit_reverse", args=[ladder.league.key, semifinal.pk]))
+    assert to_play(ladder) == {"Aces vs. Deuces"}
+    page = organizer.post(reverse("fixture_start", args=[ladder.league.key, final.pk]))
+    assert (page.status_code, "This match is on hold" in page.text) == (409, True)
+    play_next(ladder)
+    assert to_play(ladder) == {"Aces vs. Bags"}
+
+
 def test_once_the_final_is_won_the_pages_say_so_and_mention_third_place():
     ladder = Ladder().seed(*FOUR, third_place=True)
     for match in ("Aces vs. Deuces", "Bags vs. Cutters", "Aces vs. Bags"):
