@@ -21,6 +21,7 @@ class Actor:
     player_id: int | None = None
     organiser_id: int | None = None
     keeps: bool = False  # keeps the score of the game in question
+    visiting: bool = False  # at a tournament's game, with no claim on the league that holds it
 
     @property
     def organises(self) -> bool:

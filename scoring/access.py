@@ -5,6 +5,7 @@ from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
+from common.slots import ask_slot
 from players.access import Actor, actor_in
 from players.models import Role
 from players.phones import phone_id, visits
@@ -22,11 +23,15 @@ class GameOnly(Http404):
 def actor_for_game(request: HttpRequest, game: Game) -> Actor:
     """Who is asking: their role in the game's league, and whether this phone keeps its score."""
     actor = actor_in(request, game.league) if game.league else Actor()
+    if game.league and not actor.player_id:
+        actor = ask_slot("visitor", request, game, actor) or actor
     if phone := phone_id(request):
         pads = game.keepers.held_by(actor) if game.league else game.keepers.active()
         for keeper_player_id in pads.filter(phone=phone).values_list("player_id", flat=True):
             player_id = actor.player_id if game.league else keeper_player_id
-            actor = Actor(Role.SCOREKEEPER, phone, player_id, actor.organiser_id, keeps=True)
+            actor = actor.but(
+                role=Role.SCOREKEEPER, phone_id=phone, player_id=player_id, keeps=True
+            )
     return actor
 
 

@@ -50,6 +50,7 @@ INSTALLED_APPS = [
     "spadesleague",
     "transfer",
     "stats",
+    "tournaments",
     "seasons",
     "scoring",
     "players",

@@ -13,11 +13,23 @@ SLOTS: dict[str, list[str]] = {
     # Under a finished game's totals: `game`.
     "game_recap": ["stats/game_recap.html"],
     # Among the buttons of a league's scorecard: `game`, `actor`.
-    "game_links": ["seasons/next_table.html", "seasons/standings_link.html"],
-    # The text of a league game's Rematch button: `game`.
+    "game_links": [
+        "seasons/next_table.html",
+        "seasons/standings_link.html",
+        "tournaments/game_link.html",
+    ],
+    # The text of a league game's Rematch button, or nothing for no button: `game`.
     "rematch_label": ["seasons/rematch_label.html"],
     # More <li> items for "What would change" in a league: `game`, and `proposed`, the new card.
     "change_effects": ["seasons/standings_effect.html"],
+    # At the top of the home page: `request`.
+    "home_events": ["tournaments/home_own.html"],
+    # (request, game, actor) -> the actor, for someone with no name in the game's league, or None.
+    "visitor": ["tournaments.access.visitor_at_game"],
+    # (league) -> each player's rating, by player id.
+    "player_ratings": ["stats.ledger.player_ratings"],
+    # (timed game) -> when its clock started, if not with the game.
+    "clock_start": ["tournaments.queries.boards.room_clock_for"],
     # (game) -> whether it counts in a competition, which then decides its teams.
     "game_counts": ["seasons.queries.seats.counts_in_season"],
     # (game, player ids by seat) -> why the game could not count with those seats, or None.

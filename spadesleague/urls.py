@@ -15,6 +15,7 @@ urlpatterns = [
     path("live/<token>/", views.version, name="live"),
     path("live/<token>/stream", views.no_stream, name="live_stream"),
     path("", include("players.urls")),
+    path("", include("tournaments.urls")),
     path("", include("stats.urls")),
     path("", include("transfer.urls")),
 ]

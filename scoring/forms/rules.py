@@ -193,7 +193,8 @@ class RulesChoiceField(forms.ChoiceField):
     widget = forms.RadioSelect
 
     def __init__(self, league: League, current: Rules | None = None, **options: Any) -> None:
-        offered = {f"saved-{one.pk}": (one.name, one.rules) for one in league.rule_sets.all()}
+        saved = league.rule_sets.all() if league.pk else ()
+        offered = {f"saved-{one.pk}": (one.name, one.rules) for one in saved}
         offered |= {key: (rules.name, rules) for key, rules in PRESETS.items()}
         current = current or STANDARD
         if current not in (rules for _, rules in offered.values()):

@@ -20,6 +20,7 @@ urlpatterns = [
     path("g/<key>/disputes/<int:dispute_id>/", disputes.dispute, name="dispute"),
     path("g/<key>/disputes/<int:dispute_id>/answer/", disputes.answer, name="dispute_answer"),
     path("g/<key>/disputes/<int:dispute_id>/amend/", corrections.amend, name="dispute_amend"),
+    path("g/<key>/accept/<int:revision>/", notices.accept_one, name="result_accept"),
     path("g/<key>/dispute/", notices.what_to_dispute, name="game_dispute"),
     path("l/<key>/results/accept/", notices.accept, name="results_accept"),
     path("l/<key>/disputes/", disputes.queue, name="dispute_queue"),

@@ -7,6 +7,7 @@ from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_GET, require_POST
 
+from common.views import refusal_shown
 from players.access import league_to_play_in
 from scoring.access import game_to_correct_or_dispute
 from scoring.actions.notices import accept_result, clear_notices
@@ -35,6 +36,14 @@ def accept(request: HttpRequest, key: str) -> HttpResponse:
         except ValidationError as refusal:
             messages.error(request, refusal.messages[0])
     return _back(request, league.get_absolute_url())
+
+
+@require_POST
+def accept_one(request: HttpRequest, key: str, revision: int) -> HttpResponse:
+    game, actor = game_to_correct_or_dispute(request, key)
+    with refusal_shown(request):
+        accept_result(game, by=actor, revision=revision)
+    return _back(request, game.get_absolute_url())
 
 
 @require_GET

@@ -7,6 +7,7 @@ from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.views.decorators.http import require_safe
 
+from common.slots import ask_slot
 from players.access import Actor
 from players.phones import note_visit
 from scoring.access import actor_for_game, game_to_watch, takes_part, visible_game
@@ -93,5 +94,7 @@ def _context(game: Game, actor: Actor) -> dict[str, Any]:
         "at_the_table": takes_part(game, actor),
         "form": keys_for(game) if actor.keeps else None,
         "keys_shape": keys_shape(game),
+        "clock_start": (game.card.rules.time_limit and ask_slot("clock_start", game))
+        or game.created_at,
         "follows": game.card.last_key,
     }

@@ -51,9 +51,14 @@ def on_results_changed(games: QuerySet[Game], **kwargs: object) -> None:
     revived = Fixture.objects.regular_season().filter(played__game__in=abandoned)
     seasons = seasons.exclude(pk__in=_postponed.get()).select_related("league")
     for season in seasons.annotate(revives=Exists(revived.filter(season=OuterRef("pk")))):
-        if season.revives:
+        if season.revives and not season.is_event:
             settle(season, revived.filter(season=season).distinct())
         advance(season)
+
+
+def is_being_changed(season: Season) -> bool:
+    """Whether a longer write is under way, which will advance the season when it ends."""
+    return season.pk in _postponed.get()
 
 
 @contextmanager
@@ -68,7 +73,7 @@ def advancing_afterward(season: Season) -> Iterator[None]:
         yield
     finally:
         _postponed.reset(token)
-    if season.pk not in _postponed.get():
+    if not is_being_changed(season):
         advance(season)
 
 

@@ -22,7 +22,7 @@ from seasons.actions.lock import changing, changing_fixture
 from seasons.actions.pairs import count_for_each_player, pair_of
 from seasons.actions.timetable import reseat
 from seasons.models import Entrant, Fixture, ForfeitClaim, Season, SeasonGame
-from seasons.queries.fixtures import SIDES, Progress, progress, sequel_of
+from seasons.queries.fixtures import SIDES, Progress, is_at_event, progress, sequel_of
 from seasons.queries.seats import with_stand_ins
 
 _SAME_GAME_WINDOW = timedelta(hours=6)
@@ -121,6 +121,8 @@ def rematch(game: Game, *, by: Actor) -> Game:
         sequel = sequel_of(game)
         if isinstance(sequel, Fixture):
             return start_fixture(sequel, by=by, **fields)
+        if is_at_event(game):
+            raise ValidationError("This match is over. The desk calls the next one.")
         if not game.players:
             raise ValidationError("Nobody was seated in this game, so start the next one afresh.")
         if sequel:

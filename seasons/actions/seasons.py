@@ -62,7 +62,7 @@ def plan_season(season: Season, teams: Sequence[Team]) -> tuple[list[Team], list
         )
     if season.is_open:
         return [team for team in teams if team.team_name or len(team.names) == 2], []
-    if season.drop_in:  # a player gets a row on first coming
+    if season.drop_in or season.is_event:  # rows are made on first coming, or by the draw
         return [], []
     if season.rotates:
         names = dict.fromkeys(name for team in teams for name in team.names)

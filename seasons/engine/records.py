@@ -103,3 +103,15 @@ def tally(games: Iterable[Played], records: Mapping[int, Record]) -> None:
             record.scored += len(ours) - ours.count(None)
             record.opponents += opponents
             record.their_partners += partners
+
+
+def credit_unplayed_wins(record: Record, byes: int) -> None:
+    """At a tournament a bye is a win, and it and a forfeit earn the team's average points."""
+    unplayed = byes + record.forfeit_wins
+    if record.scored:
+        record.points_for += round(record.points_for * unplayed / record.scored)
+        record.points_against += round(record.points_against * unplayed / record.scored)
+        record.scored += unplayed
+    record.form += "W" * byes
+    record.opponents += (0,) * byes
+    record.their_partners += (None,) * byes

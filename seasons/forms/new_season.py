@@ -117,7 +117,7 @@ class NewSeasonForm(forms.Form):
 
     def __init__(self, data: QueryDict | None, league: League, pasted: str = "") -> None:
         self.league, self.unpaired = league, False
-        self.last = league.seasons.order_by("first_night", "pk").last()
+        self.last = league.seasons.without_events().order_by("first_night", "pk").last()
         written, self.known = write_teams(_suggested_teams(league, self.last))
         previous = self.last or Season()
         taken = {name_key(name) for name in league.seasons.values_list("name", flat=True)}

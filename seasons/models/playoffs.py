@@ -34,7 +34,7 @@ class Playoff(models.Model):
     @property
     def run_from_a_desk(self) -> bool:
         """Whether this is a tournament's bracket, whose desk gives out the tables and times."""
-        return self.season.format == "event"
+        return self.season.is_event
 
     def lengths(self, games: int, final_games: int) -> list[int]:
         """A `best_of` in which only the final has a length of its own."""

@@ -30,12 +30,16 @@ class SeasonQuerySet(models.QuerySet["Season"]):
     def not_closed(self) -> Self:
         return self.filter(closed_at=None)
 
+    def without_events(self) -> Self:
+        return self.exclude(format=Season.Format.EVENT)
+
 
 class Season(models.Model):
     class Format(models.TextChoices):
         OPEN = "open"  # whoever turns up plays; a pair is made when it first does
         FIXED = "fixed"  # scheduled, between fixed pairs
         ROTATING = "rotating"  # partners change, and each player has a row
+        EVENT = "event"  # a tournament of one day, which its desk runs
 
     league = models.ForeignKey(League, models.CASCADE, related_name="seasons")
     name = models.CharField(max_length=NAME_LENGTH)
@@ -80,6 +84,10 @@ class Season(models.Model):
     @property
     def rotates(self) -> bool:
         return self.format == self.Format.ROTATING
+
+    @property
+    def is_event(self) -> bool:
+        return self.format == self.Format.EVENT
 
     @property
     def is_open(self) -> bool:

@@ -159,6 +159,10 @@ def sequel_of(game: Game) -> Fixture | Season | None:
     return link.season if counts and not in_playoffs else None
 
 
+def is_at_event(game: Game) -> bool:
+    return SeasonGame.objects.filter(game=game, season__format=Season.Format.EVENT).exists()
+
+
 def name_sides(meetings: Sequence[Meeting]) -> None:
     """Loads the entrants and players of these matches or games, in one query."""
     ids = {pk for meeting in meetings for pk in meeting.entrant_ids}

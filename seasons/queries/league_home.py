@@ -19,8 +19,9 @@ class SeasonSoFar:
 
 
 def seasons_of(league: League) -> list[Season]:
-    """The league's seasons, latest first."""
-    return list(league.seasons.select_related("playoff").order_by("-first_night", "-pk"))
+    """The league's seasons, latest first. Its tournaments have pages of their own."""
+    seasons = league.seasons.without_events().select_related("playoff")
+    return list(seasons.order_by("-first_night", "-pk"))
 
 
 def current_season(league: League, seasons: list[Season]) -> Season | None:

@@ -1,5 +1,6 @@
 """A season's standings, from the result columns of its games. Playoff games never count."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
@@ -14,7 +15,7 @@ from scoring.models import Game
 from scoring.models.games import GameQuerySet
 from scoring.results import Result
 from seasons.engine.ranking import rank
-from seasons.engine.records import Played, Record, tally
+from seasons.engine.records import Played, Record, credit_unplayed_wins, tally
 from seasons.models import Entrant, Season, SeasonGame
 from seasons.queries.teams import taking_part
 
@@ -197,6 +198,10 @@ def _table(
     rows += [row for row in seated if row.id not in listed]
     _mark(rows, unsettled)
     tally(played, {row.id: row.record for row in rows})
+    if season.is_event:
+        byes = Counter(season.byes.values_list("entrant", flat=True))
+        for row in rows:
+            credit_unplayed_wins(row.record, byes[row.id])
     names = sorted({row.division for row in rows}, key=lambda name: (not name, name.casefold()))
     divisions = {
         name: ranked_rows(season, [row for row in rows if row.division == name])

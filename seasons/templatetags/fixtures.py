@@ -7,6 +7,7 @@ from seasons.models import Entrant, Fixture, Season
 from seasons.queries.fixtures import (
     game_lines,
     involving,
+    is_at_event,
     not_begun,
     sequel_of,
 )
@@ -37,6 +38,8 @@ def rematch_label(game: Game) -> str:
     sequel = sequel_of(game)
     if isinstance(sequel, Fixture):
         return "Next game"
+    if is_at_event(game):
+        return ""
     return "Rematch" if sequel else "Rematch (friendly)"
 
 

@@ -21,6 +21,8 @@ from seasons.views.pages import season_form
 def fixture(request: HttpRequest, key: str, fixture_id: int) -> HttpResponse:
     now, actor = fixture_to_read(request, key, fixture_id)
     season = now.fixture.season
+    if season.is_event:
+        return redirect("tournament", key, season.pk)
     load_sides_and_claims(season, [now])
     seats = list(zip(now.seats, own_seats(now.fixture), strict=True))
     context = {

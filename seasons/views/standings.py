@@ -4,7 +4,7 @@ import time
 from typing import Any, cast
 
 from django.core.paginator import Paginator
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
@@ -35,6 +35,11 @@ def league_home(request: HttpRequest, key: str) -> HttpResponse:
     seasons = seasons_of(league)
     if season := current_season(league, seasons):
         return _standings_page(request, season, actor, seasons)
+    match list(league.seasons.values_list("pk", flat=True)):  # any that it has are tournaments
+        case [only]:
+            return redirect("tournament", key, only)
+        case [_, *_]:
+            return redirect("tournaments", key)
     return render(request, "seasons/no_season.html", {"league": league, "actor": actor})
 
 
@@ -45,7 +50,7 @@ def season_standings(request: HttpRequest, key: str, season_id: int) -> HttpResp
     seasons = seasons_of(league)
     if season := next((season for season in seasons if season.pk == season_id), None):
         return _standings_page(request, season, actor, seasons)
-    raise Http404
+    return redirect("tournament", key, get_object_or_404(league.seasons, pk=season_id).pk)
 
 
 @require_safe

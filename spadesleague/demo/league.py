@@ -23,6 +23,8 @@ from spadesleague.demo import past, present
 from spadesleague.demo.clock import Clock
 from spadesleague.demo.club import Club
 from spadesleague.demo.hands import play_out
+from spadesleague.demo.tournament import start_a_tournament
+from tournaments.models import Tournament
 
 NAME = "Corner Table Spades (made up)"
 WEEKS_OLD = 20
@@ -40,6 +42,7 @@ class Demo:
     tonight: Game  # in play
     open_dispute: Dispute
     decided_dispute: Dispute
+    tournament: Tournament  # under way
     quick_game: Game | None  # None where the server keeps league games only
 
 
@@ -57,6 +60,7 @@ def add_demo(time_zone: str = "UTC") -> Demo:
         mixer = past.play_a_mixer(club, WEEKS_OLD - 9)
         season = present.play_until_tonight(club)
         tonight = present.start_tonight(club, season)
+        tournament = start_a_tournament(club)
         quick_game = _add_quick_game(club) if settings.QUICK_GAMES_OPEN else None
     club.league.refresh_from_db()
     decided, still_open = club.league.disputes.all()
@@ -71,6 +75,7 @@ def add_demo(time_zone: str = "UTC") -> Demo:
         tonight=tonight,
         open_dispute=still_open,
         decided_dispute=decided,
+        tournament=tournament,
         quick_game=quick_game,
     )
 

@@ -18,6 +18,7 @@ from tests.browser.fresh import expect_same_as_served
 from tests.scoring.arguing import CLOSE_GAME, Table
 from tests.seasons.playoff_kit import FIRST_ROUND
 from tests.seasons.season_kit import season_url
+from tests.tournaments.hall import Hall
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -38,13 +39,15 @@ class Night(Table):
         self.waiting = kit.new_phone()
         self.claim = claims.pick_name(self.league, self.player("Cal"), self.waiting.phone_id)
         self.empty = kit.make_league("Empty")
+        self.hall = Hall(4, tables=1).draw()
+        self.guest = self.hall.phone_of(2)
 
     def player(self, name):
         return self.league.players.get(name=name)
 
     def pages(self):
         """Each live page's template, with its address and who has it open."""
-        league, olga, ann = self.league, self.olga, self.ann
+        league, olga, ann, hall = self.league, self.olga, self.ann, self.hall
         return {
             "seasons/standings.html": (league.get_absolute_url(), ann),
             "seasons/no_season.html": (self.empty.get_absolute_url(), kit.new_phone()),
@@ -59,12 +62,19 @@ class Night(Table):
             "scoring/hand.html": (self.url("hand", self.entry(1).key), ann),
             "scoring/history.html": (self.url("game_history"), ann),
             "scoring/result.html": (kit.at("game_result", self.final), olga),
+            "tournaments/desk.html": (hall.url("tournament"), hall.director),
+            "tournaments/check_in.html": (hall.url("tournament_check_in"), hall.director),
+            "tournaments/team.html": (self.guest.page, self.guest),
+            "tournaments/event.html": (hall.public(), self.guest),
+            "tournaments/results.html": (hall.public("event_results"), self.guest),
+            "tournaments/tv.html": (hall.public("event_tv"), self.guest),
         }
 
     def changes(self):
         """Yields after each group of changes."""
         league, olga = self.league, self.olga.actor
         self.play(CLOSE_GAME[2])
+        self.hall.wins(1)
         yield
         self.play(CLOSE_GAME[3])
         kit.correct_score(self.final, 300, 500)
@@ -81,6 +91,8 @@ class Night(Table):
         confirm_seeds(self.season, [self.home.pk, self.away.pk], [1])
         self.dispute(self.voiding(2))
         yield
+        self.hall.wins(3)
+        self.hall.wins(3)
         close_season(self.season, self.home.pk)
         claims.free_name(league, self.player("Ann"))
         kit.make_season(self.empty)

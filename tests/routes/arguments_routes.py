@@ -36,6 +36,7 @@ ROUTES = [
     Route("game_declare", world.game, AT_THE_TABLE, BOTH),
     Route("dispute_answer", dispute, AT_THE_TABLE, ("post",)),
     Route("dispute_amend", dispute, {ORGANISER}, BOTH),
+    Route("result_accept", revision, AT_THE_TABLE, ("post",)),
     Route("notice_seen", revision, AT_THE_TABLE, ("post",)),
     Route("game_dispute", world.game, AT_THE_TABLE),
     Route("results_accept", world.league, MEMBERS, ("post",)),

@@ -16,6 +16,7 @@ from seasons.engine.identity import histories
 from seasons.models import Entrant, SeasonGame
 from seasons.queries.fixtures import involving, name_sides
 from seasons.queries.teams import league_entries
+from tournaments.models import Attendee, SignUp
 from transfer.actions.import_writer import OTHER_TEAMS
 from transfer.models import Spelling
 
@@ -108,6 +109,7 @@ def anonymise(league: League, player: Player) -> str:
     _relabel_games(plan, theirs)
     Spelling.objects.filter(Q(player__in=plan.selves) | Q(entrant__in=theirs)).delete()
     _clear_imports(plan)
+    _clear_sign_ups(plan)
     return plan.name
 
 
@@ -140,3 +142,15 @@ def _clear_imports(plan: Anonymising) -> None:
             for key in facts.keys() & {*_LABELS, "team_name"}:
                 facts[key] = plan.label(facts[key], own=True)[: max(len(facts[key]), NAME_LENGTH)]
         record.save(update_fields=["log"])
+
+
+def _clear_sign_ups(plan: Anonymising) -> None:
+    """A tournament keeps names as typed until its draw, and after it for those not drawn."""
+    people = Attendee.objects.filter(sign_up__tournament__season__league=plan.league)
+    for person in people.select_related("sign_up"):
+        if name_key(person.typed_name) in plan.old:
+            people.filter(pk=person.pk).update(typed_name=plan.name)
+        elif person.player_id not in {one.pk for one in plan.selves}:
+            continue
+        team_name = plan.label(person.sign_up.team_name, own=True)[:NAME_LENGTH]
+        SignUp.objects.filter(pk=person.sign_up_id).update(team_name=team_name)

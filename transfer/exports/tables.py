@@ -1,4 +1,4 @@
-"""The four tables. Each yields its headings, and then its rows of plain values."""
+"""The exported tables. Each yields its headings, and then its rows of plain values."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -21,6 +21,7 @@ from seasons.queries.fixtures import Progress, name_sides, progress_of
 from seasons.queries.standings import standings
 from stats.columns import columns_of
 from stats.ledger import ledger_of
+from transfer.exports.tournaments import sign_up_rows
 
 Rows = Iterator[list[object]]
 
@@ -150,6 +151,7 @@ TABLES: dict[str, Callable[[Scope], Rows]] = {
     "results": result_rows,
     "fixtures": fixture_rows,
     "hands": hand_rows,
+    "tournaments": lambda scope: sign_up_rows(scope.seasons.values()),
 }
 
 

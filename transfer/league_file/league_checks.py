@@ -11,6 +11,7 @@ from django.db.models import Model
 from players.models import MOST_PLAYERS, League, Player
 from scoring.engine import SIDES, Rules
 from scoring.models import Dispute, Game, RuleSet
+from seasons.actions.playoffs import BEST_OF
 from seasons.engine.ranking import CRITERIA
 from seasons.models import (
     Booking,
@@ -24,6 +25,7 @@ from seasons.models import (
     Seed,
 )
 from seasons.models.seasons import MOST_GAMES
+from tournaments.models import MOST_MINUTES, MOST_ROUNDS, MOST_TABLES, DeskMatch, Tournament
 from transfer.league_file.format import Damaged
 from transfer.league_file.parts import PARTS, Part
 from transfer.league_file.reading import Contents, reading_row
@@ -42,6 +44,14 @@ _ALLOWED: dict[type[Model], dict[str, Container[int]]] = {
     Fixture: {"games": _GAMES},
     ForfeitClaim: {"winner": SIDES},
     Playoff: {"size": range(2, MOST_PLAYERS + 1), "days_apart": range(366)},
+    Tournament: {
+        "tables": range(1, MOST_TABLES + 1),
+        "minutes": range(1, MOST_MINUTES + 1),
+        "rounds": range(1, MOST_ROUNDS + 1),
+        "best_of": BEST_OF,
+        "final_best_of": BEST_OF,
+    },
+    DeskMatch: {"table": range(1, MOST_TABLES + 1)},
     Game: {"dispute_days": range(1000)},
     Dispute: {"side": SIDES},
 }
@@ -72,7 +82,7 @@ def _check_one_season(part: Part, row: Model) -> None:
     seasons = {
         id(one if isinstance(one, Season) else one.season)
         for one in (row, *related)
-        if isinstance(one, Season | Entrant | Fixture | Playoff)
+        if isinstance(one, Season | Entrant | Fixture | Playoff | Tournament)
     }
     require(len(seasons) < 2, "It refers to more than one season.")
 
@@ -94,6 +104,14 @@ def _check(row: Model) -> None:
             require(not any(one.merged_into for one in row.players), "It has a merged player.")
         case Playoff():
             require(_is_list_of(row.best_of, _GAMES), "“best_of” must list numbers of games.")
+            if row.final_options is not None:
+                Rules.from_dict(row.final_options)
+        case Tournament():
+            require(row.season.is_event, "Its season is of another kind.")
+            lists = _is_list_of(row.shares, range(101)) and _is_list_of(
+                row.closed_tables, range(99)
+            )
+            require(lists and row.open_tables, "It needs shares from 0 to 100, and an open table.")
             if row.final_options is not None:
                 Rules.from_dict(row.final_options)
         case Booking() if row.options is not None:

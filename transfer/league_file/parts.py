@@ -43,6 +43,7 @@ from seasons.models import (
     Seed,
     Team,
 )
+from tournaments.models import Attendee, DeskMatch, SignUp, Tournament
 from transfer.models import Import, Spelling
 
 # A release that adds keys or parts raises this by one, so that older servers ask for an upgrade.
@@ -206,6 +207,39 @@ PARTS = [
         "revision__game__league",
         keys=f"{_SIGNED} revision side verified",
         left_out="phone",
+        since=2,
+    ),
+    Part(
+        "tournaments",
+        Tournament,
+        "season__league",
+        keys="season starts_at closes_at place tables closed_tables minutes cap fee_cents shares "
+        "format rounds cut cut_double third_place reset_final best_of final_best_of final_options "
+        "drawn_at round paused clock_started_at",
+        left_out="key",
+        since=2,
+    ),
+    Part(
+        "sign_ups",
+        SignUp,
+        "tournament__season__league",
+        keys="tournament team_name entrant seed admitted created_at",
+        left_out="secret address",
+        since=2,
+    ),
+    Part(
+        "attendees",
+        Attendee,
+        "sign_up__tournament__season__league",
+        keys="sign_up typed_name player added_by_draw here paid",
+        left_out="phone",
+        since=2,
+    ),
+    Part(
+        "desk_matches",
+        DeskMatch,
+        "fixture__season__league",
+        keys="fixture round table called_at held",
         since=2,
     ),
 ]

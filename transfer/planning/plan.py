@@ -195,6 +195,8 @@ def _season(league: League, name: str, today: date) -> Season:
     seasons = list(league.seasons.order_by("first_night", "pk")) if league.pk else []
     found = [one for one in seasons if one.name == name]
     for season in found or [one for one in seasons if key_of(one.name) == key_of(name)]:
+        if season.is_event:
+            raise ValidationError(f"{season} is a tournament. Name another season.")
         if season.closed_at:
             raise ValidationError(f"{season} is closed. Reopen it, or name another season.")
         return season

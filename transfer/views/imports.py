@@ -115,5 +115,5 @@ def _answered(plan: Plan) -> bool:
 
 def _open_seasons(league: League) -> list[str]:
     """The names of the seasons that are not closed, latest first."""
-    seasons = league.seasons.not_closed().order_by("-pk")
+    seasons = league.seasons.without_events().not_closed().order_by("-pk")
     return list(seasons.values_list("name", flat=True))

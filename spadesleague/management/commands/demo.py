@@ -38,6 +38,7 @@ class Command(BaseCommand):
         self.show(
             "Playoffs, and a champion", reverse("season_playoffs", args=[league.key, demo.cup.pk])
         )
+        self.show("A tournament under way (its desk, once signed in)", demo.tournament.desk_url)
         self.show("Records and ratings", reverse("league_records", args=[league.key]))
         self.show("The board for a TV", reverse("league_tv", args=[league.key]))
         if demo.quick_game:

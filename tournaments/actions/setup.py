@@ -1,0 +1,89 @@
+"""Starting a tournament, changing its details and its format, and calling it off."""
+
+from dataclasses import replace
+from datetime import datetime
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.utils import timezone
+
+from common.keys import new_key
+from players.live import touch_league
+from players.models import League
+from players.queries import DOUBLE_TAP
+from scoring.engine import Rules
+from seasons.actions.seasons import change_settings, open_season
+from seasons.models import Season
+from tournaments.actions.draw import take_back_draw
+from tournaments.actions.lock import changing_tournament
+from tournaments.models import Tournament
+from tournaments.queries.day import Day
+
+RANKINGS = {
+    "wins": ["wins", "head_to_head", "average_margin", "points_for"],
+    "total_points": ["total_points", "wins", "head_to_head", "average_margin"],
+}
+
+
+@transaction.atomic
+def start_tournament(
+    league: League, name: str, rules: Rules, starts_at: datetime, **details: Any
+) -> Tournament:
+    """`details` are the tournament's own fields. Sending the form twice makes one."""
+    touch_league(league.pk)
+    just_made = Tournament.objects.filter(
+        season__league=league, season__created_at__gt=timezone.now() - DOUBLE_TAP
+    )
+    if same := just_made.filter(season__name=name, starts_at=starts_at, **details).first():
+        return same
+    night, format = league.night_of(starts_at), Season.Format.EVENT
+    season = open_season(league, name, rules, night, format=format, ranking=RANKINGS["wins"])
+    return Tournament.objects.create(season=season, starts_at=starts_at, **details)
+
+
+def change_details(
+    tournament: Tournament, name: str, rules: Rules, starts_at: datetime, **details: Any
+) -> None:
+    """New rules apply to the games that have not started."""
+    with changing_tournament(tournament):
+        night = tournament.league.night_of(starts_at)
+        change_settings(tournament.season, name, rules, first_night=night)
+        _save(tournament, starts_at=starts_at, **details)
+
+
+def choose_format(tournament: Tournament, ranked_by: str = "wins", **choices: Any) -> None:
+    """Once the draw is made, only what has not yet been paired can change."""
+    with changing_tournament(tournament):
+        format, bracket = tournament.format, (tournament.plan, tournament.final_options)
+        _save(tournament, **choices)
+        if tournament.drawn_at and tournament.format != format:
+            raise ValidationError("The draw is made. Take it back first, under Check-in.")
+        if Day(tournament).bracket and bracket != (tournament.plan, tournament.final_options):
+            raise ValidationError("The bracket is made, so only tables and minutes can change.")
+        if tournament.rounds < tournament.round:
+            raise ValidationError(f"Round {tournament.round} is paired. Play at least that many.")
+        season = tournament.season
+        rules = replace(season.rules, time_limit=season.rules.time_limit and tournament.minutes)
+        change_settings(season, season.name, rules, ranking=RANKINGS[ranked_by])
+
+
+def replace_address(tournament: Tournament) -> None:
+    """The old flyer stops working. Those who signed up keep their page."""
+    with changing_tournament(tournament):
+        _save(tournament, key=new_key())
+
+
+@transaction.atomic
+def call_off(tournament: Tournament) -> None:
+    """Deletes a tournament in which nothing has been played, with its sign-ups."""
+    take_back_draw(tournament)
+    tournament.season.delete()
+
+
+def _save(tournament: Tournament, **fields: Any) -> None:
+    for name, value in fields.items():
+        setattr(tournament, name, value)
+    if not tournament.open_tables:
+        raise ValidationError("Those tables are all closed. Open one at the desk first.")
+    tournament.save()

@@ -1,0 +1,1 @@
+"""Pairing by record, payouts and finishing times. It knows nothing of Django."""
