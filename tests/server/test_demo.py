@@ -16,6 +16,7 @@ from scoring.results import FINAL_SCORE, Status
 from seasons.queries.standings import standings
 from spadesleague.demo import add_demo
 from spadesleague.demo.clock import Clock
+from tournaments.queries.day import Day
 from transfer.queries.verifying import differing_games
 
 pytestmark = pytest.mark.django_db
@@ -59,7 +60,8 @@ def test_the_demo_has_something_of_everything():
     assert demo.mixer.rotates
     assert demo.mixer.rules == league.rule_sets.get().rules
     assert demo.imported.games.count() == 6
-    assert league.seasons.get(closed_at=None) == demo.season
+    assert league.seasons.without_events().get(closed_at=None) == demo.season
+    assert len(Day(demo.tournament).at_tables) == 2
     assert demo.quick_game.table.pairs.count() == 2
     assert not list(differing_games())
 
