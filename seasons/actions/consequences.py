@@ -48,7 +48,7 @@ def on_results_changed(games: QuerySet[Game], **kwargs: object) -> None:
     """Receives `scoring.signals.results_changed`."""
     seasons = Season.objects.filter(pk__in=games.values("in_season__season"))
     abandoned = games.filter(status=Status.ABANDONED)
-    revived = Fixture.objects.regular_season().filter(played__game__in=abandoned)
+    revived = Fixture.objects.filter(played__game__in=abandoned)
     seasons = seasons.exclude(pk__in=_postponed.get()).select_related("league")
     for season in seasons.annotate(revives=Exists(revived.filter(season=OuterRef("pk")))):
         if season.revives and not season.is_event:

@@ -16,11 +16,11 @@ def settle(season: Season, fixtures: QuerySet[Fixture]) -> None:
     """
     withdrawn = season.entrants.exclude(withdrawn_at=None).in_bulk()
     to_play = []
-    for now in progress_of(fixtures.regular_season()):
+    for now in progress_of(fixtures):
         absent = [withdrawn[pk] for pk in now.fixture.entrant_ids if pk in withdrawn]
         if not now.unplayed:
             continue
-        if not absent:
+        if not absent or now.fixture.playoff_round:  # the bracket answers for its own teams
             to_play.append(now.fixture)
         elif now.games:
             _end_early(now)

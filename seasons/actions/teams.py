@@ -103,7 +103,7 @@ def withdraw(entrant: Entrant, *, by: Actor, forfeits: bool = False) -> None:
                 if one.next_number:
                     winner = int(one.fixture.home_id == entrant.pk)
                     forfeit(one.fixture, winner, by=by, note=WITHDREW)
-        settle(season, season.fixtures.filter(theirs))
+        settle(season, season.fixtures.regular_season().filter(theirs))
 
 
 def bring_back(entrant: Entrant, *, by: Actor = HOST) -> None:

@@ -48,15 +48,15 @@ KINDS: dict[str, tuple[str, str, dict[str, Any]]] = {
 }
 MAX_ROUNDS = 100
 MAX_DIVISIONS = 26
+_UNSCHEDULED = ("open", "drop_in", "any_four")
+_ROOM_FIELDS = ("nights", "tables", "round_minutes")
 _SCHEDULE_FIELDS = (
     "start_time",
     "weeks_apart",
     "rounds_a_night",
     "fixture_games",
     "rounds",
-    "nights",
-    "tables",
-    "round_minutes",
+    *_ROOM_FIELDS,
     "min_games",
 )
 
@@ -166,7 +166,7 @@ class NewSeasonForm(forms.Form):
         return list(lines.values())
 
     def clean(self) -> None:
-        if self.errors or self.cleaned_data["kind"] in ("open", "drop_in", "any_four"):
+        if self.errors or self.cleaned_data["kind"] in _UNSCHEDULED:
             return
         plan = self.season
         start = datetime.combine(plan.first_night, plan.start_time, self.league.zone)
@@ -192,6 +192,8 @@ class NewSeasonForm(forms.Form):
         """The season's own fields. Those that this page does not ask for carry over."""
         carried = ("ranking", "dispute_days") if self.last else ()
         chosen = {field: self.cleaned_data[field] for field in (*_SCHEDULE_FIELDS, "dates_off")}
+        if self.cleaned_data["kind"] in _UNSCHEDULED:  # the page hides the room
+            chosen |= dict.fromkeys((*_ROOM_FIELDS, "dates_off"))
         return (
             {field: getattr(self.last, field) for field in carried}
             | {field: value for field, value in chosen.items() if value is not None}

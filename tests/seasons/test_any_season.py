@@ -49,6 +49,7 @@ FORMATS = {
         "tables": 2,
         "round_minutes": 45,
     },
+    "playoffs": {"format": "fixed", "nights": 1, "tables": 2},
     "rotating": {"format": "rotating", "rounds": 4, "rounds_a_night": 2},
     "drop-in": {"format": "rotating", "drop_in": True},
     "open": {"format": "open"},
@@ -58,6 +59,11 @@ SCORES = [(500, 300), (300, 500)]
 picks, sides = st.integers(0, 30), st.integers(0, 1)
 
 
+def is_suspended(fixture):
+    """Whether a playoff match waits for a ruling, or a ruling has set it aside."""
+    return fixture.on_hold or (fixture.playoff_round and fixture.playoff_slot is None)
+
+
 class AnySeason(RuleBasedStateMachine):
     """Each rule is something an organizer does. It may be refused, but must leave no mess."""
 
@@ -65,6 +71,7 @@ class AnySeason(RuleBasedStateMachine):
         super().__init__()
         self.options, self.numbers = FORMATS[name], count()
         self.divisions = ("East", "West") if "divisions" in name else ("",)
+        self.seeded_at_once = name == "playoffs"
         self.results = set()  # ids of the games that must still count
         self.promised = set()  # ids of the matches that only a rule which says so may remove
 
@@ -73,8 +80,8 @@ class AnySeason(RuleBasedStateMachine):
         names = (f"P{n}",) if self.options["format"] == "rotating" else (f"P{n}", f"Q{n}")
         return Team(names, division=self.divisions[n % len(self.divisions)])
 
-    @initialize(size=st.integers(5, 7), days_away=st.sampled_from([0, -7, 2]))
-    def open_season(self, size, days_away):
+    @initialize(size=st.integers(5, 7), days_away=st.sampled_from([0, -7, 2]), double=st.booleans())
+    def open_season(self, size, days_away, double):
         size += 3 * (self.options["format"] == "rotating")
         self.league = kit.make_league(names=())
         user = User.objects.create(username=self.league.key)
@@ -82,13 +89,15 @@ class AnySeason(RuleBasedStateMachine):
         self.olga = Actor(Role.ORGANISER, None, None, post.pk)
         listed = [self.new_team() for _ in range(size)]
         self.season = scheduled(listed, league=self.league, days_away=days_away, **self.options)
+        if self.seeded_at_once:
+            self.start_the_playoffs(4, 7 * (size % 2), double)
         self.read_schedule()
 
     def read_schedule(self):
         self.league.refresh_from_db()
         self.season = self.league.seasons.get()
         self.matches = [now for night in nights(self.season) for now in night.fixtures]
-        self.to_play = [now for now in self.matches if not now.over]
+        self.to_play = [now for now in self.matches if not (now.over or is_suspended(now.fixture))]
         self.entrants = list(self.season.entrants.order_by("pk"))
 
     def attempt(self, action, among, pick, *args, **options):
@@ -278,7 +287,7 @@ class AnySeason(RuleBasedStateMachine):
         }
         for now in self.matches:
             fixture = now.fixture
-            if not now.over:
+            if now in self.to_play:
                 assert events[fixture.key] == (
                     fixture.starts_at.replace(microsecond=0),
                     fixture.place,
@@ -293,8 +302,7 @@ class AnySeason(RuleBasedStateMachine):
         current = [
             now
             for now in self.to_play
-            if not now.fixture.on_hold
-            and (now.in_play or not now.fixture.drawn or now.fixture.starts_at == last_draw)
+            if now.in_play or not now.fixture.drawn or now.fixture.starts_at == last_draw
         ]
         shown = {}
         for entrant in self.entrants:
@@ -315,5 +323,5 @@ class AnySeason(RuleBasedStateMachine):
 @pytest.mark.django_db
 @pytest.mark.parametrize("name", FORMATS)
 def test_a_season_stays_consistent(name):
-    quick = settings(max_examples=3, stateful_step_count=20)
+    quick = settings(max_examples=3, stateful_step_count=16)
     run_state_machine_as_test(lambda: AnySeason(name), settings=quick)

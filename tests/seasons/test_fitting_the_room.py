@@ -132,3 +132,8 @@ def test_a_plan_that_cannot_work_says_what_to_do(league, more, advice):
 def test_a_season_whose_first_date_is_off_begins_a_week_later(league):
     send("season_new", league, "A:\nB:", dates_off=["2027-03-02"])
     assert league.seasons.get().first_night == date(2027, 3, 9)
+
+
+def test_drop_in_nights_take_no_limit_from_the_hidden_room(league):
+    send("season_new", league, "", kind="drop_in", **TEN_TUESDAYS)
+    assert league.seasons.get().tables is None

@@ -132,6 +132,7 @@ def test_a_damaged_file_is_refused_with_its_cause(user, spoil, said):
         ("players", {"id": 2}, "Two of “players” have the id 2"),
         ("players", {"merged_into": 1}, "merged too"),
         ("entrants", {"first": 99}, "“first” is 99, not an id in “players”"),
+        ("seasons", {"dates_off": ["Christmas"]}, "“dates_off” must list"),
         ("seasons", {"ranking": ["luck"]}, "“ranking” must list"),
         ("seasons", {"options": {"target": 0}}, "target"),
         ("seasons", {"format": "rotating"}, "each side needs two entrants"),

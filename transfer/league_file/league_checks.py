@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Container
+from datetime import date
 from typing import Any
 from zoneinfo import available_timezones
 
@@ -39,6 +40,9 @@ _ALLOWED: dict[type[Model], dict[str, Container[int]]] = {
         "fixture_games": _GAMES,
         "meetings": range(1, 10),
         "rounds": range(1, 1000),
+        "nights": range(1, 101),
+        "tables": range(1, 1000),
+        "round_minutes": range(1, 1441),
         "dispute_days": range(1000),
     },
     Fixture: {"games": _GAMES},
@@ -99,6 +103,7 @@ def _check(row: Model) -> None:
             Rules.from_dict(row.options)
             known = _is_list_of(row.ranking, list(CRITERIA)) and row.ranking
             require(known, f"“ranking” must list some of {', '.join(CRITERIA)}.")
+            require(_is_list_of_dates(row.dates_off), "“dates_off” must list dates.")
         case Entrant():
             require(not row.first or row.first is not row.second, "It has one player twice.")
             require(not any(one.merged_into for one in row.players), "It has a merged player.")
@@ -178,3 +183,10 @@ def _check_brackets(contents: Contents) -> None:
 
 def _is_list_of(value: Any, allowed: Container[object]) -> bool:
     return isinstance(value, list) and all(one in allowed for one in value)
+
+
+def _is_list_of_dates(value: Any) -> bool:
+    try:
+        return bool(value == [str(date.fromisoformat(one)) for one in value])
+    except (TypeError, ValueError):
+        return False
