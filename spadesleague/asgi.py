@@ -5,17 +5,15 @@ import signal
 import sys
 from collections.abc import Callable
 from types import FrameType
-from typing import cast
 
-from a2wsgi import WSGIMiddleware
 from django.core.servers.basehttp import get_internal_wsgi_application
 
-from spadesleague.asgi_helpers import App, Receive, Scope, Send
+from spadesleague.asgi_helpers import Receive, Scope, Send
 from spadesleague.bodies import BodyBuffer, with_buffered_body
+from spadesleague.lanes import Lanes
 from spadesleague.live.stream import STREAM_PATH, stream
 from spadesleague.live.watcher import Watcher
 
-THREADS = 6  # each keeps a database connection, as the watcher's thread does
 STOP_SIGNALS = [signal.SIGINT, signal.SIGTERM]
 if sys.platform == "win32":
     STOP_SIGNALS.append(signal.SIGBREAK)
@@ -24,9 +22,7 @@ if sys.platform == "win32":
 class Application:
     def __init__(self, max_streams: int) -> None:
         wsgi = with_buffered_body(get_internal_wsgi_application())
-        # With no limit on the queue, a phone that reads slowly holds no thread.
-        django = WSGIMiddleware(wsgi, THREADS, send_queue_size=0)  # type: ignore[arg-type]
-        self.pages = BodyBuffer(cast(App, django))
+        self.pages = BodyBuffer(Lanes(wsgi))
         self.watcher = Watcher(max_streams)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:

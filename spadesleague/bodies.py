@@ -7,9 +7,9 @@ from typing import IO
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from django.conf import settings
-from django.urls import Resolver404, resolve
 
 from spadesleague.asgi_helpers import App, Receive, Scope, Send, send_error
+from spadesleague.lanes import route_name
 from transfer.sheets.limits import MOST_BYTES
 
 IDLE_TIMEOUT_SECONDS = 30
@@ -18,15 +18,11 @@ MAX_SHEET_FORM_BYTES = MOST_BYTES + 2**19  # with room for the rest of the form
 
 def max_body_bytes(path: str) -> int:
     """Only the two routes that take a file have a higher limit."""
-    try:
-        route = resolve(path).url_name or ""
-    except Resolver404:
-        route = ""
     limits = {
         "league_import": MAX_SHEET_FORM_BYTES,
         "league_file_import": settings.MAX_IMPORT_BYTES,
     }
-    return limits.get(route, settings.MAX_REQUEST_BYTES)
+    return limits.get(route_name(path), settings.MAX_REQUEST_BYTES)
 
 
 def with_buffered_body(application: WSGIApplication) -> WSGIApplication:

@@ -12,7 +12,7 @@ from django.urls import reverse
 from rcssmin import cssmin
 
 from common.keys import new_key
-from spadesleague.asgi import THREADS
+from spadesleague.lanes import THREADS
 from tests import kit
 from tests.server.clients import FORM, fetch, stall_an_upload
 
@@ -35,7 +35,7 @@ def through_proxy(address):
 
 def test_phones_that_stall_in_mid_upload_hold_up_nobody(server):
     with ExitStack() as stack:
-        for _ in range(3 * THREADS):
+        for _ in range(3 * sum(THREADS.values())):
             stack.enter_context(stall_an_upload(server))
         assert fetch(server, "/healthz").body == b"ok"
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand
 
-PARTS = ["weight", "requests", "night"]
+PARTS = ["weight", "requests", "night", "taps"]
 
 
 class Command(BaseCommand):
