@@ -1,5 +1,7 @@
 """Feeds for calendar apps. A match keeps its UID, so a moved one is not listed twice."""
 
+import hashlib
+import re
 from datetime import UTC, datetime, timedelta
 
 from django.contrib import messages
@@ -8,10 +10,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils import timezone
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import conditional_page, require_POST
 
 from common.addresses import shareable
 from common.names import clean_name
+from common.version_cache import cached_for_version
 from players.models import League
 from scoring.results import FORFEIT
 from seasons.access import season_to_read, season_to_run
@@ -21,6 +24,7 @@ from seasons.queries.fixtures import Progress, involving, name_sides, progress_o
 from seasons.queries.teams import every_season_of
 
 EARLY = timedelta(hours=6)
+_STAMP = re.compile(rb"^DTSTAMP:.*$", re.MULTILINE)
 
 
 def season_calendars(request: HttpRequest, key: str, season_id: int) -> HttpResponse:
@@ -54,28 +58,42 @@ def calendars_replace(request: HttpRequest, key: str, season_id: int) -> HttpRes
     return redirect("season_calendars", key, season_id)
 
 
+@conditional_page
 def league_calendar(request: HttpRequest, secret: str) -> HttpResponse:
-    league = _league(secret)
-    return _feed(request, league, league.name, Fixture.objects.filter(season__league=league))
+    return _feed(request, _league(secret), None)
 
 
+@conditional_page
 def team_calendar(request: HttpRequest, secret: str, entrant_id: int) -> HttpResponse:
     league = _league(secret)
     entrant = get_object_or_404(Entrant, pk=entrant_id, season__league=league)
-    history = list(every_season_of(entrant))
-    fixtures = Fixture.objects.filter(involving(history), season__league=league)
-    return _feed(request, league, f"{history[-1]} · {league}", fixtures)
+    return _feed(request, league, entrant)
 
 
 def _league(secret: str) -> League:
     return get_object_or_404(League, Q(calendar__secret=secret) | Q(key=secret, closed=False))
 
 
-def _feed(
-    request: HttpRequest, league: League, name: str, fixtures: QuerySet[Fixture]
-) -> HttpResponse:
+def _feed(request: HttpRequest, league: League, entrant: Entrant | None) -> HttpResponse:
+    """Written once for each version of the league. The ETag changes only if an event does."""
+    site = shareable(request, "/").removesuffix("/")
+
+    def work_out() -> tuple[bytes, str]:
+        feed = _ical(league, entrant, site)
+        return feed, hashlib.sha256(_STAMP.sub(b"", feed)).hexdigest()
+
+    key = "calendar", league.key, entrant and entrant.pk
+    feed, digest = cached_for_version(key, (league.version, site), work_out)
+    return HttpResponse(feed, "text/calendar; charset=utf-8", headers={"ETag": f'W/"{digest}"'})
+
+
+def _ical(league: League, entrant: Entrant | None, site: str) -> bytes:
     import icalendar  # 3 MB, which a server need not hold until someone subscribes
 
+    name, fixtures = league.name, Fixture.objects.filter(season__league=league)
+    if entrant:
+        history = list(every_season_of(entrant))
+        name, fixtures = f"{history[-1]} · {league}", fixtures.filter(involving(history))
     listed = list(
         fixtures.filter(Q(playoff_round=None) | Q(playoff_slot__isnull=False, on_hold=False))
     )
@@ -83,7 +101,7 @@ def _feed(
     listed = [one for one in listed if not _forfeited(settled.get(one.pk))]
     name_sides(listed)
     seasons = league.seasons.in_bulk()
-    site, now = shareable(request, "/").removesuffix("/"), timezone.now()
+    now = timezone.now()
     calendar = icalendar.Calendar()
     calendar.add("prodid", "-//Spades League//Fixtures//EN")
     calendar.add("version", "2.0")
@@ -114,7 +132,7 @@ def _feed(
         standard.add("tzoffsetto", timedelta())
         utc.add_component(standard)
         calendar.add_component(utc)
-    return HttpResponse(calendar.to_ical(), content_type="text/calendar; charset=utf-8")
+    return calendar.to_ical()
 
 
 def _settled_off_the_night(fixtures: QuerySet[Fixture]) -> list[Progress]:
