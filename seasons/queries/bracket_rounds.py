@@ -1,12 +1,12 @@
 """A bracket as pages show it: trees of rounds, each small enough for a screen or a sheet."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import zip_longest
 from math import ceil
 
 from seasons.engine.bracket import Match, Spot, fill
-from seasons.engine.knockout import Knockout, Side, Source
+from seasons.engine.knockout import Knockout, Side, Source, rounds_for
 from seasons.models import Fixture, Ruling
 from seasons.queries.playoffs import Bracket, proposed_seeds
 
@@ -51,6 +51,7 @@ class Tree:
     title: str
     rounds: list[Round]
     joined: bool = True  # False for one wide round, set in columns
+    byes: str = ""  # who skips the first round, on the first tree only
 
     @property
     def live(self) -> bool:
@@ -92,7 +93,19 @@ def trees_of(
             pairs = zip_longest(columns, columns[1:], fillvalue=list[Spot]())
             rounds = [as_round(column, following) for column, following in pairs]
             trees.append(Tree(", ".join(words).capitalize(), rounds, joined))
-    return trees
+    return [replace(trees[0], byes=_byes(bracket, seeds)), *trees[1:]]
+
+
+def _byes(bracket: Bracket, seeds: list[int]) -> str:
+    match 2 ** rounds_for(len(seeds)) - len(seeds):
+        case 0:
+            return ""
+        case 1:
+            return f"First-round bye: {bracket.names[seeds[0]]}"
+        case 2:
+            return "First-round byes: seeds 1 and 2"
+        case byes:
+            return f"First-round byes: seeds 1 to {byes}"
 
 
 def _parts(blank: Knockout, side: Side, width: int) -> Iterator[tuple[list[list[Spot]], bool]]:

@@ -107,7 +107,7 @@ def _slides(season: Season, table: Standings) -> list[Slide]:
             trees = [tree for tree in trees if tree.live] or trees[-1:]
         for tree in trees:
             title = f"Playoffs · {tree.title}" if tree.title else "Playoffs"
-            slides.append(Slide(title, trees=[replace(tree, title="")]))
+            slides.append(Slide(title, trees=[replace(tree, title="", byes="")]))
     return slides
 
 

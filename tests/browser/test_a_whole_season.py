@@ -77,7 +77,7 @@ def test_from_sign_up_to_champion(open_phone, live_server):
     olga.get_by_label("Teams in the playoffs").fill("3")
     tap(olga, "Next: the seeds")
     tap(olga, "Confirm the seeds")
-    expect(olga.get_by_text("Bye", exact=True)).to_be_visible()
+    expect(olga.get_by_text("First-round bye: Aces")).to_be_visible()
     for beaten in ("Books", "Aces"):
         eve.goto(home)
         tap(eve, f"You vs. {beaten}")
