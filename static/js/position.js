@@ -9,9 +9,8 @@ import { after, bidsItself, blindRefusal } from "./scorer.js";
 
 const BAGS_NEAR = 2;
 
-/** A number with a true minus sign, as the server writes it. @param {number} number */
-const withMinus = (number) => String(number).replace("-", "−");
-const signed = (/** @type {number} */ number) => (number > 0 ? "+" : "") + withMinus(number);
+/** A hand's points as the card writes them, with a true minus sign. @param {number} points */
+const signed = (points) => (points > 0 ? "+" : "") + String(points).replace("-", "−");
 
 /**
  * `sheet` is null from the first waiting hand that was refused, or whose place is taken.
@@ -66,7 +65,7 @@ function rewrite(score, sheet, side, rules) {
   const [total, bags, limit] = [sheet.totals[side], sheet.bags[side], rules.bag_limit];
   const plural = (count) => (count === 1 ? "bag" : "bags");
   score.classList.add("provisional");
-  score.querySelector("[data-testid]").textContent = withMinus(total);
+  score.querySelector("[data-testid]").textContent = total;
   score.querySelectorAll(".pips i").forEach((pip, n) => pip.classList.toggle("bag", n < bags));
   for (const line of score.querySelectorAll("p:not(.total, .pips)")) line.remove();
   const held = limit ? `${bags} of ${limit} bags` : `${bags} ${plural(bags)}`;

@@ -29,7 +29,7 @@ def test_a_whole_game_offline(table):
     page = table.keeper
     page.context.set_offline(True)
     score_hand(page, ["Nil", 3, 2, 3], 10, Ann=0)  # 100 + 20 + 8 overs; set
-    expect_totals(page, 128, "−60", saved=False)
+    expect_totals(page, 128, -60, saved=False)
     expect(page.locator("#scores")).to_contain_text("2 more bags: −100")
     expect(page.locator("#spoken")).to_contain_text("Not saved: Ann & Cal 128.")
     expect(page.locator('[name="bid0"][value="blind_nil"]')).to_be_disabled()
@@ -41,13 +41,13 @@ def test_a_whole_game_offline(table):
     expect(page.get_by_role("dialog")).to_contain_text("That has to wait")
     press(page, "Close")
     score_hand(page, [4, 2, 3, 2], 8)
-    expect_totals(page, 199, "−19", saved=False)
+    expect_totals(page, 199, -19, saved=False)
     key(page, "Bea", 2).click()
     press(page, "Undo")
-    expect_totals(page, 128, "−60", saved=False)
+    expect_totals(page, 128, -60, saved=False)
     enter_books(page, 9)
     press(page, "Score hand")  # 70 + 2 overs, and the tenth bag
-    expect_totals(page, 100, "−20", saved=False)
+    expect_totals(page, 100, -20, saved=False)
     expect(key(page, "Bea", 2)).to_be_checked()
     score_hand(page, [4, 2, "Nil", 2], 5, Cal=0)
     expect_totals(page, 241, 24, saved=False)
