@@ -23,6 +23,7 @@ from spadesleague.demo.hands import deciding_book, is_plain, with_a_book_moved
 WEEKS_PLAYED = 8  # of 14
 BOSTON = Hand(bids=(5, 1, 5, 1), team_books=(13, 0))
 RENEGE = Hand(bids=(3, 4, 3, 2), team_books=(6, 7), reneges=(0, 1))
+ADJUSTED = Hand(bids=(3, 3, 3, 3), team_books=(6, 7), adjust=(0, -30), note="Table talk")
 MISDEAL = Hand(misdeal=True)
 # 282 to 248, with the side behind on 8 bags.
 TONIGHT = [
@@ -152,4 +153,6 @@ SCRIPTED_MATCHES: dict[tuple[int, str], Callable[[Club, Fixture], object]] = {
     (6, "2"): _a_dispute_upheld,
     (7, "4"): _a_correction,
     (8, "1"): _a_dispute_still_open,
+    # Recent, and not yet accepted, so it is on the organizer's list.
+    (8, "4"): lambda club, fixture: club.play(fixture, {2: ADJUSTED}),
 }
