@@ -1,5 +1,7 @@
 """The same key with the same content is a repeat. With other content it is never a silent one."""
 
+from datetime import timedelta
+
 import pytest
 from django import forms
 from django.http import QueryDict
@@ -49,14 +51,18 @@ def test_another_final_score_under_the_same_key_is_another_game():
 
 
 @pytest.mark.django_db
-@pytest.mark.parametrize("other", [{"night": "2020-01-03"}, {"seat_0": "guest", "guest_0": "Ivy"}])
+@pytest.mark.parametrize("other", ["night", "player"])
 def test_a_matchs_score_again_with_another_night_or_player_is_a_conflict(other):
     season = scheduled()
     match = meeting(season, "Aces", "Books")
     olga, url = kit.organiser_of(season.league), fixture_url("fixture_score", match)
     names = [side.players[n].name for n in (0, 1) for side in (match.home, match.away)]
     sent = seats(season.league, *names, points_0=510, points_1=300, number=1)
-    statuses = [olga.post(url, form).status_code for form in (sent, sent, sent | other)]
+    changed = {
+        "night": {"night": season.league.tonight() - timedelta(days=1)},
+        "player": {"seat_0": "guest", "guest_0": "Ivy"},
+    }[other]
+    statuses = [olga.post(url, form).status_code for form in (sent, sent, sent | changed)]
     assert statuses == [302, 302, 409]
 
 
