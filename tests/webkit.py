@@ -16,6 +16,11 @@ NEEDED = "WebKit tests are skipped: they need Debian's webkit2gtk-driver and xvf
 NARROWEST = 447, 800  # its window goes no narrower
 AS_IOS_16 = "--features=-PopoverAttribute"
 TIMEOUT_SECONDS = 30
+# Scrolls to the target and waits until that is drawn. The note of its tap outlasts the page.
+_AIM = """const [target, done] = arguments;
+target.addEventListener("click", () => (sessionStorage.tapped = "yes"));
+target.scrollIntoView({block: "center"});
+requestAnimationFrame(() => requestAnimationFrame(() => done()));"""
 
 
 def _mini_browser():
@@ -62,24 +67,34 @@ class WebKit:
 
     def wait(self, condition, what):
         waiting = WebDriverWait(self.driver, TIMEOUT_SECONDS, 0.05, [WebDriverException])
-        return waiting.until(lambda _: condition(), f"Waited in vain for {what}")
+        return waiting.until(lambda _: condition(), f"No {what}, from {self.driver.current_url}")
 
     def find(self, css):
         return self.wait(lambda: self.driver.find_element(By.CSS_SELECTOR, css), css)
 
     def tap(self, css):
-        self.wait(lambda: self.driver.find_element(By.CSS_SELECTOR, css).click() or True, css)
+        self._tap(By.CSS_SELECTOR, css)
 
     def press(self, name):
-        """Taps the button or link whose text starts so, once one can be tapped."""
-        path = f"//*[self::a or self::button][starts-with(normalize-space(), '{name}')]"
+        """Taps the button or link whose text starts so."""
+        self._tap(
+            By.XPATH, f"//*[self::a or self::button][starts-with(normalize-space(), '{name}')]"
+        )
+
+    def _tap(self, by, selector):
+        """Tries until a tap arrives, since the driver's can miss a page that is still moving."""
 
         def tapped():
-            found = self.driver.find_elements(By.XPATH, path)
-            shown = next((one for one in found if one.is_displayed() and one.is_enabled()), None)
-            return shown and (shown.click() or True)
+            if self.run("return sessionStorage.tapped"):
+                return True
+            found = self.driver.find_elements(by, selector)
+            if target := next((one for one in found if one.is_displayed()), None):
+                self.driver.execute_async_script(_AIM, target)
+                target.click()
+            return self.run("return sessionStorage.tapped")
 
-        self.wait(tapped, name)
+        self.wait(lambda: self.run("delete sessionStorage.tapped; return true"), "page")
+        self.wait(tapped, f"tap on {selector}")
 
     def texts(self, css):
         script = "return [...document.querySelectorAll(arguments[0])].map((it) => it.textContent)"

@@ -55,7 +55,7 @@ def test_a_quick_game_is_played_to_its_end(webkit, server):
     webkit.expect(TOTALS, "71", "50")
     score_hand(webkit, [4, 3, 3, 2], 7)
     webkit.expect(TOTALS, "141", "101")
-    webkit.wait(lambda: "Ann & Cal win" in webkit.texts("h2")[0], "the win")
+    webkit.wait(lambda: "Ann & Cal win" in webkit.texts("h2")[0], "win")
     check_layout(webkit)
 
 
