@@ -88,7 +88,8 @@ class WebKit:
             if self.run("return sessionStorage.tapped"):
                 return True
             found = self.driver.find_elements(by, selector)
-            if target := next((one for one in found if one.is_displayed()), None):
+            shown = (one for one in found if self.run("return arguments[0].checkVisibility()", one))
+            if target := next(shown, None):
                 self.driver.execute_async_script(_AIM, target)
                 target.click()
             return self.run("return sessionStorage.tapped")

@@ -13,6 +13,7 @@ from players.actions.roster import add_players
 from players.locks import current_players
 from players.models import League, Player
 from scoring.actions.games import locked, revise, start_game
+from scoring.actions.keeping import pass_on_players_pads
 from scoring.changes import Change, Kind
 from scoring.models import Game
 from scoring.refusals import Conflict
@@ -116,19 +117,25 @@ def rematch(game: Game, *, by: Actor) -> Game:
             return game
         if again := Game.objects.filter(key=game.rematch_key).first():
             return rematch(again, by=by)
-        fields: dict[str, Any] = {"key": game.rematch_key, "dealer": game.card.dealer}
-        fields["each_books"] = game.each_books
-        sequel = sequel_of(game)
-        if isinstance(sequel, Fixture):
-            return start_fixture(sequel, by=by, **fields)
-        if is_at_event(game):
-            raise ValidationError("This match is over. The desk calls the next one.")
-        if not game.players:
-            raise ValidationError("Nobody was seated in this game, so start the next one afresh.")
-        if sequel:
-            return start_open_game(sequel, game.players, by=by, **fields)
-        fields |= {n: getattr(game, n) for n in ("league", "dispute_days", "team_0", "team_1")}
-        return start_game(game.card.rules, game.players, by=by, **fields)
+        started = _start_sequel(game, by)
+        pass_on_players_pads(game, started)
+        return started
+
+
+def _start_sequel(game: Game, by: Actor) -> Game:
+    fields: dict[str, Any] = {"key": game.rematch_key, "dealer": game.card.dealer}
+    fields["each_books"] = game.each_books
+    sequel = sequel_of(game)
+    if isinstance(sequel, Fixture):
+        return start_fixture(sequel, by=by, **fields)
+    if is_at_event(game):
+        raise ValidationError("This match is over. The desk calls the next one.")
+    if not game.players:
+        raise ValidationError("Nobody was seated in this game, so start the next one afresh.")
+    if sequel:
+        return start_open_game(sequel, game.players, by=by, **fields)
+    fields |= {n: getattr(game, n) for n in ("league", "dispute_days", "team_0", "team_1")}
+    return start_game(game.card.rules, game.players, by=by, **fields)
 
 
 def with_guests(league: League, seats: Sequence[Player | str]) -> list[Player]:

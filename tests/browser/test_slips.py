@@ -43,5 +43,7 @@ def test_a_second_tap_on_remove_finds_no_other_pair(open_phone, server):
 
 def test_a_long_name_leaves_room_for_the_partner(open_phone, server):
     game = kit.quick_game(names=["Bartholomew Fitzgerald-Montgomery III", "Bea", "Cal", "Dee"])
+    kit.play(game, kit.hand([4, 3, 3, 2], 8))
     page = open_phone(server.url + game.get_absolute_url())
     expect(page.locator(".score").get_by_text("Cal", exact=True)).to_be_in_viewport(ratio=0.95)
+    expect(page.locator("#hands").get_by_text("Cal", exact=True)).to_be_visible()

@@ -11,7 +11,7 @@ from scoring.models import Game
 from scoring.queries.timeline import timeline
 from tests import kit
 from tests.kit import at, words
-from tests.scoring.arguing import CLOSE_GAME, ONE_BOOK, TO_150, confirm
+from tests.scoring.arguing import CLOSE_GAME, ONE_BOOK, TO_150, Table, confirm
 from tests.scoring.test_got_next import STAY, Cookout
 from tests.scoring.test_passing_the_pad import keeps, let_in, link_from
 
@@ -46,6 +46,17 @@ def test_a_phone_that_was_cut_off_does_not_keep_the_rematch():
     second = let_in(link_from(first, game))
     link_from(first, game)
     assert not keeps(second, rematch(first, game))
+
+
+def test_in_a_league_the_players_who_kept_the_score_keep_the_rematch():
+    table = Table()
+    table.bea.post(table.url("game_keep"))
+    guest = let_in(link_from(table.bea, table.game))
+    table.play(*CLOSE_GAME)
+    table.cal.post(table.url("league_rematch"))
+    again = Game.objects.get(key=table.game.rematch_key)
+    phones = (table.bea, table.cal, table.dee, guest)
+    assert [keeps(phone, again) for phone in phones] == [True, True, False, False]
 
 
 def test_both_phones_keep_the_next_pairs_game():
