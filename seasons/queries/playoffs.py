@@ -8,7 +8,7 @@ from functools import cached_property
 from math import inf
 from typing import NamedTuple
 
-from scoring.results import WON, Status
+from scoring.results import FORFEIT, WON, Status
 from seasons.engine.bracket import Match, Series, Spot, deciding_match, fill, onward, places
 from seasons.engine.knockout import Knockout, Place
 from seasons.models import Fixture, Playoff, Ruling, Season, SeasonGame, Seed
@@ -291,7 +291,7 @@ class Bracket:
             return "In play" if match.series.in_play else f"Game {len(games) + 1} next"
         if match.series.overruled_for or match.series.wins[0] == match.series.wins[1]:
             return "By ruling"
-        return "By forfeit" if games and games[-1].points_0 is None else "Finished"
+        return "By forfeit" if games and games[-1].ended_by == FORFEIT else "Finished"
 
 
 def _is_current(row: Stored | None, match: Match) -> bool:

@@ -21,3 +21,35 @@ def test_an_organiser_answers_the_preview_and_imports(open_phone, live_server):
     page.get_by_role("button", name="Import", exact=True).click()
     expect(page.get_by_text("Imported: 2 games added")).to_be_visible()
     assert table()["The Aces"] == (1, 1, 0, 987, 804)
+
+
+def test_an_organizer_answers_each_kind_of_question_on_a_phone(open_phone, live_server):
+    league = kit.make_league()
+    address = live_server.url + reverse("league_import", args=[league.key])
+    page = open_phone(address, kit.organiser_of(league))
+    page.get_by_label("Or paste the cells").fill(
+        "Date,Home,Away,X,Y,Ticket,Notes\n"
+        "Mar 7,Aces,Bags,300,510,107,\n"
+        "Mar 14,Bags,Cuts,520,410,233,Postponed\n"
+        "Mar 21,Cuts,Aces,505,240,180,"
+    )
+    page.get_by_label("Into which season?").fill("Autumn")
+    page.get_by_role("button", name="Preview").click()
+
+    expect(page.get_by_role("heading", name="Are these columns right?")).to_be_visible()
+    expect(page.get_by_role("cell", name="510")).to_be_visible()
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    assert Axe().run(page).violations_count == 0
+    page.get_by_label("4. X").select_option("Away score")
+    expect(page.get_by_text("Each game needs a score column for each side")).to_be_visible()
+    page.get_by_label("5. Y").select_option("Home score")
+    expect(page.get_by_text("Each game needs a score column for each side")).to_be_hidden()
+    page.get_by_label("These columns are right").check()
+
+    page.get_by_label("Year of the first date").fill("2025")
+    page.get_by_role("button", name="Continue").click()
+    page.get_by_label("It is still to be played").check()
+    expect(page.get_by_role("heading", name="2 games to add, 1 match to add")).to_be_visible()
+    page.get_by_role("button", name="Import", exact=True).click()
+    expect(page.get_by_text("Imported: 2 games added, 1 match added")).to_be_visible()
+    assert table()["Aces"] == (2, 0, 0, 1015, 540)

@@ -2,6 +2,7 @@
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.http import HttpRequest
 from django.urls import reverse
 
 from scoring.models import Game
@@ -97,3 +98,32 @@ def test_continue_says_why_it_cannot(olga):
     url = hand_over(olga, sample("ambiguous-dates")).url
     assert "Answer the questions below first" in preview(olga, url, **{"continue": ""}).text
     assert preview(olga, url, dates="day-first", **{"continue": ""}).status_code == 200
+
+
+def test_the_columns_that_the_page_shows_count_only_once_they_are_checked(olga):
+    url = hand_over(olga, sample("three-games-a-row")).url
+    page = olga.get(url)
+    assert "Are these columns right?" in page.text
+    shown = {"columns": page.context["reading"].holds, "columns_shown": "on"}
+    assert confirm(olga, url, **shown).status_code == 422
+    confirm(olga, url, columns_right="on", **shown)
+    assert Game.objects.count() == 8
+
+
+def test_a_standings_table_is_called_one(olga):
+    page = olga.get(hand_over(olga, sample("table-not-games")).url)
+    assert "looks like a standings table" in page.text
+    assert 'name="confirm"' not in page.text
+
+
+def test_a_year_that_is_mistyped_can_be_typed_again(olga):
+    url = hand_over(olga, b"Date,Home,Away,Score\nMar 7,Aces,Bags,510-300").url
+    page = preview(olga, url, year="25")
+    assert "four digits" in page.text
+    assert 'name="year" value="25"' in page.text
+
+
+def test_a_huge_paste_is_refused_before_it_is_parsed(olga, monkeypatch):
+    monkeypatch.delattr(HttpRequest, "parse_file_upload")
+    page = olga.post(olga.start, {"pasted": "a," * 3 * 2**20, "season": "Autumn"})
+    assert (page.status_code, "at most 5 MB" in page.text) == (413, True)

@@ -145,6 +145,18 @@ def test_the_page_asks_about_a_name_close_to_a_team_of_another_season(league):
     assert stats_of(league)["Books"][0] == "2–0"
 
 
+@pytest.mark.parametrize(("answer", "record", "teams"), [("Books", "2–0", 4), ("", "1–0", 5)])
+def test_a_team_said_to_be_different_is_not_tied_by_its_players(league, answer, record, teams):
+    header = f"{DATED},Player 1,Player 2,Player 3,Player 4"
+    data = sheet(header, "2024-03-01,Boooks,Kings,500,300,Bea,Dee,Gus,Hal")
+    plan = make_plan(league, "Spring", data, Answers(same={"boooks": answer}))
+    assert ("Teams from other seasons" in [one.title for one in report(plan)]) == bool(answer)
+    import_sheet(league, data, "Spring", same={"boooks": answer})
+    assert (stats_of(league)["Books"][0], league.teams.count()) == (record, teams)
+    undo("Spring")
+    assert league.teams.count() == 3
+
+
 @pytest.mark.parametrize("imported_first", [True, False])
 def test_an_anonymous_players_name_leaves_every_season_page_and_export(imported_first):
     league = kit.make_league(names=())

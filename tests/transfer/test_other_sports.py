@@ -155,6 +155,29 @@ SURE = {
         """,
         "Bea & Dee beat Ann & Cal; Ann & Bea beat Cal & Dee",
     ),
+    "the losers first, with row numbers that have decimals": (
+        """
+        n,LA,LB,WA,WB,Score
+        49.0,Bea,Dee,Ann,Cal,510-300
+        50.0,Dee,Cal,Bea,Ann,520-410
+        51.0,Ann,Dee,Cal,Bea,505-240
+        """,
+        "Ann & Cal 510, Bea & Dee 300; Bea & Ann 520, Dee & Cal 410; Cal & Bea 505, Ann & Dee 240",
+    ),
+    "a verb between the names": (
+        """
+        9/14/2025,Aces,beat,Bags
+        9/21/2025,Cuts,lost to,Aces
+        """,
+        "25-09-14 Aces beat Bags; 25-09-21 Aces beat Cuts",
+    ),
+    "H and A for home and away": (
+        """
+        Home,Away,Score H,Score A
+        Aces,Bags,510,300
+        """,
+        "Aces 510, Bags 300",
+    ),
     "sides by color": (
         """
         Date,Red,Blue,Winner
@@ -229,6 +252,13 @@ ASKED = {
         """
         Home,Away,Game 1,,Game 2,
         Aces,Cuts,510,300,240,505
+        """,
+        "Aces 510, Cuts 300; Aces 240, Cuts 505",
+    ),
+    "a first game with no number": (
+        """
+        Home,Away,Score,Game 2
+        Aces,Cuts,510-300,240-505
         """,
         "Aces 510, Cuts 300; Aces 240, Cuts 505",
     ),

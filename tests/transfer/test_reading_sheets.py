@@ -120,6 +120,7 @@ FORMS = {
     "an exponent": CLEAN.replace("512", "5.12E+02").replace("260914", "2.60914E+05"),
     "thousands": CLEAN.replace("1002", '"1,002"').replace("260914", "260 914"),
     "full-width digits": CLEAN.replace("512", "５１２"),
+    "color codes": CLEAN.replace("Bags", "\x1b[32mBags\x1b[0m"),
     "a NUL": CLEAN.replace("Bags", "Bags\0"),
     "day numbers": CLEAN.replace("260914", "46279"),
     **{f"forfeit as {words}": CLEAN.replace("0,1\n", f"{words}\n") for words in
@@ -145,7 +146,9 @@ def test_a_chosen_encoding_overrides_what_is_detected():
     assert read(data, NEAR, Choices(encoding="cp1251")).rows[0].sides[0].team == "Тузы"
 
 
-@pytest.mark.parametrize("name", ["Café", "Peña’s Crew", "Müller – Söhne", "Zoë & José", "Œufs"])
+@pytest.mark.parametrize(
+    "name", ["Café", "Peña’s Crew", "Müller – Söhne", "Zoë & José", "Björk", "Aces™"]
+)
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
 def test_a_few_accents_are_enough(name, encoding):
     assert games(f"Home,Away,Score\n{name},Bags,500-300".encode(encoding))[0][1] == name

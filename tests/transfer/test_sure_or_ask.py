@@ -104,6 +104,17 @@ def test_times_are_in_the_leagues_zone():
     assert [f"{time.astimezone(zone):%a %H:%M}" for time in times] == ["Fri 19:00"] * 3
 
 
+def test_a_name_with_a_stray_period_is_asked_about():
+    data = sheet(DATED, "2025-03-07,Aces,Bags,510,300", "2025-03-14,Aces.,Cuts,520,410")
+    assert '--same "Aces.=Aces"' in asked(data)
+
+
+def test_a_note_that_every_row_has_says_nothing_against_a_double_forfeit():
+    rows = "2025-03-07,Aces,Bags,510,300,checked", "2025-03-14,Aces,Cuts,0,0,checked"
+    run_import(sheet(f"{DATED},Notes", *rows))
+    assert won_lost()["Aces"] == (1, 1)
+
+
 NO_YEAR = sheet(DATED, "Dec 5,Aces,Bags,510,300", "Jan 9,Bags,Aces,520,410")
 
 

@@ -30,6 +30,10 @@ class CloseName:
     def key(self) -> str:
         return fold(self.name)
 
+    @property
+    def differs_by_a_period(self) -> bool:
+        return any(self.key.replace(".", "") == key_of(one).replace(".", "") for one in self.like)
+
 
 def key_of(name: str) -> str:
     return fold(tidy(name))

@@ -70,7 +70,11 @@ class Plan:
             close
             for close in self.close_names
             if close.answer is None
-            and (close.across_seasons or close.key in self.roster.guessed_players)
+            and (
+                close.across_seasons
+                or close.differs_by_a_period
+                or close.key in self.roster.guessed_players
+            )
         ]
 
     @cached_property

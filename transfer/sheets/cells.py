@@ -5,8 +5,9 @@ import unicodedata
 from decimal import Decimal
 
 from common.csv_escaping import cell_text
+from common.names import clean_name
 
-_UNSEEN = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u2060\ufeff]")
+_UNSEEN = re.compile(r"\x1b\[[\d;]*m|[\xad\u200b\u2060\ufeff]")
 _PLAIN = str.maketrans(dict.fromkeys("‐‑‒–—―−", "-") | dict.fromkeys("‘’ʼ", "'"))
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}([,. '])\d{3}")
 _DECIMAL = re.compile(r"\d{1,12}([.,]\d{1,15})?(e[+-]?\d{1,2})?")
@@ -18,8 +19,7 @@ _BETWEEN_GAMES = re.compile(r"(?<=[\d)])(?: ?[,;|/] ?| )(?=[-(]?\d)")
 
 def tidy(text: str) -> str:
     """Strips stray spaces, and the apostrophe that keeps a name from being a formula."""
-    text = " ".join(unicodedata.normalize("NFC", _UNSEEN.sub("", text)).split())
-    return cell_text(text)
+    return cell_text(clean_name(unicodedata.normalize("NFC", _UNSEEN.sub("", text))))
 
 
 def fold(text: str) -> str:

@@ -3,18 +3,20 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from datetime import date
 from functools import cached_property
 from itertools import islice
 
 from transfer.sheets import limits
 from transfer.sheets.cells import fold, games_in, quoted, two_scores, whole_number
-from transfer.sheets.dates import written
+from transfer.sheets.dates import DAY_FIRST, written
 from transfer.sheets.grid import Grid
 from transfer.sheets.headings import named, words_of
 from transfer.sheets.nights import heading_text
 
 SAMPLE_SIZE = 200
 LOW_SCORE = 50  # nearly every game of Spades has a score above this
+_LEAP_YEAR = date(2024, 7, 1)
 TOTALS = re.compile(r"(grand )?(totals?|sum|average)s?:?")
 
 
@@ -63,8 +65,7 @@ class Column:
 
     @cached_property
     def dated(self) -> bool:
-        """9/14 is taken for a date, and 9-14 for two scores."""
-        return self.mostly(lambda cell: written(cell) and ("/" in cell or not two_scores(cell)))
+        return self.mostly(_is_date)
 
     @cached_property
     def timed(self) -> bool:
@@ -104,6 +105,15 @@ def columns_of(grid: Grid, header: int) -> list[Column]:
     while columns and not (columns[-1].heading or columns[-1].values):
         columns.pop()
     return columns
+
+
+def _is_date(cell: str) -> bool:
+    """9/14 is taken for a date, 9-14 for two scores, and 9.14 for a number."""
+    if not (found := written(cell)):
+        return False
+    if found.either_way and not found.year:
+        return "/" in cell and bool(found.on(DAY_FIRST, _LEAP_YEAR) or found.on("", _LEAP_YEAR))
+    return "/" in cell or not two_scores(cell)
 
 
 def _is_figure(cell: str) -> bool:

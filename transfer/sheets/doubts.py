@@ -5,7 +5,9 @@ from collections import Counter
 from collections.abc import Iterator
 
 from common.words import listed
-from transfer.sheets.cells import fold, quoted
+from seasons.engine.identity import partners_in
+from transfer.sheets.cells import fold, quoted, whole_number
+from transfer.sheets.columns import SAMPLE_SIZE
 from transfer.sheets.draft import Draft
 from transfer.sheets.guess_names import repeats_a_side
 from transfer.sheets.headings import (
@@ -24,7 +26,15 @@ _SCORE_IN_TEXT = re.compile(r"(?<![\d/:-])\d{1,4} ?(?:-|to) ?\d{1,4}(?![\d/:-])"
 
 
 def doubts_about(draft: Draft) -> list[str]:
-    checks = (_odd_names, _unread_names, _unread_results, _winning_scores, _rows_of_hands)
+    checks = (
+        _odd_names,
+        _unread_names,
+        _unread_results,
+        _unread_games,
+        _winning_scores,
+        _unrelated_scores,
+        _rows_of_hands,
+    )
     return draft.doubts + [doubt for check in checks for doubt in check(draft)]
 
 
@@ -87,6 +97,15 @@ def _unread_results(draft: Draft) -> Iterator[str]:
             yield f"The rows would be matches still to play, and {unread[0]} would not be read."
 
 
+def _unread_games(draft: Draft) -> Iterator[str]:
+    for column in draft.at(draft.holding(Holds.NOTHING)):
+        later_game = re.search(r"\b(game|gm|g|set|leg|score) [23]\b", column.words)
+        scores = column.paired or (column.numbers and not STATISTIC.search(column.words))
+        if later_game and scores:
+            yield f"{column} seems to hold another game’s score, and would not be read."
+            return
+
+
 def _winning_scores(draft: Draft) -> Iterator[str]:
     """A winner's score and a home score are different things."""
     home, away = (draft.at(draft.holding(what)) for what in POINTS)
@@ -100,6 +119,26 @@ def _winning_scores(draft: Draft) -> Iterator[str]:
         behind = sum(map(int.__lt__, home[0].numbers, away[0].numbers))
         if 3 * behind >= len(home[0].numbers) and behind:
             yield f"The winner would often have the lower score, if theirs is in {home[0]}."
+
+
+def _unrelated_scores(draft: Draft) -> Iterator[str]:
+    """Numbers under no telling heading may not be scores at all, if a column names the winner."""
+    home, away = (draft.at(draft.holding(what)) for what in POINTS)
+    if len(home) != 1 or len(away) != 1 or named(home[0].words) or named(away[0].words):
+        return
+    sides = draft.side(0) + draft.side(1)
+    unread = draft.at(draft.holding(Holds.NOTHING, Holds.WINNER))
+    if not (picks := [column for column in unread if repeats_a_side(column, sides)]):
+        return
+    ahead = []
+    for row, cells in enumerate(zip(home[0].cells[:SAMPLE_SIZE], away[0].cells, strict=False)):
+        first, second = (whole_number(cell) or 0 for cell in cells)
+        leaders = draft.side(int(second > first))
+        names = {fold(column.cells[row]) for column in leaders}
+        pick = fold(picks[0].cells[row])
+        ahead.append(first == second or not names.isdisjoint([pick, *partners_in(pick)]))
+    if not all(ahead) or abs(home[0].number - away[0].number) > 2:
+        yield f"The scores may be in {home[0]} and {away[0]}, or {picks[0]} may say who won."
 
 
 def _rows_of_hands(draft: Draft) -> Iterator[str]:

@@ -29,8 +29,14 @@ ENCODINGS = {
     "cp950": "Chinese, traditional",
     "cp949": "Korean",
 }
-# Others cannot be told from Windows-1252 by a few names, so they are read only when chosen.
-_DETECTED = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "mac_roman"]
+# Of the encodings that fit, the lowest rank is taken: a few names are too little text to judge by.
+_RANKS = {
+    **dict.fromkeys(["ascii", "utf_8", "utf_16", "utf_32"], 0),
+    "cp1252": 1,
+    "mac_roman": 2,
+    "utf_16_le": 3,
+    "utf_16_be": 3,
+}
 _OTHER_FILES = (b"\xd0\xcf\x11\xe0", b"%PDF", b"\x89PNG", b"\xff\xd8\xff")  # XLS, and pictures
 _NOT_A_SHEET = "This file is not a sheet that can be read. Save it as CSV, XLSX or ODS."
 
@@ -50,7 +56,9 @@ def grid_of(rows: Iterable[Iterable[str]]) -> Grid:
 
 def decode(data: bytes, encoding: str = "") -> tuple[str, str]:
     """The text, and which of `ENCODINGS` it was taken to be in if it is not Unicode."""
-    found = from_bytes(data, cp_isolation=[encoding] if encoding else _DETECTED, threshold=1).best()
+    allowed = [encoding] if encoding else list(_RANKS)
+    readable = from_bytes(data, cp_isolation=allowed, threshold=3, preemptive_behaviour=False)
+    found = min(readable, key=lambda match: _RANKS.get(match.encoding, 0), default=None)
     if found is None and encoding:
         raise Unreadable(f"This file's letters are not {ENCODINGS[encoding]}. Pick another one.")
     if found is None or data.startswith(_OTHER_FILES):

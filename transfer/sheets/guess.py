@@ -9,7 +9,7 @@ from transfer.sheets.draft import Draft
 from transfer.sheets.guess_names import find_names, repeats_a_side
 from transfer.sheets.guess_scores import find_scores
 from transfer.sheets.headings import BOTH_SCORES, POINTS, Holds, named, says_loser, says_winner
-from transfer.sheets.notes import changes_a_result
+from transfer.sheets.notes import VERBS, changes_a_result, plain
 
 _RESULT_MARK = re.compile(r"[wlhadt]|win|won|loss|lost|home|away|tie|draw")
 
@@ -19,6 +19,8 @@ def guess(columns: Sequence[Column]) -> Draft:
     draft = Draft(columns)
     _read_headings(draft)
     _find_date_time_and_id(draft)
+    for n in [n for n in draft.free if columns[n].mostly(lambda cell: plain(cell) in VERBS)][:1]:
+        draft.holds[n] = Holds.WINNER
     find_names(draft)
     find_scores(draft)
     _find_winner_and_notes(draft)
@@ -30,8 +32,14 @@ def guess(columns: Sequence[Column]) -> Draft:
 
 
 def _read_headings(draft: Draft) -> None:
-    for n, column in enumerate(draft.columns):
-        if said := named(column.words):
+    headings = [column.words for column in draft.columns]
+    # A is the first side beside B, but the second beside H.
+    for n, words in enumerate(headings):
+        if (other := re.sub(r"\bh\b", "a", words)) != words and other in headings:
+            headings[headings.index(other)] = re.sub(r"\ba\b", "away", other)
+            headings[n] = re.sub(r"\bh\b", "home", words)
+    for n, words in enumerate(headings):
+        if said := named(words):
             if isinstance(said[0], Holds):
                 draft.holds[n] = said[0]
             else:

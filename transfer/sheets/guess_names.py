@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from common.words import listed
+from seasons.engine.identity import partners_in
 from transfer.sheets.cells import fold
 from transfer.sheets.columns import SAMPLE_SIZE, Column
 from transfer.sheets.draft import Draft
@@ -44,16 +45,18 @@ def find_names(draft: Draft) -> None:
 
 def repeats_a_side(column: Column, others: Sequence[Column]) -> bool:
     """Whether it names, row by row, one of the sides that the other columns have."""
+    return 3 * _repeats(column, others) >= 2 * sum(map(bool, column.cells[:SAMPLE_SIZE])) > 0
+
+
+def _repeats(column: Column, others: Sequence[Column]) -> int:
+    others = [other for other in others if other is not column]
     headings = {other.words.removesuffix(" team") for other in others}
     rows = zip(column.cells[:SAMPLE_SIZE], *(other.cells for other in others), strict=False)
-    repeats = [
-        fold(cell) in headings
-        or fold(re.split(r" ?[&/+] ?| and ", cell)[0]) in map(fold, row)
-        or fold(cell) in map(fold, row)
+    return sum(
+        not {fold(cell), *partners_in(fold(cell))}.isdisjoint([*headings, *map(fold, row)])
         for cell, *row in rows
         if cell
-    ]
-    return 3 * sum(repeats) >= 2 * len(repeats) > 0
+    )
 
 
 def _could_be_names(column: Column) -> bool:
@@ -124,15 +127,18 @@ def _pick_by_contents(draft: Draft, text: list[int]) -> None:
     """Teams and players show themselves by turning up in more than one column."""
     columns, headed = draft.columns, draft.of("team")
     text = sorted(text + headed)
-    text = [
-        n
-        for place, n in enumerate(text)
-        if n in headed or place < 2 or not repeats_a_side(columns[n], draft.at(text[:place]))
-    ]
+    # A winner or a dealer is named twice in a row. The column that always is one is no side.
+    for n in sorted(text, key=lambda n: (_repeats(columns[n], draft.at(text)), n), reverse=True):
+        others = draft.at([m for m in text if m != n])
+        if n not in headed and others[1:] and repeats_a_side(columns[n], others):
+            text.remove(n)
+            if any(columns[n].cells == other.cells for other in others):
+                draft.doubts.append(f"Another column has the same names as {columns[n]}.")
     labels = _score_labels(draft)
     labeled = [n for n in text if labels & set(columns[n].words.split())]
     shared = [n for n in text if any(columns[n].names & columns[m].names for m in text if m != n)]
-    varied = [n for n in text if len(columns[n].names) > 1 or len(text) in (2, 4)]
+    varied = [n for n in text if len(columns[n].names) > 1 or n in shared]
+    varied = varied if len(varied) in (2, 4) or len(text) not in (2, 4) else text
     if len(labeled) in (2, 4) and set(shared) <= set(labeled):
         places, sure = labeled, True
     elif len(shared) == 4 or (len(shared) == 2 and len(varied) < 4):
@@ -140,9 +146,9 @@ def _pick_by_contents(draft: Draft, text: list[int]) -> None:
     else:
         places = shared if len(shared) == 2 else (shared if shared[4:] else varied)
         places = places[:4] if places[3:] else places[:2]
-        sure = places == text and (
-            all(len(c.cells) < 3 for c in columns) or _is_one_night(draft, places)
-        )
+        few = all(len(column.cells) < 3 for column in columns)
+        sure = places == varied and (few or len(shared) == 3 or _is_one_night(draft, places))
+        sure |= len(places) == len(varied) == 4 and bool(_split(_first_words(draft.at(places))))
     if len(places) < 2:
         draft.kinds |= dict.fromkeys(text[:1], ("team", None))
         return
@@ -175,7 +181,7 @@ def _pair_up(draft: Draft, players: list[int]) -> None:
     columns = draft.at(players)
     words, labels = [column.words.split() or [""] for column in columns], _score_labels(draft)
     by_label = [" ".join(sorted(labels.intersection(one))) for one in words]
-    by_first_word = [one[0] if one[1:] else one[0][:1] for one in words]
+    by_first_word = _first_words(columns)
     by_last_word = [one[-1] for one in words]
     roles = set(by_first_word) == {"player", "partner"}
     sides = _split(by_label)
@@ -190,6 +196,11 @@ def _pair_up(draft: Draft, players: list[int]) -> None:
             sides = [0, 1, 0, 1]
             draft.doubts.append("The players seem to be in seat order, with partners apart.")
     draft.kinds |= {n: ("player", side) for n, side in zip(players, sides, strict=True)}
+
+
+def _first_words(columns: Sequence[Column]) -> list[str]:
+    """Such as "red" for red_1. A heading of two letters, such as WA, gives its first."""
+    return [c.words[0] if len(c.words) == 2 else c.words.partition(" ")[0] for c in columns]
 
 
 def _split(marks: list[str]) -> list[int]:

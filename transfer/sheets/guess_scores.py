@@ -72,9 +72,10 @@ def _several_games(draft: Draft, places: list[int], headed: list[int]) -> list[i
     pattern = {n: " ".join(re.sub(r"\d", " ", columns[n].words).split()) for n in places}
     count = Counter(pattern.values())
     alike = [n for n in places if count[pattern[n]] > 1]
-    numbered = [n for n in alike if _GAME_NUMBER.search(columns[n].words) or not pattern[n]]
-    if any(columns[n].heading for n in numbered):
-        alike = numbered
+    if numbered := [n for n in places if _GAME_NUMBER.search(columns[n].words)]:
+        first_is_plain = not any("1" in columns[n].words for n in numbered)
+        unheaded = [n for n in places if not pattern[n]]
+        alike = sorted({*numbered, *unheaded, *(headed if first_is_plain else ())})
     elif _is_complete(draft, headed):
         alike = [n for n in alike if n in draft.kinds or (not pattern[n] and columns[n].high)]
         alike = sorted({*alike, *headed}) if len(alike) > 1 else []
@@ -101,7 +102,11 @@ def _take_several(draft: Draft, places: list[int], headed: list[int]) -> None:
         )
         draft.holds |= {n: POINTS[side or 0] for n, side in zip(places, sides, strict=True)}
         sure &= sides is by_heading
-    others = [column for column in draft.at(headed) if column not in columns and column.high]
+    others = [
+        column
+        for column in draft.at(headed)
+        if column not in columns and (column.high or column.paired)
+    ]
     if not sure or any(_rank(column) != "totals?" for column in others):
         draft.doubts.append(f"A row seems to hold several games, in {listed(columns, most=6)}.")
 
@@ -188,5 +193,5 @@ def _varies(column: Column) -> bool:
 
 
 def _unlike_scores(column: Column) -> bool:
-    rising = len(column.numbers) > 4 and column.numbers == sorted(set(column.numbers))
+    rising = len(column.numbers) > 6 and column.numbers == sorted(set(column.numbers))
     return rising or not column.high

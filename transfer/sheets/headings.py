@@ -113,12 +113,14 @@ def side_named(words: str) -> int | None:
 def side_mentioned(words: str) -> int | None:
     """The side that one of a longer heading's words names, as in "visiting club"."""
     sides = {side_named(word) for word in words.split() if len(word) > 2} - {None}
+    if says_winner(words) or says_loser(words):
+        sides.add(int(says_loser(words)))
     return sides.pop() if len(sides) == 1 else None
 
 
 def says_winner(words: str) -> bool:
-    return bool(re.match(r"win|won\b|victor|w\b|w[ab]$", words))
+    return bool(re.match(r"win(s?\b|n)|won\b|victor|w\b|w[abp]\b", words))
 
 
 def says_loser(words: str) -> bool:
-    return bool(re.match(r"los|l\b|l[ab]$", words))
+    return bool(re.match(r"los[eist]|l\b|l[abp]\b", words))

@@ -19,6 +19,8 @@ _DOUBLE = (
     rf"(?:double|both|mutual)(?: teams| sides)?[ -]{_FORFEIT}|dff?|{_FORFEIT} ?- ?{_FORFEIT}"
     r"|(?:neither(?: team| side)?|nobody|no one) (?:showed(?: up)?|came)"
 )
+# A word between two names, as in "Aces, beat, Cuts", and the side that it makes the winner.
+VERBS = {**dict.fromkeys(["beat", "beats", "def", "defeated", "over"], 0), "lost to": 1}
 _TIED = ("draw", "drawn", "tie", "tied")
 _BETWEEN_CLAUSES = re.compile(r"[(),;:!]|\. | -+ |\b(?:because|due to|after|so|but)\b")
 FORFEIT_WORD = re.compile(

@@ -8,12 +8,12 @@ from dataclasses import dataclass, replace
 from common.words import points as shown
 from transfer.sheets.cells import fold, games_in, quoted
 from transfer.sheets.limits import BadRow, NotAGame
-from transfer.sheets.notes import Called, Words, plain, read_note
+from transfer.sheets.notes import VERBS, Called, Words, plain, read_note
 from transfer.sheets.questions import Questions
 from transfer.sheets.scores import NO_SCORE, Score, Style, UnclearNote, read_points, read_score
 
 MOST_QUESTIONS = 50
-_WINNER_MARKS = {"h": 0, "w": 0, "win": 0, "won": 0, "a": 1, "l": 1, "loss": 1, "lost": 1}
+_WINNER_MARKS = {"h": 0, "w": 0, "win": 0, "won": 0, "a": 1, "l": 1, "loss": 1, "lost": 1} | VERBS
 
 
 @dataclass(frozen=True)

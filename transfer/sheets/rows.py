@@ -87,6 +87,7 @@ class RowReader:
         )
         self.cells: Sequence[str] = ()
         self.undated: list[int] = []
+        self.under_undated_heading = False
 
     def read(self, number: int, cells: Sequence[str]) -> list[Row]:
         """Raises NotAGame or BadRow."""
@@ -110,6 +111,8 @@ class RowReader:
         if self.places[Holds.DATE] and not dated:
             if not self.nights.current:
                 raise BadRow("It has no date, and there is none above it.")
+            self.undated.append(number)
+        elif self.under_undated_heading and self.nights.current and not dated:
             self.undated.append(number)
         identity = self._identity()
         return [
@@ -147,6 +150,8 @@ class RowReader:
         blank = not names and all(self._one(what) in ("", "0") for what in POINTS + BOTH_SCORES)
         heading = heading_text(self.cells)
         night = date_in(heading or (self._one(Holds.DATE) if blank else ""))
+        if heading:
+            self.under_undated_heading = not night
         if night:
             self.nights.read(night)
         if blank or night or (heading and (self.cells[0] or not names)):
@@ -186,6 +191,13 @@ def _style(headed: dict[Holds, list[Column]], literal: bool) -> Style:
         and (one_column or any(says_winner(c.words) for c in headed[Holds.HOME_SCORE])),
         away_first=bool(headed[Holds.SCORES_AWAY_FIRST]),
         literal=literal,
+        routine_notes=frozenset(
+            note
+            for column in headed[Holds.NOTE]
+            for scores in headed[Holds.HOME_SCORE] + headed[Holds.SCORES]
+            for note, score in zip(column.cells, scores.cells, strict=True)
+            if note and score.strip("01-– ")
+        ),
     )
 
 

@@ -51,6 +51,7 @@ class Style:
     winners_score_first: bool = False  # whichever side the Winner column names
     away_first: bool = False  # in a cell with both scores
     literal: bool = False  # 1–0 and 0–0 are real scores
+    routine_notes: frozenset[str] = frozenset()  # also found beside ordinary scores
 
 
 def read_score(
@@ -67,7 +68,7 @@ def read_score(
         points = (min(points), max(points)) if words.winner else (max(points), min(points))
     token = points is not None and sorted(points) in ([0, 0], [0, 1]) and not style.literal
     for note in [note for note in remarks if note and not read_note(note, called, words)]:
-        if _read_free_text(note, called, words, points, token):
+        if _read_free_text(note, called, words, points, token, note in style.routine_notes):
             return None
     if style.winner_first and words.forfeit and len(words.losers) < 2:
         words.losers = frozenset([1])
@@ -82,7 +83,7 @@ def read_score(
 
 
 def _read_free_text(
-    note: str, called: Called, words: Words, points: Points | None, token: bool
+    note: str, called: Called, words: Words, points: Points | None, token: bool, routine: bool
 ) -> bool:
     """Obeys a note that is not one known phrase, or asks. True if the game is still to play.
 
@@ -116,7 +117,7 @@ def _read_free_text(
     elif read_clauses(note, called, words):
         if words.forfeit and blank and not words.losers and words.winner is None:
             raise UnclearNote(note, points)
-    elif forfeit or (points == (0, 0) and token and not words.played):
+    elif forfeit or (points == (0, 0) and token and not (words.played or routine)):
         if blank or (points and called[_side_ahead(points) or 0][0] in plain(note)):
             raise UnclearNote(note, points)
     elif blank and words.winner is None and re.search(r"\b(won|wins|beat|def|lost)\b", text):

@@ -31,7 +31,8 @@ def other_shape(draft: Draft) -> str:
         return STANDINGS
     scored = any(column.numbers for column in draft.columns)
     if len(sides) == 1 and scored and not _has_matchups(sides[0]):
-        return STANDINGS if len(sides[0].names) == len(sides[0].values) else ONE_SIDE
+        once = len(sides[0].names) == len(sides[0].values)
+        return STANDINGS if once and not draft.holding(Holds.DATE) else ONE_SIDE
     return ONE_SIDE if _has_one_score(draft) or _lists_games_twice(draft) else ""
 
 
@@ -63,7 +64,10 @@ def _has_standings_headings(draft: Draft) -> bool:
     ranked = any(map(_STANDINGS_WORD.fullmatch, words))
     rounds = [column for column in draft.columns if _PLACE.match(column.words)]
     ranked |= bool(rounds[1:]) and _is_ranking(draft, rounds)
-    return (record or ranked) and not draft.holding(Holds.DATE)
+    # In a dated sheet, W and L are more likely the winner's and the loser's scores.
+    return {"wins", "losses"} <= set(words) or (
+        (record or ranked) and not draft.holding(Holds.DATE)
+    )
 
 
 def _has_one_score(draft: Draft) -> bool:
