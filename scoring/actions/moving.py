@@ -1,6 +1,7 @@
 """Moving a quick game into a league, whole, and back out when that league is deleted."""
 
 from collections.abc import Mapping
+from itertools import pairwise
 
 from django.core.exceptions import ValidationError
 from django.db.models import QuerySet
@@ -29,8 +30,10 @@ def move_into_league(
     seated = [roster[name_key(name)] for name in game.names]
     if len(set(seated)) < len(seated):
         raise ValidationError(f"Two names in {game} would be one player. Tell them apart.")
+    kept_for = _kept_by_id(game, seated)
+    by_name = {name_key(player.name): player for player in league.roster} | dict(roster)
     for player in _people_in(_signed_rows(game)):
-        kept = roster.get(name_key(player.name))
+        kept = kept_for.get(player.pk) or by_name.get(name_key(player.name))
         Player.objects.filter(pk=player.pk).update(
             league=league, merged_into=kept, retired=not kept
         )
@@ -79,6 +82,17 @@ def make_quick_again(game: Game) -> None:
             league=None, brought_at=None, snapshot=game.snapshot | {"seats": seats}
         )
     reload(game)
+
+
+def _kept_by_id(game: Game, seated: list[Player]) -> dict[int, Player]:
+    """The roster player for each of the game's four, and for each spelling that was corrected."""
+    kept = dict(zip(game.card.seats, seated, strict=True))
+    seatings = game.revisions.filter(kind__in=[Kind.START, Kind.SEATS]).reverse()
+    for later, earlier in pairwise(seatings):
+        if later.data.get("renamed"):
+            same_seats = zip(earlier.data["seats"], later.data["seats"], strict=True)
+            kept |= {old: kept[new] for old, new in same_seats if new in kept}
+    return kept
 
 
 def _signed_rows(game: Game) -> list[SignedRow]:

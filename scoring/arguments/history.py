@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 
+from players.models import Player
 from scoring.arguments.consequences import changes_winner, headline, what_changes
 from scoring.arguments.differences import (
     NOTHING,
@@ -173,7 +174,11 @@ class History:
             if after.standing[-1].late_bid and not before.in_play.late_bid:
                 event.notes.append("A bid was changed over a minute after the bidding closed.")
         else:
-            changed = differences(before, after, key, game, self.names)
+            names = self.names
+            if revision.data.get("renamed"):  # in a league, both spellings are one player
+                both = Player.objects.filter(pk__in=before.seats + after.seats)
+                names = dict(both.values_list("pk", "name"))
+            changed = differences(before, after, key, game, names)
             event.differences = [one for one in changed if one.was != one.now]
         if revision.kind == Kind.DEALER and game.names:
             event.did = f"made {game.names[after.dealer]} the dealer"

@@ -22,11 +22,13 @@ from seasons.models import Season
 from spadesleague.demo import past, present
 from spadesleague.demo.clock import Clock
 from spadesleague.demo.club import Club
+from spadesleague.demo.family import add_family
 from spadesleague.demo.hands import play_out
 from spadesleague.demo.tournament import start_a_tournament
 from tournaments.models import Tournament
 
 NAME = "Corner Table Spades (made up)"
+FAMILY_NAME = "The Sunday Table (made up)"
 WEEKS_OLD = 20
 
 
@@ -44,13 +46,16 @@ class Demo:
     decided_dispute: Dispute
     tournament: Tournament  # under way
     quick_game: Game | None  # None where the server keeps league games only
+    family: Season  # in a league of its own
+    family_organizer: User  # with the same password
 
 
 @transaction.atomic
 def add_demo(time_zone: str = "UTC") -> Demo:
-    """Each call adds a league of its own, with the same cards dealt."""
+    """Each call adds a league and a family of its own, with the same cards dealt."""
     clock, password = Clock(), new_key()
-    name, username = _unused_names()
+    name, username = _unused_names(NAME, "demo")
+    family_name, family_username = _unused_names(FAMILY_NAME, "sunday")
     with clock.running():
         clock.wait(weeks=-WEEKS_OLD - 1)
         organiser = create_account(username, password)
@@ -62,6 +67,8 @@ def add_demo(time_zone: str = "UTC") -> Demo:
         tonight = present.start_tonight(club, season)
         tournament = start_a_tournament(club)
         quick_game = _add_quick_game(club) if settings.QUICK_GAMES_OPEN else None
+        family_organizer = create_account(family_username, password)
+        family = add_family(clock, family_organizer, family_name, time_zone)
     club.league.refresh_from_db()
     decided, still_open = club.league.disputes.all()
     return Demo(
@@ -77,12 +84,14 @@ def add_demo(time_zone: str = "UTC") -> Demo:
         decided_dispute=decided,
         tournament=tournament,
         quick_game=quick_game,
+        family=family,
+        family_organizer=family_organizer,
     )
 
 
-def _unused_names() -> tuple[str, str]:
+def _unused_names(league: str, user: str) -> tuple[str, str]:
     """Commands find a league by its name, so a second demo gets a number."""
-    names = ((f"{NAME} {n}", f"demo{n}") if n > 1 else (NAME, "demo") for n in count(1))
+    names = ((f"{league} {n}", f"{user}{n}") if n > 1 else (league, user) for n in count(1))
     return next(
         (name, username)
         for name, username in names

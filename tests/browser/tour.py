@@ -20,6 +20,7 @@ from seasons.queries.playoff_questions import questions
 from seasons.queries.playoffs import bracket_of
 from spadesleague.demo import add_demo
 from tests import kit
+from tests.browser.family_tour import family_stops
 from tests.browser.tournament_tour import tournament_stops
 from tests.routes.test_routes import ROUTES
 from tests.transfer.sheets import sample
@@ -51,6 +52,7 @@ class Tour:
 
     def stops(self):
         special = [*self._links(), *self._games(), *self._seasons(), *tournament_stops(self)]
+        special += family_stops(self)
         named = {stop.name for stop in special}
         usual = [self.stop(name) for name in GET_ROUTES if name not in named]
         return [*usual, *special, *self._other_views(), *self._before_any_game()]

@@ -7,13 +7,14 @@ from django.test import Client
 from django.urls import reverse
 
 from common.keys import new_key
-from players.access import Actor
+from players.access import HOST, Actor
 from players.models import League, Role, User
 from players.similar_names import may_be_one_person
 from scoring import changes
 from scoring.actions.corrections import apply_change
 from scoring.actions.disputes import raise_dispute
 from scoring.actions.keeping import make_keeper_link
+from scoring.actions.names import correct_names
 from scoring.models import Game, Hand
 from scoring.queries.started import games_to_bring
 from tests import kit
@@ -28,6 +29,7 @@ from tests.seasons.family_kit import (
 )
 from tests.seasons.season_kit import records, season_url
 from transfer.actions.leagues import delete_league, import_league
+from transfer.exports.tables import TABLES, Scope
 from transfer.league_file.writing import write_league
 from transfer.queries.verifying import differing_games
 
@@ -239,7 +241,15 @@ def test_deleting_the_league_makes_them_quick_games_again(mom, games):
     write_league(again.league, io.BytesIO())
 
 
-def test_the_league_file_carries_the_group(mom, games):
+def test_a_corrected_name_is_one_player(mom, games):
+    correct_names(games[0], {"Dad": "Pop"}, by=HOST)
+    league = keep_standings(mom, games).league
+    names = league.roster.values_list("name", flat=True)
+    assert sorted(names) == ["Dre", "Mom", "Nana", "Pop", "Tasha"]
+    assert "Dad →became Pop" in kit.words(mom.get(kit.at("game_history", games[0])))
+
+
+def test_the_league_file_and_the_exports_carry_the_group(mom, games):
     dispute_first_hand(games[0])
     season = keep_standings(mom, games)
     write_league(season.league, file := io.BytesIO())
@@ -248,6 +258,9 @@ def test_the_league_file_carries_the_group(mom, games):
     assert league.seasons.get().any_four
     assert records(league.seasons.get()) == records(season)
     assert league.disputes.get().author == "Dad"
+    exported = {name: list(rows(Scope(season.league))) for name, rows in TABLES.items()}
+    assert len(exported["standings"]) == 1 + 5
+    assert len(exported["results"]) == 1 + 2
 
 
 def test_an_organizer_brings_more_at_once_and_is_asked_about_near_names(mom, games):

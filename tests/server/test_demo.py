@@ -63,6 +63,10 @@ def test_the_demo_has_something_of_everything():
     assert league.seasons.without_events().get(closed_at=None) == demo.season
     assert len(Day(demo.tournament).at_tables) == 2
     assert demo.quick_game.table.pairs.count() == 2
+    family = standings(demo.family).rows
+    assert sorted(row.name for row in family) == ["Dad", "Grandpa", "Jay", "Keisha", "Mom"]
+    assert sum(row.record.games for row in family) == 4 * 8
+    assert demo.family.league.games.exclude(brought_at=None).count() == 2
     assert not list(differing_games())
 
 
@@ -90,7 +94,7 @@ def test_what_it_prints_gets_you_in_and_a_second_run_adds_the_same_again(client,
     second = run_demo("--time-zone", "America/Chicago")
     assert abs(timezone.now() - datetime.now(UTC)) < timedelta(minutes=1)  # the clock is put back
 
-    one, other = League.objects.order_by("pk")
+    one, _, other, _ = League.objects.order_by("pk")  # each with its family
     assert "made up" in one.name
     assert other.name == f"{one.name} 2"
     scores = [
@@ -101,7 +105,7 @@ def test_what_it_prints_gets_you_in_and_a_second_run_adds_the_same_again(client,
     assert "quick game" not in second
 
     for path in re.findall(r"http://localhost:8000(\S+)", first):
-        assert client.get(path).status_code == 200, path
+        assert client.get(path, follow=True).status_code == 200, path
     username, password = re.search(r"Username: (\S+)\s+Password: (\S+)", second).groups()
     assert password not in first
     client.post("/sign-in/", {"username": username, "password": password})

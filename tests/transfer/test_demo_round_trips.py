@@ -35,6 +35,11 @@ def test_the_demo_survives_export_and_import_and_backup_and_restore(transactiona
     delete_league(demo.league)
     assert told(copy.key) == before
 
+    family = told(demo.family.league.key)
+    copy = import_league(league_file(demo.family.league), demo.organiser, request_key=new_key())
+    assert told(copy.key) == family
+
     run("restore", tmp_path / "backup", "--replace")
     assert told(demo.league.key) == before
+    assert told(demo.family.league.key) == family
     assert f"{games} games: every stored result matches" in run("verify")

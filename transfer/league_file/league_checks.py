@@ -101,6 +101,7 @@ def _check(row: Model) -> None:
             Rules.from_dict(row.options)
         case Season():
             Rules.from_dict(row.options)
+            require(not row.any_four or (row.rotates and row.drop_in), "“any_four” needs drop-in.")
             known = _is_list_of(row.ranking, list(CRITERIA)) and row.ranking
             require(known, f"“ranking” must list some of {', '.join(CRITERIA)}.")
             require(_is_list_of_dates(row.dates_off), "“dates_off” must list dates.")

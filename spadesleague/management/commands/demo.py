@@ -43,6 +43,11 @@ class Command(BaseCommand):
         self.show("The board for a TV", reverse("league_tv", args=[league.key]))
         if demo.quick_game:
             self.show("A quick game with a line waiting", demo.quick_game.get_absolute_url())
+        family = demo.family.league
+        say(f"\nAlso added {family}, a family of five in changing pairs:\n\n")
+        self.show("Its standings", family.get_absolute_url())
+        self.show("Join it, and start the next game", join_path(family))
+        say(f"    Its organizer is {demo.family_organizer.username}, with the same password.")
 
     def show(self, what: str, path: str) -> None:
         self.stdout.write(f"  {what}\n    {address_of(path)}")
