@@ -2,10 +2,11 @@ from django.urls import path
 
 from seasons.views.schedule import season_draw
 from stats.ledger import player_ratings
-from stats.views import league, nights, people, rivalry, story
+from stats.views import league, my_team, nights, people, rivalry, story
 
 urlpatterns = [
     path("g/<slug:key>/story/", story.game_story, name="game_story"),
+    path("l/<slug:key>/my-team/", my_team.my_team, name="my_team"),
     path("l/<slug:key>/records/", league.records, name="league_records"),
     path("l/<slug:key>/ratings/", league.ratings, name="league_ratings"),
     path("l/<slug:key>/s/<int:season_id>/stats/", league.season_stats, name="season_stats"),

@@ -17,6 +17,7 @@ from seasons.engine.ranking import CRITERIA
 from seasons.models import Entrant, Season
 from seasons.queries.all_time import narrowed_standings, periods_of
 from seasons.queries.closing import champion_in_doubt
+from seasons.queries.coming_up import coming_up
 from seasons.queries.fixtures import involving
 from seasons.queries.league_home import current_season, season_so_far, seasons_of
 from seasons.queries.playoff_questions import playoff_news, playoffs_won
@@ -57,7 +58,8 @@ def season_standings(request: HttpRequest, key: str, season_id: int) -> HttpResp
 def entrant_games(request: HttpRequest, key: str, entrant_id: int) -> HttpResponse:
     league, actor = league_to_read(request, key)
     entrants = Entrant.objects.select_related("season")
-    season = get_object_or_404(entrants, pk=entrant_id, season__league=league).season
+    entrant = get_object_or_404(entrants, pk=entrant_id, season__league=league)
+    season = entrant.season
     season.league = league
     week = _week_asked(request, season_so_far(season, standings(season)).week)
     table = standings(season, week)
@@ -81,6 +83,7 @@ def entrant_games(request: HttpRequest, key: str, entrant_id: int) -> HttpRespon
         "in_division": next(
             (r for r in table.divisions.get(row.division, ()) if r.id == row.id), None
         ),
+        "coming": [] if week or season.is_event else coming_up(season, entrant, table.names),
         "page": page,
         "games": [
             (line, *sorted(line.sides, key=lambda side: entrant_id not in side.entrants))

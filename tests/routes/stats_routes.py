@@ -9,6 +9,7 @@ def drop_in(world):
 
 ROUTES = [
     Route("game_story", game, EVERYONE),
+    Route("my_team", league, EVERYONE),
     Route("league_records", league, EVERYONE),
     Route("league_ratings", league, EVERYONE),
     Route("league_nights", league, EVERYONE),
