@@ -51,7 +51,7 @@ def on_results_changed(games: QuerySet[Game], **kwargs: object) -> None:
     revived = Fixture.objects.filter(played__game__in=abandoned)
     seasons = seasons.exclude(pk__in=_postponed.get()).select_related("league")
     for season in seasons.annotate(revives=Exists(revived.filter(season=OuterRef("pk")))):
-        if season.revives and not season.is_event:
+        if season.revives and not season.is_event:  # type: ignore[attr-defined]
             settle(season, revived.filter(season=season).distinct())
         advance(season)
 

@@ -46,7 +46,7 @@ def preview(season: Season, teams: Sequence[Team]) -> Preview | None:
     nights, tables = _nights(season, rounds), [table for one in rounds for table in one.tables]
     byes = [number for one in rounds for number in one.byes]
     played, rested = Counter(number for table in tables for number in table), Counter(byes)
-    met = defaultdict(set)
+    met: defaultdict[int, set[int]] = defaultdict(set)
     for table in tables:
         for number in table:
             met[number].update(table)

@@ -3,7 +3,6 @@
 from collections.abc import Collection
 from datetime import datetime
 
-from django.db.models import Max
 from django.utils import timezone
 
 from seasons.models import Fixture, Season
@@ -40,4 +39,5 @@ def next_bye(
 
 def _latest_draw(season: Season) -> datetime | None:
     drawn = season.fixtures.filter(drawn=True)
-    return cached_for_season(season, "draw", lambda: drawn.aggregate(at=Max("starts_at")))["at"]
+    latest = drawn.order_by("-starts_at").values_list("starts_at", flat=True)[:1]
+    return next(iter(cached_for_season(season, "draw", lambda: list(latest))), None)

@@ -132,7 +132,7 @@ def _ical(league: League, entrant: Entrant | None, site: str) -> bytes:
         standard.add("tzoffsetto", timedelta())
         utc.add_component(standard)
         calendar.add_component(utc)
-    return calendar.to_ical()
+    return bytes(calendar.to_ical())
 
 
 def _settled_off_the_night(fixtures: QuerySet[Fixture]) -> list[Progress]:
