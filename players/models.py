@@ -46,6 +46,8 @@ class League(models.Model):
     keeper_corrects = models.BooleanField(default=False)  # anything, at any time, unasked
     # Goes up with anything that the league's pages show. Caches and live pages follow it.
     version = models.PositiveIntegerField(default=0)
+    # Set while it is being imported or deleted, to the time of the latest step.
+    hidden_at = models.DateTimeField(null=True)
     created_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:

@@ -3,11 +3,9 @@
 import logging
 import subprocess
 import threading
-import time
 from pathlib import Path
 
 from django.conf import settings
-from django.db import connection
 from django.utils import timezone
 
 from players.models import League
@@ -16,9 +14,6 @@ from spadesleague.locks import exclusive
 from spadesleague.startup import django_command
 from transfer.backups.rotation import BackupFolder
 
-CHECK_SECONDS = 10 * 60  # a laptop sleeps, so one long wait could miss the day
-RETRY_SECONDS = 60 * 60
-
 # In memory, because a full disk could not record it. Each process finds out by its own attempt.
 failing = threading.Event()
 logger = logging.getLogger(__name__)
@@ -26,10 +21,6 @@ logger = logging.getLogger(__name__)
 
 class BackupFailed(Exception):
     pass
-
-
-def start() -> None:
-    threading.Thread(target=_keep_backing_up, name="backups", daemon=True).start()
 
 
 def back_up_if_due() -> None:
@@ -43,13 +34,6 @@ def back_up_if_due() -> None:
         failing.set()
     else:
         failing.clear()
-
-
-def _keep_backing_up() -> None:
-    while True:
-        back_up_if_due()
-        connection.close()
-        time.sleep(RETRY_SECONDS if failing.is_set() else CHECK_SECONDS)
 
 
 def _back_up(folder: BackupFolder) -> None:

@@ -14,7 +14,7 @@ from players.models import User
 from tests.transfer.test_league_file import FORMAT_1
 from transfer.actions.leagues import import_league
 from transfer.backups.tables import APPS_LEFT_OUT, models_in
-from transfer.league_file import reading
+from transfer.league_file import staging
 from transfer.league_file.parts import FORMAT, MODELS_LEFT_OUT, PART_OF, PARTS, forward_references
 
 EXPORTABLE = (
@@ -63,7 +63,7 @@ def test_a_file_may_lack_only_the_parts_that_are_newer_than_it(db, monkeypatch):
         import_league(content, user, request_key=new_key())
 
     parts = [replace(part, since=2) if part.name == "byes" else part for part in PARTS]
-    monkeypatch.setattr(reading, "PARTS", parts)
+    monkeypatch.setattr(staging, "PARTS", parts)
     assert import_league(content, user, request_key=new_key()).games.count() == 7
 
 

@@ -3,11 +3,11 @@
 `bulk_create` does that work as it writes, and would hold SQLite's one write lock for too long.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 
-from django.db import DEFAULT_DB_ALIAS, connections
-from django.db.models import AutoField, Field, Model
+from django.db import DEFAULT_DB_ALIAS, connection, connections
+from django.db.models import CASCADE, SET_NULL, AutoField, Field, ForeignObjectRel, Model
 
 
 class Batch:
@@ -59,3 +59,31 @@ class Batch:
             # With no id, there is no query: this is the unsaved object that was assigned, or None.
             return getattr(one, field.name, None) if value is None else value
         return field.get_db_prep_save(value, self.connection)
+
+
+def delete_rows(model: type[Model], ids: Collection[int]) -> None:
+    """Deletes rows and all that cascades from them, in one statement for each table.
+
+    `QuerySet.delete` would first load every row that others may refer to, such as each revision.
+    """
+    if ids:
+        listed = ",".join(f"{pk:d}" for pk in ids)
+        _delete_where(model, f'"{model._meta.pk.column}" IN ({listed})')
+
+
+def _delete_where(model: type[Model], condition: str) -> None:
+    """The database's own foreign keys refuse what `RESTRICT` would."""
+    meta = model._meta
+    doomed = f'SELECT "{meta.pk.column}" FROM "{meta.db_table}" WHERE {condition}'
+    with connection.cursor() as cursor:
+        for relation in meta.get_fields(include_hidden=True):
+            if isinstance(relation, ForeignObjectRel):
+                other, column = relation.field.model, f'"{relation.field.column}"'
+                if relation.on_delete is CASCADE:
+                    _delete_where(other, f"{column} IN ({doomed})")
+                elif relation.on_delete is SET_NULL:
+                    cursor.execute(
+                        f'UPDATE "{other._meta.db_table}" SET {column} = NULL'
+                        f" WHERE {column} IN ({doomed})"
+                    )
+        cursor.execute(f'DELETE FROM "{meta.db_table}" WHERE {condition}')

@@ -73,7 +73,7 @@ _SHAPES: dict[str, Callable[[Any], object]] = {
 
 def rebuild_games(contents: Contents) -> list[Seat]:
     """Gives each game its card and result. Players in a card keep the file's ids for now."""
-    players = contents.of(Player)
+    players = contents.known(Player)
     for model in (Revision, Dispute):
         for file_id, row in contents.rows[model].items():
             with reading_row(model, file_id):
@@ -113,7 +113,8 @@ def _check_change(row: Revision | Dispute, players: dict[int, Player]) -> None:
             fits = _SHAPES[key](value)
         except MALFORMED:
             fits = False
-        require(fits, f"“{key}” cannot be {quoted(value)}.")
+        if not fits:
+            raise ValidationError(f"“{key}” cannot be {quoted(value)}.")
     require(all(seat in players for seat in data.get("seats", ())), "It seats an unknown player.")
     named = _HAND_KEY.fullmatch(row.hand) if kind in _HAND_KINDS else not row.hand
     require(named, f"“hand” cannot be {quoted(row.hand)}.")

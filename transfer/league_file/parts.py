@@ -87,7 +87,7 @@ PARTS = [
         League,
         "pk",
         keys="name time_zone closed created_at keeper_corrects",
-        left_out="key version",
+        left_out="key version hidden_at",
     ),
     Part("players", Player, "league", keys="name retired merged_into", left_out="league"),
     Part(

@@ -1,8 +1,6 @@
-"""Parses an untrusted league file into unsaved objects that refer only to each other."""
+"""Turns an untrusted league file's rows into unsaved objects that refer only to each other."""
 
-import json
 import re
-from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -12,12 +10,12 @@ from typing import Any, NoReturn, TypeVar
 from django.core.exceptions import ValidationError
 from django.db import models
 
-from common.keys import new_key
+from common.names import clean_name
 from players.models import League
-from scoring.engine.gamefile import read_number
 from scoring.engine.refusal import Refusal, quoted
-from transfer.league_file.format import MARK, Checksum, Damaged
-from transfer.league_file.parts import FORMAT, PART_OF, PARTS, Part
+from transfer.league_file.format import Checksum, Damaged
+from transfer.league_file.parts import PART_OF, PARTS, Part
+from transfer.league_file.staging import Rows, StagedFile
 
 Row = TypeVar("Row", bound=models.Model)
 
@@ -34,21 +32,25 @@ _DATE_TYPES: dict[type, type[date | time]] = {
     models.DateField: date,
     models.TimeField: time,
 }
+_NAMES = {"name", "team_name", "typed_name", "team_0", "team_1", "division", "table", "place"}
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 
 
 @dataclass
 class Contents:
+    outer: "Contents | None" = None  # the league's own rows, if these are the rows of games
     rows: dict[type[models.Model], dict[int, Any]] = field(default_factory=dict)  # by file id
-    checksum: Checksum = field(default_factory=Checksum)
-    stated_checksum: object = None
 
     @property
     def league(self) -> League:
-        return next(iter(self.of(League).values()))
+        return next(iter(self.known(League).values()))
 
     def of(self, model: type[Row]) -> dict[int, Row]:
-        return self.rows[model]
+        return self.rows.get(model, {})
+
+    def known(self, model: type[Row]) -> dict[int, Row]:
+        """The rows that these may refer to."""
+        return self.outer.of(model) if self.outer and model not in self.rows else self.of(model)
 
 
 @contextmanager
@@ -61,69 +63,30 @@ def reading_row(model: type[models.Model], file_id: int) -> Iterator[None]:
         raise Damaged(f"In “{PART_OF[model].name}”, id {file_id}: {cause}") from None
 
 
-def read_contents(content: bytes) -> Contents:
-    file = _parsed(content)
-    contents = Contents(stated_checksum=file.get("checksum"))
-    listed = {part: _rows_of_part(part, file) for part in PARTS}
-    if len(listed[PART_OF[League]]) != 1:
+def read_contents(listed: Rows, outer: Contents | None = None) -> Contents:
+    """Reads the league's own rows or, given those as `outer`, the rows of some of its games."""
+    if not outer and len(listed[PART_OF[League]]) != 1:
         raise Damaged("“league” must list one league")
+    contents = Contents(outer)
     for part, rows in listed.items():
         contents.rows[part.model] = {row["id"]: part.model() for row in rows}
     for part, rows in listed.items():
         for row in rows:
             with reading_row(part.model, row["id"]):
                 _fill(contents.of(part.model)[row["id"]], part, row, contents)
-            contents.checksum.add(row)
     return contents
 
 
-def _parsed(content: bytes) -> dict[str, Any]:
-    ours = MARK in content[:400].decode("ascii", "ignore").replace("\0", "")
-    try:
-        file = json.loads(content, parse_float=read_number, parse_constant=read_number)
-    except json.JSONDecodeError as error:
-        if not ours:
-            _refuse_other_file(content)
-        text = error.doc.rstrip()
-        cut = error.msg != "Extra data" and (error.pos >= len(text) or not text.endswith("}"))
-        fault = f"is not JSON at line {error.lineno}, column {error.colno}"
-        raise Damaged(f"This file {'is cut short' if cut else fault}") from None
-    except UnicodeDecodeError:
-        if not ours:
-            _refuse_other_file(content)
-        raise Damaged("This file is cut short, or was saved again and not as UTF-8") from None
-    except (RecursionError, ValueError):
-        raise Damaged("This file holds a value that is too long or too deeply nested") from None
-    if not isinstance(file, dict) or MARK not in file:
-        _refuse_other_file(content)
-    if type(file[MARK]) is not int or file[MARK] < 1:
-        raise Damaged(f"“{MARK}” must be the format's number, not {quoted(file[MARK])}")
-    if file[MARK] > FORMAT:
-        raise ValidationError(
-            "A newer version of Spades League made this file. Ask the host to upgrade this server."
-        )
-    return file
-
-
-def _refuse_other_file(content: bytes) -> NoReturn:
-    if content.startswith(b"\x1f\x8b") or b"spades_league_backup" in content[:40]:
-        raise ValidationError("This looks like a server's backup, which only its host can restore.")
-    raise ValidationError(
-        "This is not a league file. Download one from a league's Export page. "
-        "For a spreadsheet, start a league and pick Import results."
-    )
-
-
-def _rows_of_part(part: Part, file: dict[str, Any]) -> list[dict[str, Any]]:
-    rows = file.pop(part.name, [] if file[MARK] < part.since else None)
-    if not isinstance(rows, list):
-        raise Damaged(f"This file has no list of “{part.name}”")
-    if not all(isinstance(row, dict) and type(row.get("id")) is int for row in rows):
-        raise Damaged(f"Each of “{part.name}” must be an object with a whole number as its id")
-    for file_id, times in Counter(row["id"] for row in rows).most_common(1):
-        if times > 1:
-            raise Damaged(f"Two of “{part.name}” have the id {file_id}")
-    return rows
+def checksum_of(file: StagedFile) -> str:
+    checksum = Checksum()
+    for part in PARTS:
+        moments = [one.name for one in part.fields if isinstance(one, models.DateTimeField)]
+        for row in file.rows(part):
+            for name in moments:  # the checksum is of the moment, in any spelling
+                if isinstance(moment := _parse_date_or_time(datetime, row.get(name)), datetime):
+                    row[name] = moment.astimezone(UTC).isoformat()
+            checksum.add(row)
+    return str(checksum)
 
 
 def _fill(one: models.Model, part: Part, row: dict[str, Any], contents: Contents) -> None:
@@ -135,20 +98,19 @@ def _fill(one: models.Model, part: Part, row: dict[str, Any], contents: Contents
             if not (column.null or column.blank or column.has_default()):
                 raise ValidationError(f"“{column.name}” is missing.")
         elif isinstance(target := column.related_model, type):
-            if type(value) is not int or value not in contents.of(target):
+            if type(value) is not int or value not in contents.known(target):
                 among = PART_OF[target].name
                 raise ValidationError(
                     f"“{column.name}” is {quoted(value)}, not an id in “{among}”."
                 )
-            setattr(one, column.name, contents.of(target)[value])
+            setattr(one, column.name, contents.known(target)[value])
         else:
-            setattr(one, column.name, value := _value(column, value))
-            if isinstance(value, datetime):  # the checksum is of the moment, in any spelling
-                row[column.name] = value.astimezone(UTC).isoformat()
+            setattr(one, column.name, _value(column, value))
     if hasattr(part.model, "league"):
         one.league = contents.league  # type: ignore[attr-defined]
     if hasattr(part.model, "request_key"):
-        one.request_key = new_key()  # type: ignore[attr-defined]
+        # Unique within its game. No form's key has a hyphen, so no request can repeat it.
+        one.request_key = f"file-{row['id']}"  # type: ignore[attr-defined]
 
 
 def _value(column: "models.Field[Any, Any]", value: Any) -> Any:
@@ -170,6 +132,8 @@ def _value(column: "models.Field[Any, Any]", value: Any) -> Any:
         refuse(f"{0 if column.blank else 1} to {column.max_length} characters")
     if isinstance(column, models.IntegerField) and not 0 <= value <= _LARGEST_COUNT:
         refuse(f"from 0 to {_LARGEST_COUNT:,}")
+    if column.name in _NAMES and isinstance(value, str):
+        return clean_name(value) or ("" if column.blank else "Unnamed")
     return value
 
 

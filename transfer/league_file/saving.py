@@ -1,82 +1,94 @@
-"""Stores a file's checked rows, in the file's order, under new ids."""
+"""Stores a file's checked rows under new ids, a turn at a time."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-
-from django.db import transaction
 from django.db.models import Model
 
 from players.actions.leagues import make_secrets
-from players.models import NAME_LENGTH, Player, User
+from players.models import NAME_LENGTH, League, Player, User
 from scoring.actions.hands import hand_rows
 from scoring.models import Dispute, Game, Revision, Seat
-from seasons.actions.consequences import advance_all
+from seasons.actions.consequences import advance
 from seasons.actions.lasting_teams import tie_entrants
 from seasons.models import SeasonGame
 from transfer.actions.batch import Batch
+from transfer.actions.turns import HiddenLeague, in_turns
 from transfer.league_file.format import with_seats
-from transfer.league_file.parts import PARTS, forward_references
+from transfer.league_file.parts import forward_references
 from transfer.league_file.reading import Contents
+from transfer.league_file.staging import GAME_PARTS, LEAGUE_PARTS
 
 _NUMEROUS: tuple[type[Model], ...] = (Revision, SeasonGame)
+_ORM_ROW = 5  # a row that the ORM writes takes as long as this many of a `Batch`
 
 
-def save_contents(contents: Contents, seats: list[Seat], user: User) -> None:
-    rows = {model: list(by_id.values()) for model, by_id in contents.rows.items()}
-    players = contents.of(Player)
-    # Most rows need no id back, so they are prepared before the write lock is taken.
-    in_order = _referred_to(contents, _NUMEROUS)
-    in_order |= {id(row) for row in rows[Revision] if row.data.get("seats")}
-    hands = [hand for game in contents.of(Game).values() for hand in hand_rows(game)]
-    batches = [Batch(seats), Batch(hands)]
-    for model in _NUMEROUS:
-        batches.append(Batch([row for row in rows[model] if id(row) not in in_order]))
-        rows[model] = [row for row in rows[model] if id(row) in in_order]
-
-    def new_id(file_id: int) -> int:
-        return players[file_id].pk
-
-    with transaction.atomic():
-        with _forward_references_set_last(contents):
-            for part in PARTS:
-                for row in (of_part := rows[part.model]):
-                    if isinstance(row, Game):
-                        row.snapshot = with_seats(row.snapshot, new_id)
-                    elif isinstance(row, Revision | Dispute):
-                        row.data = with_seats(row.data, new_id)
-                part.model._base_manager.bulk_create(of_part, batch_size=500)
-            for batch in batches:
-                batch.write()
-        contents.league.organisers.create(user=user, name=user.username[:NAME_LENGTH])
-        make_secrets(contents.league)
-        tie_entrants(contents.league.pk)  # a file of format 1 has no teams
-        advance_all(contents.league.seasons.all())  # an earlier version may have left one behind
-
-
-def _referred_to(contents: Contents, models: tuple[type[Model], ...]) -> set[int]:
-    """The `id()` of each object of these models that another row refers to."""
-    return {
-        id(getattr(row, field.name))
-        for part in PARTS
-        for field in part.fields
-        if field.related_model in models
-        for row in contents.of(part.model).values()
-    }
-
-
-@contextmanager
-def _forward_references_set_last(contents: Contents) -> Iterator[None]:
-    """Clears the fields that refer to rows not stored yet, and saves them afterward."""
+def save_league(hidden: HiddenLeague, contents: Contents) -> None:
+    """Saves all that is not part of a game. The league's own row is saved already."""
+    # The fields that refer to rows not stored yet are saved afterward.
     waiting = [
         (row, field.name, target)
-        for part in PARTS
+        for part in LEAGUE_PARTS
         for field in forward_references(part)
         for row in contents.of(part.model).values()
         if (target := getattr(row, field.name))
     ]
     for row, name, _ in waiting:
         setattr(row, name, None)
-    yield
-    for row, name, target in waiting:
-        setattr(row, name, target)
-        row.save(update_fields=[name])
+    for part in LEAGUE_PARTS:
+        unsaved = (row for row in contents.of(part.model).values() if row is not hidden.league)
+        for rows in in_turns((row, _ORM_ROW) for row in unsaved):
+            with hidden.turn():
+                part.model._base_manager.bulk_create(rows)
+    for references in in_turns((one, _ORM_ROW) for one in waiting):
+        with hidden.turn():
+            for row, name, target in references:
+                setattr(row, name, target)
+                row.save(update_fields=[name])
+
+
+def save_games(hidden: HiddenLeague, contents: Contents, seats: list[Seat]) -> None:
+    """Saves a few whole games in one turn."""
+    rows = {part.model: list(contents.of(part.model).values()) for part in GAME_PARTS}
+    players = contents.known(Player)
+
+    def new_id(file_id: int) -> int:
+        return players[file_id].pk
+
+    for game in rows[Game]:
+        game.snapshot = with_seats(game.snapshot, new_id)
+    for change in rows[Revision] + rows[Dispute]:
+        change.data = with_seats(change.data, new_id)
+    # Most rows need no id back, so they are prepared before the write lock is taken.
+    needs_id = _referred_to(contents, _NUMEROUS)
+    batches = [Batch(seats), Batch([hand for game in rows[Game] for hand in hand_rows(game)])]
+    for model in _NUMEROUS:
+        batches.append(Batch([row for row in rows[model] if id(row) not in needs_id]))
+        rows[model] = [row for row in rows[model] if id(row) in needs_id]
+    with hidden.turn():
+        for model, of_model in rows.items():
+            model._base_manager.bulk_create(of_model)
+        for batch in batches:
+            batch.write()
+
+
+def publish(hidden: HiddenLeague, key: str, user: User) -> None:
+    """Gives the league its address and its organizer. Until then nothing leads to it."""
+    league = hidden.league
+    with hidden.turn():
+        tie_entrants(league.pk)  # a file of format 1 has no teams
+    for season in league.seasons.select_related("league"):
+        with hidden.turn():
+            advance(season)  # an earlier version may have left one behind
+    with hidden.turn():
+        League.objects.filter(pk=league.pk).update(key=key, hidden_at=None)
+        league.organisers.create(user=user, name=user.username[:NAME_LENGTH])
+        make_secrets(league)
+
+
+def _referred_to(contents: Contents, models: tuple[type[Model], ...]) -> set[int]:
+    """The `id()` of each object of these models that another row refers to."""
+    return {
+        id(getattr(row, field.name))
+        for part in GAME_PARTS
+        for field in part.fields
+        if field.related_model in models
+        for row in contents.of(part.model).values()
+    }

@@ -15,7 +15,7 @@ from django.core.management.color import supports_color
 from django.db import connection
 
 from common import addresses
-from spadesleague import automatic_backups, environment
+from spadesleague import environment, housekeeping
 from spadesleague.logs import log_in_background
 from spadesleague.server import listen, make_server
 from spadesleague.startup import prepare_database
@@ -55,8 +55,7 @@ class Command(BaseCommand):
         if options["open"]:
             webbrowser.open(settings.PUBLIC_URL or here)
         log_in_background()
-        if settings.AUTOMATIC_BACKUPS:
-            automatic_backups.start()
+        housekeeping.start()
         with suppress(KeyboardInterrupt):
             server.run(sockets=[listener])
 

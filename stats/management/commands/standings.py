@@ -44,8 +44,9 @@ class Command(BaseCommand):
         week = options["week"]
         if week is not None and not 1 <= week <= MOST_WEEKS:
             raise CommandError(f"--week counts from 1, up to {MOST_WEEKS}.")
-        league = League.objects.filter(key=options["league"]).first()
-        league = league or _named(League.objects.all(), options["league"], "league")
+        leagues = League.objects.filter(hidden_at=None)
+        league = leagues.filter(key=options["league"]).first()
+        league = league or _named(leagues, options["league"], "league")
         season = _named(league.seasons.all(), options["season"], f"season of {league}")
         write = self._write_csv if options["csv"] else self._write_table
         write(standings(season, week).rows, columns_of(league))

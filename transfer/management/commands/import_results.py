@@ -160,7 +160,7 @@ def _name(text: str) -> str:
 
 def _league(name: str, time_zone: str) -> League:
     """Finds the league, or returns a new one that is not saved yet."""
-    leagues = list(League.objects.all())
+    leagues = list(League.objects.filter(hidden_at=None))
     found = [one for one in leagues if name in (one.name, one.key)]
     found = found or [one for one in leagues if key_of(one.name) == key_of(name)]
     if found[1:]:
