@@ -1,5 +1,6 @@
 """Stamps tell how much of an open scorecard is out of date, so that a bid costs little to send."""
 
+from datetime import datetime
 from typing import NamedTuple, Self
 
 from common.keys import derived_key
@@ -31,6 +32,6 @@ class Stamp(NamedTuple):
         return f"{self.page}.{self.hands}"
 
 
-def keys_shape(game: Game) -> str:
+def keys_shape(game: Game, clock_start: datetime) -> str:
     """Changes when the keys must be drawn again. The page's script fills in what was tapped."""
-    return derived_key(game.card.rules, game.names, game.side_names, game.each_books)
+    return derived_key(game.card.rules, game.names, game.side_names, game.each_books, clock_start)

@@ -86,6 +86,7 @@ def keys_for(game: Game, data: QueryDict | None = None, *, follows: str | None =
 def _context(game: Game, actor: Actor) -> dict[str, Any]:
     over = game.status != Status.IN_PLAY
     rematch = Game.objects.filter(key=game.rematch_key).first() if over else None
+    clock_start = ask_slot("clock_start", game) if game.card.rules.time_limit else None
     return {
         "game": game,
         "actor": actor,
@@ -93,8 +94,7 @@ def _context(game: Game, actor: Actor) -> dict[str, Any]:
         "rematch": rematch,
         "at_the_table": takes_part(game, actor),
         "form": keys_for(game) if actor.keeps else None,
-        "keys_shape": keys_shape(game),
-        "clock_start": (game.card.rules.time_limit and ask_slot("clock_start", game))
-        or game.created_at,
+        "keys_shape": keys_shape(game, clock_start or game.created_at),
+        "clock_start": clock_start or game.created_at,
         "follows": game.card.last_key,
     }

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from tests import kit
 from tests.browser.table import enter_bids, enter_books, press
 from tests.browsers import LAPTOP, tap
+from tests.servers import wait_until
 from tournaments.models import Tournament
 from tournaments.queries.day import Day
 
@@ -23,7 +24,9 @@ def card(desk, table):
 
 def enter_from_paper(desk, table, first, second):
     card(desk, table).locator("[name=points_0]").focus()
-    desk.keyboard.type(f"{first}\t{second}")
+    desk.keyboard.type(str(first))
+    desk.keyboard.press("Tab")
+    desk.keyboard.type(str(second))
     with desk.expect_navigation():
         desk.keyboard.press("Enter")
 
@@ -72,14 +75,19 @@ def test_from_the_flyer_to_the_champion(server, open_phone):
     expect(phone.get_by_role("heading", name="Table 1, now")).to_be_visible()
     phone.wait_for_function("window.buzzed")
     tap(desk, "Correct")
-    fill(desk, points_0="150", points_1="310", reason="Read the sheet upside down.")
-    with desk.expect_navigation():
-        desk.locator("main .btn.primary").click()
+    fill(desk, score0="150", score1="310", reason="Read the sheet upside down.")
+    expect(desk.locator(".in-short")).to_contain_text(winners)
     desk.locator("#confirm").click()
-    desk.goto(server.url + tournament.desk_url)
+    desk.get_by_role("link", name="Scorecard").or_(desk.get_by_role("link", name="Desk")).click()
+    tap(desk, "Desk")
     expect(phone.get_by_text(f"you play {winners}.")).to_be_visible()
 
     press(phone, "Start game")
+    expect(phone.get_by_role("timer")).to_be_visible()
+    press(desk, "Start one clock")
+    clock = Tournament.objects.exclude(clock_started_at=None).values_list("clock_started_at")
+    started = wait_until(clock.first)[0].isoformat()
+    expect(phone.get_by_role("timer")).to_have_attribute("data-started", started)
     names = ["Ann", winners.split(" & ")[0], "Cal", winners.split(" & ")[1]]
     phone.get_by_label("Last hand", exact=True).check()
     enter_bids(phone, [4, 3, 3, 2], names)
