@@ -10,6 +10,7 @@ from players.actions.claims import tie_account
 from players.actions.leagues import start_league
 from players.actions.roster import add_players
 from players.live import touch_league
+from players.locks import current_ids
 from players.models import League, Player, Role, User
 from players.roster import name_key
 from scoring.actions.games import locked
@@ -64,13 +65,16 @@ def bring_games(season: Season, games: Sequence[Game], people: People, *, by: Ac
     """Makes games that `by`'s phone started count in the season. The caller checks who may."""
     with changing(season):
         league, allowed = season.league, _allowed_ids(season, by)
+        roster: dict[str, Player] = {}
         for game in sorted(games, key=lambda game: game.pk):
             with locked(game):
                 if game.league_id == league.pk:
                     continue
                 if game.league_id or game.pk not in allowed:
                     raise _cannot_bring(game)
-                roster = _players_for(league, game, people)
+                for name in game.names:
+                    if (key := name_key(name)) not in roster:
+                        roster[key] = _player_for(league, people.get(key, name), name)
                 move_into_league(game, league, roster, dispute_days=season.dispute_days, by=by)
                 count_for_each_player(season, game)
                 season.first_night = min(season.first_night, league.night_of(game.played_at))
@@ -95,10 +99,10 @@ def offer_games(season: Season, games: Sequence[Game], people: People, *, by: Ac
 def answer_offers(season: Season, offer_ids: Sequence[int], *, accept: bool) -> int:
     """Brings in, or turns down, only the listed offers. Returns how many were still waiting."""
     touch_league(season.league_id)
-    offers = list(season.offers.filter(pk__in=offer_ids).select_related("game", "player"))
+    offers = list(season.offers.filter(pk__in=offer_ids).select_related("game"))
     for offer in offers if accept else ():
-        player = offer.player and (offer.player.merged_into_id or offer.player.pk)
-        by = Actor(Role.PLAYER, offer.phone_id, player)
+        [player_id] = current_ids([offer.player_id or 0])
+        by = Actor(Role.PLAYER, offer.phone_id, player_id or None)
         bring_games(season, [offer.game], offer.people, by=by)
     season.offers.filter(pk__in=offer_ids).delete()
     return len(offers)
@@ -117,14 +121,8 @@ def _cannot_bring(game: Game) -> Conflict:
     )
 
 
-def _players_for(league: League, game: Game, people: People) -> dict[str, Player]:
-    """The roster player for each of the game's names, by `name_key`. New ones are added."""
-    players = {}
-    for name in game.names:
-        who = people.get(name_key(name), name)
-        if isinstance(who, str):
-            [player] = add_players(league, [who], asked=True)
-        else:
-            player = league.players.filter(pk=who).first() or add_players(league, [name])[0]
-        players[name_key(name)] = player.merged_into or player
-    return players
+def _player_for(league: League, who: int | str, name: str) -> Player:
+    """The roster player that `who` stands for, added if new. `name` is as the game has it."""
+    if isinstance(who, int) and (player := league.players.filter(pk=who).first()):
+        return player.merged_into or player
+    return add_players(league, [who if isinstance(who, str) else name], asked=True)[0]

@@ -1,5 +1,7 @@
 """What goes with a season for any four: who is there tonight, and quick games offered to it."""
 
+from typing import Any
+
 from django.db import models
 
 from players.models import Player, Signed
@@ -7,7 +9,7 @@ from scoring.models import Game
 from seasons.models.seasons import Season
 
 # The fields that make a season of this kind.
-ANY_FOUR = {"format": Season.Format.ROTATING, "drop_in": True, "any_four": True}
+ANY_FOUR: dict[str, Any] = {"format": Season.Format.ROTATING, "drop_in": True, "any_four": True}
 
 
 class Attendance(models.Model):

@@ -19,8 +19,8 @@ class NextGame:
     sitting_out: list[Player]
 
     @property
-    def match(self) -> str:
-        return " vs. ".join(" & ".join(map(str, self.seats[side::2])) for side in (0, 1))
+    def side_names(self) -> list[str]:
+        return [" & ".join(map(str, self.seats[side::2])) for side in (0, 1)]
 
 
 @dataclass(frozen=True)

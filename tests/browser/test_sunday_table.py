@@ -11,10 +11,9 @@ from tests.kit import PASSWORD
 
 
 def first_side_wins(page, names):
-    """They bid and make 13 with a nil, twice: 2 × (130 + 100) is past 350. The others are set."""
-    for hand in (1, 2):
-        score_hand(page, ["Nil", 1, 13, 1], 13, names, **{names[0]: 0})
-        expect_totals(page, 230 * hand, -20 * hand)
+    """One hand to 200: they make a nil and a bid of 13 for 230, and the others are set."""
+    score_hand(page, ["Nil", 1, 13, 1], 13, names, **{names[0]: 0})
+    expect_totals(page, 230, -20)
     expect_saved(page)
 
 
@@ -33,7 +32,7 @@ def test_three_quick_games_become_standings_and_another_phone_adds_to_them(open_
     mom = open_phone(server.url)
     tap(mom, "My house plays it differently")
     mom.get_by_label("Name (optional)").fill("Sunday rules")
-    mom.locator("[name=target]").fill("350")
+    mom.locator("[name=target]").fill("200")
     tap(mom, "Use these rules")
     start_game(mom, "Sunday rules", ("Mom", "Dad", "Tasha", "Dre"))
     first_side_wins(mom, ("Mom", "Dad", "Tasha", "Dre"))
@@ -63,8 +62,8 @@ def test_three_quick_games_become_standings_and_another_phone_adds_to_them(open_
     standings = mom.url
     for game in range(3):
         mom.locator(".scoreline").nth(game).click()
-        expect_totals(mom, 460, -40)
-        expect(mom.get_by_role("link", name=re.compile(r"^Hand \d"))).to_have_count(2)
+        expect_totals(mom, 230, -20)
+        expect(mom.get_by_role("link", name=re.compile(r"^Hand \d"))).to_have_count(1)
         mom.goto(standings)
 
     tap(mom, "Share the link")

@@ -250,6 +250,7 @@ def test_a_corrected_name_is_one_player(mom, games):
 
 
 def test_the_league_file_and_the_exports_carry_the_group(mom, games):
+    correct_names(games[1], {"Nana": "Grandma"}, by=HOST)
     dispute_first_hand(games[0])
     season = keep_standings(mom, games)
     write_league(season.league, file := io.BytesIO())

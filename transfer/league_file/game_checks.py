@@ -66,6 +66,7 @@ _SHAPES: dict[str, Callable[[Any], object]] = {
     "replaces": lambda number: type(number) is int,
     "waited": lambda seconds: type(seconds) is int,
     "passes": lambda passes: type(passes) is bool,
+    "renamed": lambda renamed: type(renamed) is bool,
     "played": lambda played: type(played) is bool,
     "did": lambda did: isinstance(did, str),
 }
@@ -105,6 +106,8 @@ def _check_change(row: Revision | Dispute, players: dict[int, Player]) -> None:
     must, may = _KEYS.get(kind, set()), {"played", "did"}
     if kind == Kind.START:
         may.add("result")
+    if kind == Kind.SEATS:
+        may.add("renamed")
     if kind not in _NEVER_FIXES_OTHER_HANDS:
         may.add("mended")
     require(must <= data.keys() <= must | may, f"“data” has the wrong keys for “{kind}”.")
