@@ -15,46 +15,20 @@ from scoring.models import Game
 WATCHED, CHANGED, SCORED = "watched", "changed", "scored"
 
 
-class Costs:
+class Meter:
     """Times bare requests around each batch, so that a change in the machine's speed cancels."""
 
-    def __init__(
-        self, server: Server, tables: seed.League, leagues: Mapping[str, seed.League], sizes: Sizes
-    ) -> None:
-        self.leagues, self.sizes = leagues, sizes
-        self.folder, self.tables = server.folder, tables
+    def __init__(self, server: Server, sizes: Sizes) -> None:
+        self.sizes = sizes
         self.connection = Connection(server)  # shared, so that no request pays for opening one
         self.stranger = Phone(self.connection, new_key())
         self.ratios: dict[str, list[float]] = defaultdict(list)
         self.bare_seconds: list[float] = []
-        self.scoring_seconds: list[float] = []
 
     def ratio(self, kind: str) -> float:
-        """`kind` is WATCHED, CHANGED, SCORED, or a key of `leagues` for its standings."""
         return median(self.ratios[kind])
 
-    def worst_ratio_to(self, other: "Costs") -> float:
-        """Compares each kind with the other's, round by round, and returns the highest ratio."""
-        rounds = (zip(self.ratios[kind], other.ratios[kind], strict=True) for kind in self.ratios)
-        return max(median(ours / theirs for ours, theirs in pairs) for pairs in rounds)
-
-    async def time_a_round(self) -> None:
-        seed.use_database_in(self.folder)
-        batch = self.sizes.batch
-        games = [self.tables.table(hands=14) for _ in range(2 * batch)]
-        watched, scored = games[:batch], games[batch:]
-        first = [await self._scorecard(game, 1) for game in watched]
-        others = [await self._scorecard(game, seat) for game in watched for seat in (2, 3)]
-        keepers = [await self._scorecard(game, 0) for game in scored]
-        for game in watched:
-            seed.score(game)
-        await self._time(CHANGED, (card.catch_up(card.game.version) for card in first))
-        await self._time(WATCHED, (card.catch_up(card.game.version) for card in others))
-        await self._time(SCORED, (self._score(card) for card in keepers))
-        for kind, league in self.leagues.items():
-            await self._time(kind, (self._standings(league) for _ in range(batch // 2)))
-
-    async def _time(self, kind: str, requests: Iterable[Awaitable[object]]) -> None:
+    async def time(self, kind: str, requests: Iterable[Awaitable[object]]) -> None:
         def bare() -> Iterable[Awaitable[object]]:
             return (self.stranger.get("/bare") for _ in range(4 * self.sizes.batch))
 
@@ -71,6 +45,38 @@ class Costs:
 
     async def _cpu_clock(self) -> float:
         return float((await self.stranger.get("/cpu")).text)
+
+
+class Costs(Meter):
+    """Its kinds are WATCHED, CHANGED, SCORED, and each key of `leagues` for its standings."""
+
+    def __init__(
+        self, server: Server, tables: seed.League, leagues: Mapping[str, seed.League], sizes: Sizes
+    ) -> None:
+        super().__init__(server, sizes)
+        self.folder, self.tables, self.leagues = server.folder, tables, leagues
+        self.scoring_seconds: list[float] = []
+
+    def worst_ratio_to(self, other: "Costs") -> float:
+        """Compares each kind with the other's, round by round, and returns the highest ratio."""
+        rounds = (zip(self.ratios[kind], other.ratios[kind], strict=True) for kind in self.ratios)
+        return max(median(ours / theirs for ours, theirs in pairs) for pairs in rounds)
+
+    async def time_a_round(self) -> None:
+        seed.use_database_in(self.folder)
+        batch = self.sizes.batch
+        games = [self.tables.table(hands=14) for _ in range(2 * batch)]
+        watched, scored = games[:batch], games[batch:]
+        first = [await self._scorecard(game, 1) for game in watched]
+        others = [await self._scorecard(game, seat) for game in watched for seat in (2, 3)]
+        keepers = [await self._scorecard(game, 0) for game in scored]
+        for game in watched:
+            seed.score(game)
+        await self.time(CHANGED, (card.catch_up(card.game.version) for card in first))
+        await self.time(WATCHED, (card.catch_up(card.game.version) for card in others))
+        await self.time(SCORED, (self._score(card) for card in keepers))
+        for kind, league in self.leagues.items():
+            await self.time(kind, (self._standings(league) for _ in range(batch // 2)))
 
     async def _scorecard(self, game: Game, seat: int) -> Scorecard:
         """Returns a scorecard that shows the game as it is now."""

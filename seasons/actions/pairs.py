@@ -35,7 +35,7 @@ def count_for_each_player(season: Season, game: Game) -> None:
 
 def follow_seats(season: Season) -> None:
     """Gives each game whose seats were corrected to the entrants who really played it."""
-    if season.format != Season.Format.FIXED and _misattributed_games(season):
+    if (season.is_open or season.rotates) and _misattributed_games(season):
         with transaction.atomic():
             touch_league(season.league_id)
             for link in _misattributed_games(season):

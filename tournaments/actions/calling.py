@@ -33,18 +33,19 @@ def keep_moving(tournament: Tournament) -> None:
                 make_bracket(tournament)
         day = Day(tournament)
     _call_tables(day)
-    if season.champion_id != day.champion:
-        season.champion_id = day.champion
-        Season.objects.filter(pk=season.pk).update(champion=day.champion)
+    champion = None if day.pending else day.champion
+    if season.champion_id != champion:
+        season.champion_id = champion
+        Season.objects.filter(pk=season.pk).update(champion=champion)
 
 
 def seat(match: Pending, table: int) -> None:
     """Calls a match to a table. A match that only moves keeps its clock."""
-    called_at = match.called_at or timezone.now()
-    DeskMatch.objects.update_or_create(
-        fixture=match.fixture, defaults={"table": table, "called_at": called_at, "held": False}
-    )
-    Fixture.objects.filter(pk=match.fixture.pk).update(table=str(table), starts_at=called_at)
+    desk = match.desk
+    desk.fixture, desk.table, desk.held = match.fixture, table, False
+    desk.called_at = desk.called_at or timezone.now()
+    desk.save()
+    Fixture.objects.filter(pk=match.fixture.pk).update(table=str(table), starts_at=desk.called_at)
 
 
 def _call_tables(day: Day) -> None:

@@ -94,5 +94,5 @@ def room_clock_for(game: Game) -> datetime | None:
     if not (desk := placed.select_related("fixture__season__tournament").first()):
         return None
     games = games_by_fixture([desk.fixture_id])[desk.fixture_id]
-    match = Pending(desk.fixture, games, called_at=desk.called_at)
+    match = Pending(desk.fixture, games, desk=desk)
     return match.clock_start(desk.fixture.season.tournament.clock_started_at)

@@ -1,15 +1,17 @@
 """Where a tournament stands: the matches still to play, their tables, and the places settled."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
 
+from django.db.models import Count, F, Q, QuerySet
+from django.db.models.functions import Abs
+
 from scoring.models import Game
-from scoring.results import Status
-from seasons.engine.bracket import Match
+from scoring.results import WON, Status
 from seasons.engine.knockout import Place, Spot
-from seasons.models import Playoff
+from seasons.models import Fixture, Playoff, Season
 from seasons.queries.fixtures import Progress, games_by_fixture
 from seasons.queries.playoff_questions import Question, questions
 from seasons.queries.playoffs import Bracket
@@ -21,12 +23,22 @@ from tournaments.models import DeskMatch, Tournament
 class Pending(Progress):
     """A match that has its teams and no winner yet."""
 
+    desk: DeskMatch = field(default_factory=DeskMatch)
     title: str = ""  # of its round
     spot: Spot | None = None
-    awaits_ruling: bool = False
-    table: int | None = None
-    called_at: datetime | None = None
-    held: bool = False
+
+    @property
+    def table(self) -> int | None:
+        return self.desk.table
+
+    @property
+    def held(self) -> bool:
+        return self.desk.held
+
+    @property
+    def awaits_ruling(self) -> bool:
+        """It has begun, and then a result that led to it changed. It keeps its table."""
+        return self.fixture.on_hold
 
     @property
     def teams(self) -> tuple[int, int]:
@@ -45,10 +57,10 @@ class Pending(Progress):
 
     def clock_start(self, room_clock: datetime | None) -> datetime | None:
         """The room's clock counts for a game that was due when it started."""
-        if not self.called_at:
+        if not self.desk.called_at:
             return None
         ends = [game.ended_at for game in self.games.values() if game.ended_at]
-        due = max([self.called_at, *ends])
+        due = max([self.desk.called_at, *ends])
         if room_clock and room_clock >= due:
             return room_clock
         return self.in_play.created_at if self.in_play else due
@@ -76,38 +88,20 @@ class Day:
 
     @cached_property
     def pending(self) -> list[Pending]:
-        """In their turn for a table."""
-        unfinished = self.tournament.season.fixtures.regular_season().exclude(
-            played__game__status=Status.FINISHED
-        )
-        matches = [Pending(fixture, {}) for fixture in unfinished.order_by("pk")]
-        matches += self._in_bracket()
-        by_fixture = {match.fixture.pk: match for match in matches}
-        for pk, games in games_by_fixture(list(by_fixture)).items():
-            by_fixture[pk or 0].games = games
-        placed = DeskMatch.objects.filter(fixture__in=list(by_fixture))
-        for pk, number, *facts in placed.values_list(
-            "fixture", "round", "table", "called_at", "held"
-        ):
-            match = by_fixture[pk]
-            match.title = match.title or f"Round {number}"
-            match.table, match.called_at, match.held = facts
-        return matches
-
-    def _in_bracket(self) -> list[Pending]:
-        if not (bracket := self.bracket):
-            return []
-        unfinished = {
-            bracket.stored[spot].pk: match
-            for spot in bracket.blank.priority
-            if spot in bracket.stored and _is_unfinished(match := bracket.matches[spot])
-        }
-        fixtures = self.tournament.season.fixtures.in_bulk(unfinished)
-        return [
-            Pending(fixtures[pk], {}, None, bracket.name_of(one.spot), one.spot, not one.playable)
-            for pk, one in unfinished.items()
-            if pk in fixtures
-        ]
+        """In their turn for a table. Every result reads these, so the bracket is not filled in."""
+        fixtures = list(_undecided(self.tournament.season).select_related("at_desk"))
+        games = games_by_fixture([fixture.pk for fixture in fixtures])
+        blank = self.bracket.blank if self.bracket else None
+        turns = []
+        for fixture in fixtures:
+            desk = getattr(fixture, "at_desk", None) or DeskMatch()
+            match = Pending(fixture, games[fixture.pk], desk=desk, title=f"Round {desk.round}")
+            turn = -1
+            if blank and fixture.playoff_round:
+                match.spot = fixture.playoff_round, fixture.playoff_slot or 0
+                match.title, turn = blank.names[match.spot], blank.priority[match.spot]
+            turns.append((turn, fixture.pk, match))
+        return [match for *_, match in sorted(turns)]
 
     def pending_match(self, fixture_id: int) -> Pending | None:
         return next((match for match in self.pending if match.fixture.pk == fixture_id), None)
@@ -167,9 +161,19 @@ def day_of(tournament: Tournament) -> Day:
     return cached_for_season(tournament.season, "day", read)
 
 
-def _is_unfinished(match: Match) -> bool:
-    """A match that has begun keeps its table while it waits for a ruling."""
-    return match.playable or bool(match.series and not match.series.over and not match.winner)
+def _undecided(season: Season) -> QuerySet[Fixture]:
+    """The matches that a side can still win, without those set aside or given up."""
+    wins = {
+        f"wins_{side}": Count("played", filter=Q(**{f"played__game__outcome_{side}__in": WON}))
+        for side in (0, 1)
+    }
+    finished = Count("played", filter=Q(played__game__status=Status.FINISHED))
+    undecided = season.fixtures.alias(**wins, left=F("games") - finished).filter(
+        left__gt=0, left__gte=Abs(F("wins_0") - F("wins_1"))
+    )
+    set_aside = Q(playoff_round__isnull=False, playoff_slot=None)
+    has_left = Q(home__withdrawn_at__isnull=False) | Q(away__withdrawn_at__isnull=False)
+    return undecided.exclude(set_aside | (Q(on_hold=True) & has_left)).order_by()
 
 
 def _places_by_rank(rows: list[Row], after: int = 0) -> dict[int, Place]:

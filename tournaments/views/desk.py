@@ -23,7 +23,8 @@ from tournaments.queries.day import Day, day_of
 from tournaments.queries.times import finishing_time
 from tournaments.views.pages import tournament_page
 
-LATEST_RESULTS = 8
+LATEST_RESULTS = 6
+QUEUE_SHOWN = 8  # and any that are held
 
 
 @require_safe
@@ -116,11 +117,13 @@ def _desk_page(
 ) -> HttpResponse:
     day = day_of(tournament)
     ends_at = finishing_time(day, timezone.now())
+    shown = [match for turn, match in enumerate(day.queue) if turn < QUEUE_SHOWN or match.held]
     disputed = tournament.league.disputes.filter(game__in_season__season=tournament.season)
     context = {
         "day": day,
         "tables": table_lines(day),
-        "queue": match_lines(day, day.queue),
+        "queue": match_lines(day, shown),
+        "more_waiting": len(day.queue) - len(shown),
         "results": result_lines(day, LATEST_RESULTS),
         "disputes": disputed.open().select_related("game"),
         "ends_at": ends_at,

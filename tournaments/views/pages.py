@@ -1,5 +1,7 @@
 """Rendering one of a tournament's pages, whose tabs depend on who is asking."""
 
+from typing import Any
+
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -16,7 +18,8 @@ def tournament_page(
     tournament: Tournament,
     actor: Actor,
     form: BaseForm | None = None,
-    **more: object,
+    /,
+    **more: Any,
 ) -> HttpResponse:
     context = {"tournament": tournament, "league": tournament.league, "actor": actor, **more}
     context |= {"me": own_name(request, tournament, actor), "tab": template}

@@ -40,7 +40,9 @@ def new_on_its_own(request: HttpRequest) -> HttpResponse:
     zone = timezone.get_current_timezone_name()
     form = DetailsForm(posted(request), League(time_zone=zone))
     account = None if user else SignUpForm(request)
-    if form.is_valid() and (user := user or (account and create_account_from_form(account))):
+    if form.is_valid() and account:
+        user = create_account_from_form(account)
+    if form.is_valid() and user:
         with refusals_to(form), transaction.atomic():
             league = start_league(user, form.cleaned_data["name"], zone, [])
             then = _format_url(setup.start_tournament(league, **form.details))
