@@ -15,7 +15,7 @@ from scoring.changes import Change, Kind
 from scoring.engine import SIDES
 from scoring.forms.hand import HandForm
 from scoring.models import Game
-from scoring.results import MOST_TOTAL, RULING, Result
+from scoring.results import MOST_TOTAL, RULING, WINNER_ONLY, Result
 
 # Offered as buttons that send a dispute, so that nobody needs a keyboard.
 USUAL_REASONS = {
@@ -129,10 +129,12 @@ class ResultDraft(Draft):
         self.card = card = game.card
         result = result or card.result
         scores = (result.points or (None, None)) if result else card.sheet.totals
-        if card.entries or not card.declared:
+        # An imported result may have no scores, and its winner can be corrected without any.
+        self.winner_only = bool(card.declared and card.declared.ended_by == WINNER_ONLY)
+        if card.entries or not card.declared or self.winner_only:
             choices = [(str(side), f"{game.side_names[side]} win") for side in SIDES]
             choices += [("draw", "A draw")]
-            choices += [("hands", "Let the hands decide")] if card.declared else []
+            choices += [("hands", "Let the hands decide")] if card.declared and card.entries else []
             self.fields["winner"] = forms.ChoiceField(
                 label="Result",
                 choices=choices,
@@ -147,12 +149,16 @@ class ResultDraft(Draft):
                 min_value=-MOST_TOTAL,
                 max_value=MOST_TOTAL,
                 initial=scores[side],
+                required=not self.winner_only,
                 error_messages=dict.fromkeys(
                     ["required", "invalid", "min_value", "max_value"], message
                 ),
             )
 
     def clean(self) -> None:
+        missing = [name for name in ("score0", "score1") if self.cleaned_data.get(name) is None]
+        if len(missing) == 1 and not self.errors:
+            self.add_error(missing[0], "Give both scores, or neither.")
         if not self.errors and self._result() == self.card.declared:
             raise forms.ValidationError("That is the result as it stands. Change it first.")
 
@@ -167,7 +173,12 @@ class ResultDraft(Draft):
             case "hands":
                 return None
             case winner:
-                return Result.won_by(None if winner == "draw" else int(winner), scores, RULING)
+                side = None if winner == "draw" else int(winner)
+                if None in scores:
+                    return Result.winner_only(side)
+                if self.winner_only and Result.final_score(*scores).winner == side:
+                    return Result.final_score(*scores)
+                return Result.won_by(side, scores, RULING)
 
 
 class SigningForm(RequestKeyForm):

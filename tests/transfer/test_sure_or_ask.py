@@ -168,6 +168,17 @@ def test_a_corrected_date_moves_its_game(scores, old, new):
     assert sorted(found) == sorted(week[:10].replace(old, new) for week in WEEKS)
 
 
+@pytest.mark.parametrize(
+    "first", ["Date,Winner,Loser\n2023-{},Aces,Bags", "Winner,Loser\nAces,Bags"]
+)
+def test_a_long_rivalry_is_given_its_dates(first):
+    days = [f"{date(2024, 3, 1) + timedelta(n):%m-%d}" for n in range(70)]
+    header, row = first.split("\n")
+    run_import(sheet(header, *map(row.format, days)))
+    run_import(sheet("Date,Winner,Loser", *(f"2024-{day},Aces,Bags" for day in days)))
+    assert nights() == [f"2024-{day}" for day in days]
+
+
 def test_the_only_game_is_moved_earlier():
     run_import(sheet(DATED, "2025-03-21,Aces,Bags,510,300"))
     run_import(sheet(DATED, "2025-03-07,Aces,Bags,510,300"))

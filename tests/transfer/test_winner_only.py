@@ -1,10 +1,12 @@
 """A result with a winner and no score counts in wins and losses, and is never called a forfeit."""
 
 import pytest
+from django.http import QueryDict
 from django.urls import reverse
 
 from common.keys import new_key
 from players.models import User
+from scoring.forms.corrections import ResultDraft
 from scoring.models import Game
 from scoring.results import Result
 from stats.ledger import ledger_of
@@ -72,3 +74,18 @@ def test_a_later_sheet_adds_the_score_and_the_old_one_does_not_take_it_away(leag
     assert table()["Aces"] == (2, 0, 1, 510, 300)
     undo()
     assert table()["Aces"] == (2, 0, 1, 0, 0)
+
+
+@pytest.mark.parametrize(
+    ("typed", "result"),
+    [
+        ("winner=1", Result.winner_only(1)),
+        ("winner=0&score0=510&score1=300", Result.final_score(510, 300)),
+        ("winner=1&score0=510", None),
+    ],
+)
+def test_its_winner_can_be_corrected_with_both_scores_or_none(league, typed, result):
+    draft = ResultDraft(QueryDict(typed), game=Game.objects.earliest("played_at"))
+    assert draft.is_valid() == bool(result)
+    if result:
+        assert draft.change().data["result"] == result.to_dict()

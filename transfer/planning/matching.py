@@ -62,7 +62,7 @@ def match(lines: Sequence[Line], held: Sequence[Held]) -> None:
     def meetings(one: Held) -> list[tuple[Hashable, date | None]]:
         return [(teams_of(one.sides), night) for night in (one.nights if dated else [None])]
 
-    _pair(
+    pair_by_key(
         [line for line in lines if line.row.id],
         held,
         lambda line: (line.row.id, line.teams, line.row.night),
@@ -100,7 +100,7 @@ def _match_by_date_and_teams(lines: Sequence[Line], held: Sequence[Held], meetin
 
     def pair(some_lines: Sequence[Line], some_held: Sequence[Held], likeness: int) -> None:
         of_line, of_held = likenesses[likeness]
-        _pair(
+        pair_by_key(
             some_lines,
             unmatched(lines, some_held),
             lambda line: ((line.teams, line.row.night), of_line(line)),
@@ -148,7 +148,7 @@ def _match_displaced_rows(lines: Sequence[Line], held: Sequence[Held]) -> None:
     stored, listed = Counter(one.id for one in held), Counter(line.row.id for line in lines)
     shared = {name for name in stored if name and stored[name] == listed[name] == 1}
     left = [one for one in unmatched(lines, held) if one.id in shared and not one.protected]
-    _pair([line for line in lines if line.row.id in shared], left, lambda _: 0, lambda _: [0])
+    pair_by_key([line for line in lines if line.row.id in shared], left, lambda _: 0, lambda _: [0])
 
 
 def match_changed_teams(lines: Sequence[Line], held: Sequence[Held]) -> None:
@@ -172,7 +172,7 @@ def match_changed_teams(lines: Sequence[Line], held: Sequence[Held]) -> None:
 
     gone = [one for one in held if one.source and (overlaps or one.id)]
     for side in SIDES:
-        _pair(lines, unmatched(lines, gone), partial(key, side), keys)
+        pair_by_key(lines, unmatched(lines, gone), partial(key, side), keys)
 
 
 def outcome_of(sides: Sides, result: Result | None) -> Hashable:
@@ -186,7 +186,7 @@ def unmatched(lines: Sequence[Line], held: Sequence[Held]) -> list[Held]:
     return [one for one in held if one not in taken]
 
 
-def _pair(
+def pair_by_key(
     lines: Sequence[Line], held: Sequence[Held], key: Callable[[Line], Hashable], keys: Keys
 ) -> None:
     """Gives each line without a game the first one left that has its key."""

@@ -1,12 +1,13 @@
 """Rows that may be about a game or a match that the season has on another date."""
 
+from bisect import bisect
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from datetime import date
 
 from transfer.planning.held import Held
-from transfer.planning.matching import Line, outcome_of, teams_of, unmatched
+from transfer.planning.matching import Line, outcome_of, pair_by_key, teams_of, unmatched
 from transfer.planning.steps import described
 from transfer.sheets.dates import spelled
 from transfer.sheets.questions import Questions
@@ -17,7 +18,7 @@ SAME_WEEK_DAYS = 6
 EARLY_DAYS = 14  # a match may have been played this far ahead of its date
 RARE_SCORE = 100  # two teams hardly ever repeat a result with a score this high
 MOST_ASKED_APART = 10
-MOST_COMPARED = 60  # games for each row, so that two teams' thousands of games stay quick
+MOST_COMPARED = 10  # games on each side of a row's date, so that a long rivalry stays quick
 _OPTIONS = {"same": "The same one, on another date", "new": "Another one"}
 
 
@@ -33,12 +34,6 @@ class Candidate:
         return min(((self.night - night).days for night in self.held.nights), key=abs)
 
     @property
-    def only_lacked_year(self) -> bool:
-        undated = self.held.source and not self.held.source.night
-        days = [(night.month, night.day) for night in self.held.nights]
-        return bool(undated) or (self.night.month, self.night.day) in days
-
-    @property
     def rare(self) -> bool:
         result = self.line.result
         return bool(result and result.points and max(result.points) >= RARE_SCORE)
@@ -49,6 +44,7 @@ class OtherDates:
 
     def __init__(self, lines: Sequence[Line], held: Sequence[Held]) -> None:
         self.lines, self.held = lines, held
+        _match_but_for_the_year(lines, held)
         self.overlaps = any(line.held for line in lines)  # so it is an earlier sheet, continued
         self.nights = sorted(line.row.night for line in lines if line.row.night)
         self.unsure: list[Candidate] = []
@@ -68,9 +64,7 @@ class OtherDates:
             early = twin.days <= SAME_WEEK_DAYS
             revisits = twin.night <= latest or (whole and len(twins) > 1)
             to_play = not twin.line.result
-            sure = twin.only_lacked_year or (
-                self.overlaps and (whole or (to_play and self._spans(twin)))
-            )
+            sure = self.overlaps and (whole or (to_play and self._spans(twin)))
             if twin.held.source and (sure or (twin.rare and (self.overlaps or twins[1:] or early))):
                 twin.line.held = twin.held
             elif early or twin.rare or self._spans(twin) or (revisits and not to_play):
@@ -90,7 +84,7 @@ class OtherDates:
     def ask(self, questions: Questions) -> None:
         # A game that left the sheet, as another of the same teams came, may be a double correction.
         played = [one for one in self.held if one.source and one.link and not one.id]
-        self.unsure += self._same_teams(played, self._spans)
+        self.unsure += self._same_teams(played if self.overlaps else [], self._spans)
         unsure = [one for one in self.unsure if not one.line.held]
         for one in unsure:
             key, text = f"date-{one.line.row.number}", _question(one)
@@ -128,23 +122,51 @@ class OtherDates:
         """Pairs the rows and games that are left and have the same key, the closest dates first."""
         asked = {one.line for one in self.unsure} | {one.held for one in self.unsure}
         waiting = defaultdict(list)
-        for held in unmatched(self.lines, among):
+        for held in sorted(unmatched(self.lines, among), key=_first_night):
             if held not in asked:
                 waiting[key_of_held(held)].append(held)
         possible = [
             Candidate(line, held, line.row.night)
             for line in (self.lines if waiting else ())
             if line.row.night and not (line.held or line in asked)
-            for held in waiting.get(key_of_line(line), [])[:MOST_COMPARED]
+            for held in _around(line.row.night, waiting.get(key_of_line(line), []))
             if not (line.row.id and held.id) or line.row.id == held.id
         ]
-        possible.sort(key=lambda one: (not one.only_lacked_year, abs(one.days)))
         found = []
-        for one in filter(fits, possible):
+        for one in sorted(filter(fits, possible), key=lambda one: abs(one.days)):
             if asked.isdisjoint((one.line, one.held)):
                 asked |= {one.line, one.held}
                 found.append(one)
         return found
+
+
+def _match_but_for_the_year(lines: Sequence[Line], held: Sequence[Held]) -> None:
+    """Matches rows to the same results from a sheet that had the wrong year, or no dates at all."""
+
+    def of_line(line: Line) -> Hashable:
+        return line.row.id, line.teams, outcome_of(line.lineup.sides, line.result)
+
+    def of_held(one: Held) -> Hashable:
+        return one.id, teams_of(one.sides), outcome_of(one.sides, one.result)
+
+    dated = [line for line in lines if line.row.night]
+    pair_by_key(
+        dated,
+        [one for one in unmatched(lines, held) if one.source],
+        lambda line: (of_line(line), f"{line.row.night:%m-%d}"),
+        lambda one: [(of_held(one), f"{night:%m-%d}") for night in one.nights],
+    )
+    undated = [one for one in unmatched(lines, held) if one.source and not one.source.night]
+    pair_by_key(dated, undated, of_line, lambda one: [of_held(one)])
+
+
+def _first_night(one: Held) -> date:
+    return min(one.nights)
+
+
+def _around(night: date, games: list[Held]) -> list[Held]:
+    middle = bisect(games, night, key=_first_night)
+    return games[max(middle - MOST_COMPARED, 0) : middle + MOST_COMPARED]
 
 
 def _question(one: Candidate) -> str:
