@@ -16,6 +16,7 @@ from common.keys import KEY_LENGTH, new_key
 
 NAME_LENGTH = fields.NAME_LENGTH
 NOTE_LENGTH = fields.NOTE_LENGTH
+ANNOUNCEMENT_LENGTH = 140
 MOST_PLAYERS = 500
 NIGHT_TURNS = timedelta(hours=4)
 # A chat app opens a link in a browser of its own, and the phone's real browser comes second.
@@ -44,6 +45,7 @@ class League(models.Model):
     time_zone = models.CharField(max_length=64, default="UTC")
     closed = models.BooleanField(default=False)  # to all but its players and organizers
     keeper_corrects = models.BooleanField(default=False)  # anything, at any time, unasked
+    announcement = models.CharField(max_length=ANNOUNCEMENT_LENGTH, blank=True)  # pinned
     # Goes up with anything that the league's pages show. Caches and live pages follow it.
     version = models.PositiveIntegerField(default=0)
     # Set while it is being imported or deleted, to the time of the latest step.

@@ -19,6 +19,7 @@ league: list[URLPattern | URLResolver] = [
     path("phones/", joining.waiting_phones, name="waiting_phones"),
     path("phones/answer/", joining.phones_answer, name="phones_answer"),
     path("phones/<int:pk>/sign-out/", joining.browser_sign_out, name="browser_sign_out"),
+    path("announcement/", leagues.league_announcement, name="league_announcement"),
     path("settings/", leagues.league_settings, name="league_settings"),
     path("organisers/new-link/", organisers.organiser_link_replace, name="organiser_link_replace"),
     path("organisers/<int:pk>/remove/", organisers.organiser_remove, name="organiser_remove"),

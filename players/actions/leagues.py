@@ -55,3 +55,10 @@ def change_league(
     stored.update(**settings)
     if was.key != time_zone:
         time_zone_changed.send(League, league=stored.get(), was=was)
+
+
+@transaction.atomic
+def pin_announcement(league: League, text: str) -> None:
+    """Replaces the league's announcement. Empty text takes it down."""
+    touch_league(league.pk)
+    League.objects.filter(pk=league.pk).update(announcement=text)

@@ -7,6 +7,8 @@ from django.core.exceptions import ValidationError
 from django.utils import timezone
 
 from common.fields import NameField
+from common.names import clean_name
+from players.models import ANNOUNCEMENT_LENGTH
 from players.roster import RosterLine, parse_roster
 
 
@@ -80,3 +82,20 @@ class AddPlayersForm(forms.Form):
 
 class RenameForm(forms.Form):
     name = NameField(help_text="Every game that they played follows the new name.")
+
+
+class AnnouncementForm(forms.Form):
+    announcement = forms.CharField(
+        label="What should everyone know?",
+        required=False,
+        max_length=ANNOUNCEMENT_LENGTH,
+        widget=forms.Textarea(attrs={"rows": 3}),
+        help_text="It stays on the league’s pages and TV board until you take it down. "
+        "A phone shows its first few words, so lead with the news.",
+        error_messages={
+            "max_length": "Keep it to %(limit_value)d characters. This has %(show_value)d."
+        },
+    )
+
+    def clean_announcement(self) -> str:
+        return clean_name(self.cleaned_data["announcement"])

@@ -6,9 +6,9 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from common.views import form_page, posted, refusals_to
-from players.access import league_to_run
+from players.access import league_to_read, league_to_run
 from players.actions import leagues, links
-from players.forms.leagues import NewLeagueForm, SettingsForm
+from players.forms.leagues import AnnouncementForm, NewLeagueForm, SettingsForm
 from players.models import Link
 from players.queries import link_path, organisers_of, organizers_from_current_link, reset_links
 from players.roster import names_in
@@ -48,6 +48,17 @@ def league_settings(request: HttpRequest, key: str) -> HttpResponse:
         would_be_cut_off=organizers_from_current_link(league, but=actor),
         resets=reset_links().filter(league=league).select_related("user"),
     )
+
+
+def league_announcement(request: HttpRequest, key: str) -> HttpResponse:
+    """Shows the announcement in full, and lets an organizer change it."""
+    league, actor = (league_to_run if request.method == "POST" else league_to_read)(request, key)
+    form = AnnouncementForm(posted(request), initial={"announcement": league.announcement})
+    if form.is_valid():
+        leagues.pin_announcement(league, text := form.cleaned_data["announcement"])
+        messages.success(request, "It is pinned." if text else "Nothing is pinned now.")
+        return redirect(league)
+    return form_page(request, "players/announcement.html", form, league=league, actor=actor)
 
 
 @require_POST

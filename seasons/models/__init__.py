@@ -1,4 +1,5 @@
 from seasons.models.any_four import Attendance, GameOffer
+from seasons.models.move_requests import MoveRequest
 from seasons.models.playoffs import Booking, Playoff, Ruling, Seed
 from seasons.models.schedule import Bye, Calendar, ForfeitClaim
 from seasons.models.seasons import Entrant, Fixture, Season, SeasonGame
@@ -13,6 +14,7 @@ __all__ = [
     "Fixture",
     "ForfeitClaim",
     "GameOffer",
+    "MoveRequest",
     "Playoff",
     "Ruling",
     "Season",

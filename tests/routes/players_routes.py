@@ -48,6 +48,8 @@ ROUTES = [
     Route("player_free", player, {ORGANISER}, POST),
     Route("player_tie", player, {ORGANISER}, POST),
     Route("personal_link_replace", player, {ORGANISER}, POST),
+    Route("league_announcement", league, EVERYONE),
+    Route("league_announcement", league, {ORGANISER}, POST),
     Route("league_settings", league, {ORGANISER}, BOTH),
     Route("join_link_replace", league, {ORGANISER}, POST),
     Route("organiser_link_replace", league, {ORGANISER}, POST),

@@ -19,6 +19,7 @@ from seasons.models import (
     Entrant,
     Fixture,
     ForfeitClaim,
+    MoveRequest,
     Playoff,
     Ruling,
     Season,
@@ -47,6 +48,7 @@ _ALLOWED: dict[type[Model], dict[str, Container[int]]] = {
     },
     Fixture: {"games": _GAMES},
     ForfeitClaim: {"winner": SIDES},
+    MoveRequest: {"side": SIDES},
     Playoff: {"size": range(2, MOST_PLAYERS + 1), "days_apart": range(366)},
     Tournament: {
         "tables": range(1, MOST_TABLES + 1),

@@ -36,6 +36,7 @@ from seasons.models import (
     Fixture,
     ForfeitClaim,
     GameOffer,
+    MoveRequest,
     Playoff,
     Ruling,
     Season,
@@ -86,7 +87,7 @@ PARTS = [
         "league",
         League,
         "pk",
-        keys="name time_zone closed created_at keeper_corrects",
+        keys="name time_zone closed created_at keeper_corrects announcement",
         left_out="key version hidden_at",
     ),
     Part("players", Player, "league", keys="name retired merged_into", left_out="league"),
@@ -129,6 +130,15 @@ PARTS = [
         "fixture__season__league",
         keys=f"{_SIGNED} fixture winner note state decided_by decided_at",
         left_out="phone",
+    ),
+    Part(
+        "move_requests",
+        MoveRequest,
+        "fixture__season__league",
+        keys=f"{_SIGNED} fixture fixture_moves side starts_at table note state answered_by "
+        "decided_by unread_0 unread_1",
+        left_out="phone",
+        since=2,
     ),
     Part(
         "playoffs",
