@@ -8,7 +8,7 @@ from django.conf import settings
 
 from benchmarks.sizes import Sizes
 
-TIMEOUT_MINUTES = 15
+TIMEOUT_MINUTES = 10
 
 
 def main(parts: list[str], sizes: Sizes) -> None:

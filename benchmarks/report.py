@@ -10,9 +10,11 @@ from typing import NamedTuple
 from django.conf import settings
 
 from benchmarks import costs, seed
+from benchmarks.heavy import Heavy
 from benchmarks.night import Night
 from benchmarks.server import Connection, Phone, Server
 from benchmarks.sizes import Sizes
+from benchmarks.taps import Scorekeeper
 from benchmarks.weight import Browser
 
 FORMATS = ("open", "scheduled")
@@ -49,6 +51,9 @@ async def run(parts: Collection[str], sizes: Sizes) -> int:
         if "night" in parts:
             with Server() as server:
                 await _night(report, Night(server, sizes), idle)
+    if "taps" in parts:
+        with Server() as server:
+            await _taps(report, server, sizes)
     print(f"{report.missed} missed." if report.missed else "Every target holds.")
     return int(report.missed > 0)
 
@@ -133,6 +138,30 @@ async def _night(report: Report, night: Night, idle: float) -> None:
     report.row("Its threads, at most", night.threads, 12)
     report.row("Its memory, at most", night.memory / 1e6, 130, "MB")
     report.row("Stopping with those streams open", stopping, 1, "s")
+
+
+async def _taps(report: Report, server: Server, sizes: Sizes) -> None:
+    _say("Timing the worst tap beside heavy requests…")
+    heavy, keeper = Heavy(server, sizes), Scorekeeper(server, sizes)
+    matches, megabytes = heavy.season.fixtures.count(), heavy.file_bytes / 1e6
+    for what, request, target in (
+        (f"Importing a {megabytes:.0f} MB league file", heavy.import_league, 50),
+        (f"12 fetches of a {matches:,}-match feed", heavy.fetch_feeds, 20),
+        ("12 long schedule pages", heavy.fetch_schedules, 20),
+        ("8 sign-ins", heavy.sign_in, 20),
+        (f"Drawing a {sizes.rotating}-player rotation", heavy.draw_rotation, 50),
+        (f"Confirming a {sizes.rows:,}-row import", heavy.confirm_sheet, 100),
+        ("Undoing it", heavy.undo_sheet, 100),
+        (f"Deleting a league of {sizes.league_games:,} games", heavy.delete_league, 50),
+    ):
+        seen = await keeper.during(request)
+        what += f" ({seen.seconds:.1f} s; tap {seen.worst_tap * 1000:.0f} ms)"
+        report.row(what, seen.worst_tap / seen.idle_tap, target, "× idle tap")
+        if request == heavy.import_league:  # first, so that it reuses no other request's memory
+            report.row("Its memory, at most", seen.memory_peak / heavy.file_bytes, 5, "× the file")
+            report.row(
+                "Its memory, afterward", seen.memory_kept / heavy.file_bytes, 1, "× the file"
+            )
 
 
 def _say(progress: str) -> None:

@@ -37,6 +37,8 @@ _BATCH = 2000
 _OVERBID = (-1, -1, 0, 0, 1)
 _random = random.Random(13)
 
+Played = tuple[Game, list[changes.Change]]  # a game, and the changes to store after its start
+
 
 def random_hand() -> Hand:
     """Each side bids about what it takes."""
@@ -80,9 +82,18 @@ class League:
 
     @transaction.atomic
     def __init__(
-        self, name: str, games: int = 0, *, scheduled: bool = False, hands: bool = True
+        self,
+        name: str,
+        games: int = 0,
+        *,
+        scheduled: bool = False,
+        hands: bool = True,
+        history: bool = False,
     ) -> None:
-        """Without `hands`, its finished games are final scores alone."""
+        """Without `hands`, its finished games are final scores alone.
+
+        With `history` they have a revision for every bid and hand, and otherwise only the first.
+        """
         league = create_league(name, "America/Chicago")
         players = add_players(league, [f"Player {number}" for number in range(2 * TEAMS)])
         self.season = Season.objects.create(
@@ -105,7 +116,7 @@ class League:
                 phone=phone, league=league, player_id=player_id, approved_at=timezone.now()
             )
         fixtures = self._scheduled(games) if scheduled else self._unscheduled(games)
-        cards = [_finished_game(hands) for _ in range(min(games, 200))]
+        cards = [_finished_game(hands, history) for _ in range(min(games, 200))]
         for done in range(0, games, _BATCH):
             self._add_results(fixtures[done : done + _BATCH], cards)
         touch_league(league.pk)
@@ -150,11 +161,11 @@ class League:
             for to_go, (home, away) in zip(range(games, 0, -1), meetings, strict=True)
         ]
 
-    def _add_results(self, fixtures: Sequence[Fixture], cards: Sequence[Game]) -> None:
-        """Adds finished games in bulk, each with all its hands but only its first revision."""
-        games, links, seats, hands = [], [], [], []
+    def _add_results(self, fixtures: Sequence[Fixture], cards: Sequence[Played]) -> None:
+        """Adds finished games in bulk."""
+        games, links, seats, hands, revisions = [], [], [], [], []
         for fixture in fixtures:
-            model, players = _random.choice(cards), _seated(fixture.home, fixture.away)
+            (model, later), players = _random.choice(cards), _seated(fixture.home, fixture.away)
             game = Game(league=self.season.league, played_at=fixture.starts_at)
             for field in RESULT_FIELDS:
                 setattr(game, field, getattr(model, field))
@@ -163,6 +174,8 @@ class League:
             game.card = model.card
             games.append(game)
             hands += hand_rows(game)
+            start = changes.start(STANDARD, game.snapshot["seats"])
+            revisions += [_revision(game, n, one) for n, one in enumerate([start, *later], 1)]
             sides = {"home": fixture.home, "away": fixture.away, "fixture_id": fixture.pk}
             links.append(SeasonGame(game=game, season=self.season, **sides))
             seats += [Seat(game=game, number=n, player=one) for n, one in enumerate(players)]
@@ -170,12 +183,12 @@ class League:
         SeasonGame.objects.bulk_create(links)
         Seat.objects.bulk_create(seats)
         Batch(hands).write()
-        Revision.objects.bulk_create(
-            Revision(
-                game=game, number=1, kind="start", data={}, role=Role.HOST, request_key=game.key
-            )
-            for game in games
-        )
+        Batch(revisions).write()
+
+
+def _revision(game: Game, number: int, change: changes.Change) -> Revision:
+    facts = {"kind": change.kind, "hand": change.hand, "data": change.data, "role": Role.HOST}
+    return Revision(game=game, number=number, request_key=f"{game.key}{number}", **facts)
 
 
 def _seated(home: Entrant, away: Entrant) -> list[Player]:
@@ -187,10 +200,18 @@ def _final_score() -> Result:
     return Result.final_score(*_random.sample(points, 2))
 
 
-def _finished_game(hands: bool) -> Game:
+def _finished_game(hands: bool, history: bool) -> Played:
     """Returns an unsaved game, whose card and result are copied to many others."""
     card = Card(declared=None if hands else _final_score())
+    if history:
+        card = after(card, changes.start(STANDARD))
+    made = []
     while not card.result:
-        card = after(card, changes.score(random_hand(), follows=card.last_key))
+        hand, follows = random_hand(), card.last_key
+        bids = enumerate(hand.bids) if history else ()
+        taps = [changes.bid({f"bids.{seat}": bid}, follows=follows) for seat, bid in bids]
+        for change in [*taps, changes.score(hand, follows=follows)]:
+            card = after(card, change)
+            made.append(change)
     show_card(game := Game(), card, timezone.now())
-    return game
+    return game, made if history else []

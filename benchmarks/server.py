@@ -18,6 +18,7 @@ from django.conf import settings
 
 HOST = "127.0.0.1"
 CSRF_TOKEN = "b" * 32
+FORM = "application/x-www-form-urlencoded"
 
 Headers = Mapping[str, str]
 Streams = tuple[asyncio.StreamReader, asyncio.StreamWriter]
@@ -73,15 +74,15 @@ class Connection:
         self._streams: Streams | None = None
         self._busy = asyncio.Lock()
 
-    async def request(self, text: str) -> Reply:
+    async def request(self, sent: bytes, status: int = 200) -> Reply:
         async with self._busy:
             if self._streams:
                 try:
-                    return await _exchange(self._streams, text)
+                    return await _exchange(self._streams, sent, status)
                 except (asyncio.IncompleteReadError, ConnectionError):
                     self._streams[1].close()  # it was idle too long; a browser retries too
             self._streams = await asyncio.open_connection(HOST, self.port)
-            return await _exchange(self._streams, text)
+            return await _exchange(self._streams, sent, status)
 
 
 @dataclass(frozen=True)
@@ -90,50 +91,59 @@ class Phone:
 
     connection: Connection
     secret: str
+    session: str = ""  # an organizer's
 
     async def get(self, path: str, headers: Headers | None = None) -> Reply:
         return await self.connection.request(self._head("GET", path, headers or {}))
 
     async def post(self, path: str, form: Mapping[str, object], headers: Headers) -> Reply:
-        body = urlencode(form)
-        form_headers = {
-            "Accept": "application/json",
-            "Content-Type": "application/x-www-form-urlencoded",
-            "Content-Length": str(len(body)),
-            "X-CSRFToken": CSRF_TOKEN,
-        }
-        head = self._head("POST", path, {**form_headers, **headers})
-        return await self.connection.request(head + body)
+        """Posts as the outbox does."""
+        headers = {"Accept": "application/json", "Content-Type": FORM, **headers}
+        return await self.connection.request(self._post(path, urlencode(form).encode(), headers))
+
+    async def submit(self, path: str, form: Mapping[str, object]) -> None:
+        """Posts a page's form, which must be accepted with a redirect."""
+        await self.submit_body(path, urlencode(form).encode(), FORM)
+
+    async def submit_body(self, path: str, body: bytes, content_type: str) -> None:
+        await self.connection.request(self._post(path, body, {"Content-Type": content_type}), 302)
 
     async def open_stream(self, path: str) -> Streams:
         reader, writer = await asyncio.open_connection(HOST, self.connection.port)
-        writer.write(self._head("GET", path, {}).encode())
+        writer.write(self._head("GET", path, {}))
         await _read_head(reader)
         return reader, writer
 
-    def _head(self, method: str, path: str, headers: Headers) -> str:
+    def _post(self, path: str, body: bytes, headers: Headers) -> bytes:
+        headers = {"Content-Length": str(len(body)), "X-CSRFToken": CSRF_TOKEN, **headers}
+        return self._head("POST", path, headers) + body
+
+    def _head(self, method: str, path: str, headers: Headers) -> bytes:
+        session = f"; {settings.SESSION_COOKIE_NAME}={self.session}" if self.session else ""
         lines = [
             f"{method} {path} HTTP/1.1",
             f"Host: {HOST}:{self.connection.port}",
             "Accept-Encoding: gzip",
-            f"Cookie: phone={self.secret}; csrftoken={CSRF_TOKEN}; zone=America%2FChicago",
+            f"Cookie: phone={self.secret}; csrftoken={CSRF_TOKEN}; zone=America%2FChicago{session}",
             *(f"{name}: {value}" for name, value in headers.items()),
         ]
-        return "\r\n".join([*lines, "", ""])
+        return "\r\n".join([*lines, "", ""]).encode()
 
 
-async def _exchange(streams: Streams, request: str) -> Reply:
+async def _exchange(streams: Streams, request: bytes, status: int) -> Reply:
     reader, writer = streams
-    writer.write(request.encode())
-    headers, size = await _read_head(reader)
+    writer.write(request)
+    headers, size = await _read_head(reader, status)
     body = await reader.readexactly(int(headers["content-length"]))
     return Reply(headers, body, size + len(body))
 
 
-async def _read_head(reader: asyncio.StreamReader) -> tuple[dict[str, str], int]:
+async def _read_head(
+    reader: asyncio.StreamReader, expected: int = 200
+) -> tuple[dict[str, str], int]:
     head = await reader.readuntil(b"\r\n\r\n")
     status, *lines = head.decode().strip().split("\r\n")
-    if status.split()[1] != "200":
+    if status.split()[1] != str(expected):
         raise RuntimeError(f"The server answered {status}")
     pairs = (line.split(": ", 1) for line in lines)
     return {name.lower(): value for name, value in pairs}, len(head)

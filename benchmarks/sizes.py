@@ -14,3 +14,8 @@ class Sizes:
     watchers: int = 5  # at each, besides the scorekeeper
     hands: int = 2  # at each, during the night
     seconds_per_hand: float = 60
+    idle_taps: int = 50  # before each heavy request; the median counts
+    feed_teams: int = 56  # whose round robin is 1,540 matches
+    rotating: int = 100  # players
+    rows: int = 10_000  # in a sheet
+    league_games: int = 3_000  # in the league that is imported, and the one that is deleted
