@@ -12,7 +12,7 @@ from scoring.results import Result
 from seasons.actions.consequences import advance_all
 from seasons.actions.lasting_teams import tie_entrants
 from seasons.models import Entrant, Fixture, Season
-from transfer.actions.batch import Batch
+from transfer.actions.batch import Batch, delete_rows
 from transfer.actions.bulk_games import MARK, BulkGames
 from transfer.actions.import_log import (
     FIXTURE,
@@ -85,8 +85,8 @@ class _Undoing:
         self.games.write(season.league_id)
         for batch in self.batches:
             batch.write()
-        Game.objects.filter(pk__in=set(log.games) - self.kept).only("pk").delete()
-        Fixture.objects.filter(pk__in=unused(Fixture, self.made_fixtures)).only("pk").delete()
+        delete_rows(Game, set(log.games) - self.kept)
+        delete_rows(Fixture, unused(Fixture, self.made_fixtures))
         Entrant.objects.filter(pk__in=unused(Entrant, log.entrants)).delete()
         tie_entrants(season.league_id)  # those put back; it also drops teams left with no season
         # Revisions name players by id, so any that a remaining history might name are kept.
