@@ -106,7 +106,7 @@ def _fill(one: models.Model, part: Part, row: dict[str, Any], contents: Contents
             setattr(one, column.name, contents.known(target)[value])
         else:
             setattr(one, column.name, _value(column, value))
-    if hasattr(part.model, "league"):
+    if hasattr(part.model, "league_id"):
         one.league = contents.league  # type: ignore[attr-defined]
     if hasattr(part.model, "request_key"):
         # Unique within its game. No form's key has a hyphen, so no request can repeat it.
