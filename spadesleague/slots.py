@@ -6,6 +6,8 @@ The comment above each slot says where it is, and what its templates or function
 SLOTS: dict[str, list[str]] = {
     # Above the content of a league's pages: `league`, `actor`.
     "league_notices": ["scoring/waiting_for_you.html", "backup_failed.html"],
+    # In the bar of a league's pages: `league`, and `season` and `tab` if the page has them.
+    "league_places": ["seasons/places.html"],
     # In the <head> of a league's first page: `league`, and `season` if it has one.
     "league_head": ["stats/league_preview.html"],
     # In the <head> of a scorecard: `game`.

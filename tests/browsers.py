@@ -96,6 +96,6 @@ def open_phone(chromium):
 
 
 def tap(page, name):
-    """The page's first button or link whose name starts so."""
-    main, name = page.get_by_role("main"), re.compile(f"^{re.escape(name)}")
+    """The first button or link whose name starts so, on the page or in a league's bar."""
+    main, name = page.locator("main, #places"), re.compile(f"^{re.escape(name)}")
     main.get_by_role("button", name=name).or_(main.get_by_role("link", name=name)).first.click()

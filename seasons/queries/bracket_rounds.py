@@ -22,6 +22,7 @@ class Line:
     known: bool = False
     score: int | None = None  # points in a single game, otherwise games won
     won: bool = False
+    entrant: int | None = None
 
 
 @dataclass(frozen=True)
@@ -144,7 +145,7 @@ def _card(
         if match.series.best_of == 1 and games:
             scores = games[0].game.points_0, games[0].game.points_1
     lines = [
-        Line(bracket.names[team], seed_of.get(team), True, score, team == match.winner)
+        Line(bracket.names[team], seed_of.get(team), True, score, team == match.winner, team)
         if team
         else Line(_awaited(bracket.blank, source))
         for team, score, source in zip(match.teams, scores, pairing.sources, strict=True)

@@ -16,6 +16,7 @@ from scoring.results import Status
 from seasons.engine.ranking import CRITERIA
 from seasons.models import Entrant, Season
 from seasons.queries.all_time import narrowed_standings, periods_of
+from seasons.queries.champions import champion_of
 from seasons.queries.closing import champion_in_doubt
 from seasons.queries.coming_up import coming_up
 from seasons.queries.fixtures import involving
@@ -127,7 +128,7 @@ def _standings_page(
         "draws": any(row.record.draws for row in table.rows),
         "criteria": [CRITERIA[criterion].lower() for criterion in season.ranking],
         "mine": {row.id for row in table.rows if actor.player_id in row.players},
-        "champion": table.names.get(season.champion_id or 0),
+        "champion": champion_of(season),
         "champion_in_doubt": champion_in_doubt(season),
         "playoff": playoff,
         "playoff_news": playoff_news(season),

@@ -9,7 +9,7 @@ from stats.measures import StatValue
 from stats.ratings import START, RatingChange
 
 ROW_HEIGHT = 24
-COLORS = 8  # for the top of the table; the rest are gray
+BOLD_LINES = 12  # the top of the table; the rest are faint
 MAX_DOTTED_WEEKS = 16
 
 
@@ -29,7 +29,7 @@ def rank_chart(
             {
                 "row": row,
                 "weeks": weeks,
-                "color": place if place <= COLORS else 0,
+                "faint": place > BOLD_LINES,
                 # The last segment separates tied teams, leading each to its own label.
                 "points": polyline([*dots, (x.end + 12, y.at(place))]),
                 "dots": dots if len(ranks) <= MAX_DOTTED_WEEKS else dots[-1:],

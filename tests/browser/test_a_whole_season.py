@@ -85,7 +85,7 @@ def test_from_sign_up_to_champion(open_phone, live_server):
     olga.reload()
     tap(olga, "Close the season")
     olga.get_by_role("button", name="Close the season").click()
-    expect(olga.locator(".champion")).to_have_text("Champion Cuts")
+    expect(olga.locator(".champion > b")).to_have_text("Cuts")
 
     tap(olga, "Start the next season")
     expect(olga.get_by_label("Who plays")).to_have_value(re.compile("^Aces: Ann & Cal\nBooks"))

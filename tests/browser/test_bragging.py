@@ -14,7 +14,7 @@ def test_a_boast_is_followed_from_the_records_to_its_hand(live_server, open_phon
         assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
         assert not Axe().run(page).response["violations"]
 
-    arrives_at("Bragging rights")
+    arrives_at("Records")
     page.get_by_role("link", name="Ratings", exact=True).click()
     page.get_by_role("link", name="Bea", exact=True).click()
     arrives_at("Bea")

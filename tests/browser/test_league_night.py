@@ -49,4 +49,4 @@ def test_an_organiser_goes_from_the_standings_to_a_champion(live_server, open_ph
     page.get_by_role("button", name="Record the ruling").click()
     page.get_by_role("link", name="Close the season").click()
     page.get_by_role("button", name="Close the season").click()
-    expect(page.locator(".champion")).to_have_text("Champion Bags")
+    expect(page.locator(".champion > b")).to_have_text("Bags")
