@@ -9,14 +9,18 @@ from tests.transfer.winter import league_file, run
 from transfer.actions.leagues import delete_league, import_league
 from transfer.exports.tables import TABLES, Scope
 
+ID_COLUMNS = ("ID", "Game ID")
+
+
+def without_ids(headings, *rows):
+    kept = [number for number, heading in enumerate(headings) if heading not in ID_COLUMNS]
+    return [[row[number] for number in kept] for row in rows]
+
 
 def told(key):
     """Its standings, matches, results, scorecards and histories, without their addresses."""
     league = League.objects.get(key=key)
-    tables = {
-        name: [row if name == "standings" else row[:-1] for row in rows(Scope(league))]
-        for name, rows in TABLES.items()
-    }
+    tables = {name: without_ids(*rows(Scope(league))) for name, rows in TABLES.items()}
     return tables | {
         number: [
             (event.at, event.who, event.did, event.reason, event.differences, event.notes)
