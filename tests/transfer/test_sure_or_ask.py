@@ -7,6 +7,7 @@ import pytest
 from django.core.management import CommandError
 from django.utils import timezone
 
+from players.actions.leagues import change_league
 from players.models import League
 from scoring.models import Game
 from seasons.models import Fixture, Season
@@ -97,8 +98,10 @@ def test_notes_that_disagree_are_obeyed():
     assert Fixture.objects.get().side_names == ["Bags", "Cuts"]
 
 
-def test_times_are_in_the_leagues_zone():
-    run_import(sample("zone-put-right"), "--time-zone", "America/Chicago", "--answer=future=played")
+@pytest.mark.parametrize("put_right", ["America/Chicago", "Australia/Sydney"])
+def test_games_stay_on_friday_at_seven_when_the_zone_is_put_right(put_right):
+    run_import(sample("zone-put-right"), "--answer", "future=played")
+    change_league(League.objects.get(), name="Friday", time_zone=put_right, closed=False)
     zone = League.objects.get().zone
     times = [game.played_at for game in Game.objects.all()] + [Fixture.objects.get().starts_at]
     assert [f"{time.astimezone(zone):%a %H:%M}" for time in times] == ["Fri 19:00"] * 3
@@ -229,3 +232,9 @@ def test_a_result_weeks_after_its_match_is_asked_about(scheduled, answer, filled
     assert "on March 14, 2025. Is the row that match?" in asked(data)
     run_import(data, "--answer", f"date-2={answer}")
     assert (scheduled[0].played.count(), Game.objects.count()) == (filled, 1)
+
+
+def test_a_best_of_three_fills_one_match_and_leaves_an_overdue_one(scheduled):
+    run_import(sheet("Date,Home,Away,Score", '2025-05-15,Aces,Bags,"510-300, 520-410"'))
+    assert [match.played.count() for match in scheduled] == [0, 1]
+    assert Game.objects.count() == 2

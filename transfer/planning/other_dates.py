@@ -73,10 +73,18 @@ class OtherDates:
     def match_scheduled(self) -> None:
         """Gives a result to a match of the same teams that is still to play around then."""
         to_play = [one for one in self.held if not (one.link or one.protected)]
-        for one in self._same_teams(
-            to_play, lambda one: one.days >= -EARLY_DAYS or self._spans(one)
-        ):
-            if abs(one.days) <= NEAR_DAYS or (one.held.source and self._spans(one)):
+        found = self._same_teams(to_play, lambda one: one.days >= -EARLY_DAYS or self._spans(one))
+        for one in found:
+            if abs(one.days) <= NEAR_DAYS:
+                one.line.held = one.held
+        # A second game on a night that has its match does not reach for another match.
+        met = {
+            (line.teams, line.row.night) for line in self.lines if line.held and line.held.fixture
+        }
+        for one in found:
+            if (one.line.teams, one.night) in met:
+                continue
+            if one.held.source and self._spans(one):
                 one.line.held = one.held
             else:
                 self.unsure.append(one)
@@ -130,7 +138,7 @@ class OtherDates:
             for line in (self.lines if waiting else ())
             if line.row.night and not (line.held or line in asked)
             for held in _around(line.row.night, waiting.get(key_of_line(line), []))
-            if not (line.row.id and held.id) or line.row.id == held.id
+            if not (held.link and line.row.id and held.id) or line.row.id == held.id
         ]
         found = []
         for one in sorted(filter(fits, possible), key=lambda one: abs(one.days)):

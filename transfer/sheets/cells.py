@@ -30,6 +30,8 @@ def fold(text: str) -> str:
 
 
 def whole_number(text: str) -> int | None:
+    if text.isdecimal() and len(text) <= 12:
+        return int(text)
     text, sign = fold(text), 1
     if minus := re.fullmatch(r"- ?(.+)|(.+)-|\((.+)\)", text):
         text, sign = minus[1] or minus[2] or minus[3], -1

@@ -80,7 +80,7 @@ class Column:
 def header_row(grid: Grid) -> int:
     """Returns the number of the heading row, or 0 for a sheet without one."""
     top = dict(islice(grid.items(), limits.ROWS_ABOVE_HEADER))
-    wordy = [n for n, row in top.items() if not any(map(_is_figure, row))]
+    wordy = [n for n, row in top.items() if not any(map(_is_score_or_date, row))]
     known = {n: sum(named(words_of(cell)) is not None for cell in top[n]) for n in wordy}
     best = max(known, key=known.__getitem__, default=0)
     if known.get(best, 0) >= 2:
@@ -116,5 +116,5 @@ def _is_date(cell: str) -> bool:
     return "/" in cell or not two_scores(cell)
 
 
-def _is_figure(cell: str) -> bool:
+def _is_score_or_date(cell: str) -> bool:
     return whole_number(cell) is not None or bool(games_in(cell) or written(cell))

@@ -134,7 +134,8 @@ class RowReader:
         return [self.cells[n] if n < len(self.cells) else "" for n in self.places[what]]
 
     def _one(self, what: Holds) -> str:
-        return next(iter(self._all(what)), "")
+        places = self.places[what]
+        return self.cells[places[0]] if places and places[0] < len(self.cells) else ""
 
     def _identity(self) -> str:
         if len(identity := self._one(Holds.ID)) > ID_LENGTH:
