@@ -10,7 +10,12 @@ _ALPHABET = "abcdefghjkmnpqrstuvwxyz23456789"
 
 
 def new_key() -> str:
-    return "".join(secrets.choice(_ALPHABET) for _ in range(KEY_LENGTH))
+    # One draw, because each is a system call, and an import makes keys by the thousand.
+    number, key = secrets.randbelow(len(_ALPHABET) ** KEY_LENGTH), ""
+    for _ in range(KEY_LENGTH):
+        number, place = divmod(number, len(_ALPHABET))
+        key += _ALPHABET[place]
+    return key
 
 
 def derived_key(*parts: object) -> str:

@@ -1,29 +1,19 @@
-"""Drawing a season's matches, and changing them. Times keep to the league's wall clock."""
+"""Changing a season's matches. Times keep to the league's wall clock."""
 
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
 from datetime import date
 from typing import Any
 
 from django.core.exceptions import ValidationError
-from django.db.models import Max
-from django.utils import timezone
 
-from players.actions.roster import add_typed_players
-from players.locks import current_players
-from players.models import Player
 from scoring.refusals import Conflict
 from seasons.actions import timetable
 from seasons.actions.bracket import check_order, played_past, push_playoffs_back
+from seasons.actions.drawing import draw_schedule, draw_tables, plan_rounds
 from seasons.actions.lock import TEAM_GONE, changing, changing_fixture
 from seasons.actions.timetable import WEEK, round_times, store_rounds
 from seasons.actions.timetable import remove as delete_fixtures
-from seasons.engine.fitting import fit_players, fit_teams
-from seasons.engine.rotation import MOST_ROTATING, draw
-from seasons.engine.round_robin import Round
 from seasons.models import Entrant, Fixture, Season
-from seasons.queries.fixtures import not_begun, progress_of
-from seasons.queries.schedule import rounds_so_far
+from seasons.queries.fixtures import progress_of
 
 __all__ = [
     "WEEK",
@@ -39,66 +29,6 @@ __all__ = [
     "sit_out",
     "store_rounds",
 ]
-
-
-def plan_rounds(season: Season, divisions: Sequence[str]) -> list[Round]:
-    """Works a schedule out from each entrant's division, numbering the entrants from 0.
-
-    It needs no lock, and the season need not be saved.
-    """
-    rounds = season.nights * season.rounds_a_night if season.nights else None
-    if season.rotates:
-        return fit_players(range(len(divisions)), rounds or season.rounds, season.tables)
-    members = defaultdict(list)
-    for number, division in enumerate(divisions):
-        members[division].append(number)
-    return fit_teams(list(members.values()), season.meetings, rounds, season.tables)
-
-
-def draw_schedule(
-    season: Season, entrants: Sequence[Entrant], planned: Sequence[Round] = ()
-) -> None:
-    """Saves the schedule. `planned` is what `plan_rounds` gave for these entrants."""
-    ids = dict(enumerate(entrant.pk for entrant in entrants))
-    planned = planned or plan_rounds(season, [entrant.division for entrant in entrants])
-    rounds = (one.renumbered(ids) for one in planned)
-    store_rounds(season, zip(round_times(season, season.first_night), rounds, strict=False))
-
-
-def draw_tables(
-    season: Season,
-    players: Sequence[Player],
-    *,
-    guests: Sequence[str] = (),
-    strengths: Mapping[int, float] | None = None,
-    keep_last: bool = False,
-) -> list[Fixture]:
-    """Draws a round that starts now. It replaces tonight's last draw if none of that has begun.
-
-    `keep_last` keeps that draw, as when its scores are still on paper.
-    `strengths` are by player id, and make the sides as even as they can be.
-    """
-    with changing(season):
-        if not season.rotates:
-            raise ValidationError("Tables are drawn only in a season where partners rotate.")
-        everyone = (*current_players(players), *add_typed_players(season.league, guests))
-        came = {player.pk for player in everyone}
-        if not 4 <= len(came) <= MOST_ROTATING:
-            raise ValidationError(f"Tick 4 to {MOST_ROTATING} players. That makes {len(came)}.")
-        last = season.fixtures.filter(drawn=True).aggregate(at=Max("starts_at"))["at"]
-        if last and not keep_last and season.league.night_of(last) == season.league.tonight():
-            fixtures = season.fixtures.filter(drawn=True, starts_at=last)
-            if fixtures.count() == not_begun(season).filter(pk__in=fixtures).count():
-                delete_fixtures(fixtures)
-                season.byes.filter(starts_at=last).delete()
-        entered = set(season.entrants.values_list("first", flat=True))
-        Entrant.objects.bulk_create(Entrant(season=season, first_id=pk) for pk in came - entered)
-        present = season.entrants.filter(first__in=came)
-        present.update(withdrawn_at=None)
-        entrant_of = dict(present.values_list("first", "pk"))
-        rated = {entrant_of[pk]: value for pk, value in (strengths or {}).items() if pk in came}
-        drawn = draw(entrant_of.values(), rounds_so_far(season), rated, season.tables)
-        return store_rounds(season, [(timezone.now(), drawn)], drawn=True)
 
 
 def add_fixture(season: Season, **fields: Any) -> Fixture:

@@ -16,8 +16,8 @@ from players.models import MOST_PLAYERS, League
 from players.roster import name_key
 from scoring.engine import Rules
 from scoring.models import Game
+from seasons.actions.drawing import ScheduleRows, plan_rounds
 from seasons.actions.lock import changing
-from seasons.actions.schedule import draw_schedule, plan_rounds
 from seasons.actions.teams import MOST_IN_A_DIVISION, Team, enter
 from seasons.actions.timetable import WEEK
 from seasons.engine.rotation import MOST_ROTATING
@@ -42,15 +42,14 @@ def open_season(
     entered, planned = plan_season(season, teams)  # before the lock, since it can take seconds
     while planned and str(season.first_night) in season.dates_off:
         season.first_night += season.weeks_apart * WEEK
+    schedule = ScheduleRows(season, planned)
     with transaction.atomic():
         touch_league(league.pk)
         _check_name(league, name)
         make_secrets(league)  # a league stored straight through the ORM has none yet
         season.save()
         add_typed_players(league, [name for team in teams for name in team.names])
-        entrants = enter(season, entered)
-        if planned:
-            draw_schedule(season, entrants, planned)
+        schedule.write(enter(season, entered))
     return season
 
 

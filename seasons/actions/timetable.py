@@ -184,6 +184,15 @@ def store_rounds(
     season: Season, rounds: Iterable[tuple[datetime, Round]], **fields: Any
 ) -> list[Fixture]:
     """Saves whole rounds, at times when nothing else is on."""
+    fixtures, byes = round_rows(season, rounds, **fields)
+    Bye.objects.bulk_create(byes)
+    return Fixture.objects.bulk_create(fixtures)
+
+
+def round_rows(
+    season: Season, rounds: Iterable[tuple[datetime, Round]], **fields: Any
+) -> tuple[list[Fixture], list[Bye]]:
+    """The rounds' matches and byes, unsaved."""
     sides = [f"{side}_id" for side in (SIDES if season.rotates else ("home", "away"))]
     fixtures, byes = [], []
     for starts_at, one in rounds:
@@ -192,8 +201,7 @@ def store_rounds(
             seated = dict(zip(sides, table, strict=True)) | common | fields
             fixtures.append(Fixture(table=str(number), games=season.fixture_games, **seated))
         byes += [Bye(entrant_id=pk, **common) for pk in one.byes]
-    Bye.objects.bulk_create(byes)
-    return Fixture.objects.bulk_create(fixtures)
+    return fixtures, byes
 
 
 def postpone(season: Season, fixtures: list[Fixture], since: datetime) -> None:

@@ -9,6 +9,7 @@ from typing import Any
 from django.db.models import F
 from django.utils import timezone
 
+from common.batch import Batch
 from common.keys import new_key
 from players.access import Actor
 from players.models import NOTE_LENGTH, Player
@@ -21,7 +22,6 @@ from scoring.engine import Rules
 from scoring.fold import after
 from scoring.models import Game, Revision, Seat
 from scoring.results import Result
-from transfer.actions.batch import Batch
 
 MARK = "import-"  # begins the request key of each revision made here; no form's key has a hyphen
 

@@ -6,13 +6,13 @@ from datetime import timedelta
 from django.db.models import Count
 from django.utils import timezone
 
+from common.batch import delete_rows
 from players.live import touch_league
 from players.models import League
 from scoring.actions.moving import make_quick_again
 from scoring.models import Game, Keeper
 from seasons.models import Calendar, Fixture, Playoff
 from tournaments.models import Tournament
-from transfer.actions.batch import delete_rows
 from transfer.actions.turns import HiddenLeague, TakenOver, in_turns
 
 ABANDONED_AFTER = timedelta(minutes=5)

@@ -2,9 +2,9 @@
 
 from typing import Any, TypeVar
 
-from django.db import transaction
 from django.db.models import Model
 
+from common.batch import Batch, large_transaction
 from players.access import Actor
 from players.actions.leagues import make_secrets
 from players.models import Player
@@ -13,7 +13,6 @@ from scoring.queries.cards import load_cards
 from scoring.signals import results_changed
 from seasons.actions.lasting_teams import drop_empty_teams, enter_season
 from seasons.models import Entrant, Fixture, Season, SeasonGame, Team
-from transfer.actions.batch import Batch
 from transfer.actions.bulk_games import BulkGames
 from transfer.actions.import_log import ENTRANT, FIXTURE, GAME, LINK, Log, facts_of, lock, unused
 from transfer.models import Import, Spelling
@@ -56,7 +55,7 @@ class Writer:
             Batch(self.links, update=_MEETING),
         ]
 
-    @transaction.atomic
+    @large_transaction()
     def write(self) -> None:
         plan, league, log = self.plan, self.season.league, self.log
         if not league.pk:

@@ -1,9 +1,9 @@
 """Undoing an import. Whatever people have done since stays, with all that it rests on."""
 
 from django.core.exceptions import ValidationError
-from django.db import transaction
 from django.utils import timezone
 
+from common.batch import Batch, delete_rows, large_transaction
 from players.access import Actor
 from players.models import Player
 from scoring.models import Dispute, Game, Revision
@@ -12,7 +12,6 @@ from scoring.results import Result
 from seasons.actions.consequences import advance_all
 from seasons.actions.lasting_teams import tie_entrants
 from seasons.models import Entrant, Fixture, Season
-from transfer.actions.batch import Batch, delete_rows
 from transfer.actions.bulk_games import MARK, BulkGames
 from transfer.actions.import_log import (
     FIXTURE,
@@ -44,7 +43,7 @@ def undo_import(record: Import, *, by: Actor) -> str:
     if season.closed_at:
         raise ValidationError(f"{season} is closed. Reopen it first.")
     undoing = _Undoing(record, season, by)
-    with transaction.atomic():
+    with large_transaction():
         lock(league)
         undoing.write()
         # Not by signal, because the games that would name the season may all be gone.

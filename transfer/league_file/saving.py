@@ -2,6 +2,7 @@
 
 from django.db.models import Model
 
+from common.batch import Batch
 from players.actions.leagues import make_secrets
 from players.models import NAME_LENGTH, League, Player, User
 from scoring.actions.hands import hand_rows
@@ -9,7 +10,6 @@ from scoring.models import Dispute, Game, Revision, Seat
 from seasons.actions.consequences import advance
 from seasons.actions.lasting_teams import tie_entrants
 from seasons.models import SeasonGame
-from transfer.actions.batch import Batch
 from transfer.actions.turns import HiddenLeague, in_turns
 from transfer.league_file.format import with_seats
 from transfer.league_file.parts import forward_references
