@@ -11,7 +11,7 @@ from players.access import Actor
 from players.models import Player
 from players.queries import organisers_of
 from scoring.models import Game
-from scoring.results import FORFEIT, WON, Status
+from scoring.results import FORFEIT, WON, Outcome, Status
 from seasons.models import Entrant, Fixture, ForfeitClaim, Season, SeasonGame
 from seasons.models.seasons import Meeting
 
@@ -190,8 +190,9 @@ def waiting_claims(season: Season) -> QuerySet[ForfeitClaim]:
 
 def _lines_of_game(names: list[str], game: Game) -> list[Line]:
     won = [outcome in WON for outcome in (game.outcome_0, game.outcome_1)]
+    not_won = "T" if game.outcome_0 == Outcome.DRAW else "L"
     scores = [
-        ("W" if wins else "L") if points is None else points
+        ("W" if wins else not_won) if points is None else points
         for points, wins in zip((game.points_0, game.points_1), won, strict=True)
     ]
     return list(zip(names, scores, won, strict=True))

@@ -21,11 +21,14 @@ from transfer.planning.plan import Answers, make_plan
 
 
 def import_a_season(club: Club, weeks_ago: int) -> Season:
-    name, lines = "The spreadsheet days", ["Date,Home,Away,Home score,Away score"]
+    name, lines = "The spreadsheet days", ["Date,Home,Away,Home score,Away score,Winner"]
     for number, pair in enumerate(combinations(TEAMS[:4], 2)):
         hands = play_out(club.rng, STANDARD, [SKILLS[team] for team in pair])
         cells = [club.weeks_ago(weeks_ago + 6 - number), *(team.team_name for team in pair)]
-        lines.append(",".join(map(str, [*cells, *replay(STANDARD, hands).totals])))
+        game = replay(STANDARD, hands)
+        # Nobody kept the first night's score, only who won.
+        result = [*game.totals, ""] if number else ["", "", pair[game.winner or 0].team_name]
+        lines.append(",".join(map(str, [*cells, *result])))
     sheet = "\n".join(lines).encode()
     club.set_clock(club.weeks_ago(weeks_ago), 13)
     club.league.refresh_from_db()

@@ -9,6 +9,7 @@ from players.models import User
 from scoring.forms.corrections import ResultDraft
 from scoring.models import Game
 from scoring.results import Result
+from seasons.templatetags.fixtures import game_lines
 from stats.ledger import ledger_of
 from tests import kit
 from tests.kit import words
@@ -89,3 +90,8 @@ def test_its_winner_can_be_corrected_with_both_scores_or_none(league, typed, res
     assert draft.is_valid() == bool(result)
     if result:
         assert draft.change().data["result"] == result.to_dict()
+
+
+def test_the_schedule_marks_a_tie_as_one(league):
+    tied = league.seasons.get().games.latest("game__played_at")
+    assert [mark for _, mark, _ in game_lines(tied)] == ["T", "T"]
