@@ -1,11 +1,12 @@
 """The standings as columns of plain values, for the command and for export."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from operator import attrgetter
 
 from players.models import League
 from seasons.queries.standings import Row
 from stats.ledger import ledger_of
+from stats.playoff_chances import Outlook
 
 Columns = dict[str, Callable[[Row], object]]
 
@@ -32,4 +33,11 @@ def columns_of(league: League) -> Columns:
     ledger = ledger_of(league)
     return COLUMNS | {
         "rating": lambda row: ledger.ratings.of(ledger.roster.rated_as(row.id)).points
+    }
+
+
+def playoff_columns(outlooks: Mapping[int, Outlook]) -> Columns:
+    return {
+        "playoffs": lambda row: outlooks.get(row.id, Outlook()).mark,
+        "playoff_chance": lambda row: outlooks.get(row.id, Outlook()).chance,
     }

@@ -2,7 +2,7 @@ from django.urls import path
 
 from seasons.views.schedule import season_draw
 from stats.ledger import player_ratings
-from stats.views import league, my_team, nights, people, rivalry, story
+from stats.views import league, my_team, nights, people, playoff_chances, rivalry, story
 
 urlpatterns = [
     path("g/<slug:key>/story/", story.game_story, name="game_story"),
@@ -10,6 +10,11 @@ urlpatterns = [
     path("l/<slug:key>/records/", league.records, name="league_records"),
     path("l/<slug:key>/ratings/", league.ratings, name="league_ratings"),
     path("l/<slug:key>/s/<int:season_id>/stats/", league.season_stats, name="season_stats"),
+    path(
+        "l/<slug:key>/s/<int:season_id>/chances/",
+        playoff_chances.playoff_chances,
+        name="playoff_chances",
+    ),
     path("l/<slug:key>/nights/", nights.nights, name="league_nights"),
     path("l/<slug:key>/nights/<day>/", nights.night, name="league_night"),
     path("l/<slug:key>/rivalry/", rivalry.rivalry, name="rivalry"),

@@ -15,6 +15,13 @@ def percent(share: float | None) -> str:
     return f"{min(max(whole, 1), 99) if 0 < share < 1 else whole}%"
 
 
+def playoff_chance(chance: float) -> str:
+    """A chance is exactly 0 or 1 only for a team that is out or has clinched."""
+    if chance in (0, 1):
+        return "Clinched" if chance else "Out"
+    return "<1%" if chance < 0.01 else ">99%" if chance > 0.99 else percent(chance)
+
+
 def score(first: int, second: int) -> str:
     return f"{points(first)}{' to ' if min(first, second) < 0 else '–'}{points(second)}"
 

@@ -16,6 +16,7 @@ register = template.Library()
 register.filter(recaps.recap)
 register.filter(recaps.scoreline)
 register.filter(words.percent)
+register.filter(words.playoff_chance)
 register.filter(some)
 
 _PAGES = {"player": "player", "pair": "partnership", "team": "entrant_stats"}

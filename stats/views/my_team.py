@@ -12,6 +12,7 @@ from seasons.models import Season
 from seasons.queries.coming_up import coming_up
 from seasons.queries.fixtures import involving
 from seasons.queries.league_home import current_season, seasons_of
+from seasons.queries.playoff_race import planned_race, playoff_sentence
 from seasons.queries.scorelines import scorelines
 from seasons.queries.standings import Row, standings
 from stats.games import Record, Subject
@@ -56,6 +57,8 @@ def _team_context(season: Season, row: Row, actor: Actor) -> dict[str, Any]:
         "next": following,
         "can_start": match and not match.claim and match.has(actor),
         "rivalries": _rivalries(season, row, following.opponents) if following else [],
+        "playoff_sentence": playoff_sentence(season, row.id),
+        "in_a_race": planned_race(season) is not None,
         "later": [one for one in coming[1:] if one is not following],
         "games": [
             (line, *sorted(line.sides, key=lambda side: row.id not in side.entrants))

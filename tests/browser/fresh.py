@@ -13,6 +13,7 @@ _CONTENT = """() => {
     if (node.nodeType === Node.TEXT_NODE) lines.push(node.data.replace(/\\s+/g, " ").trim());
     if (node.nodeType !== Node.ELEMENT_NODE) return;
     if (node.matches("script, noscript, [hidden], #live, #messages, #spoken, [role=timer]")) return;
+    if (node.matches("[data-loaded-later]")) return;
     lines.push(node.getAttribute("href"), node.getAttribute("action"));
     if (node.checked) lines.push(`${node.name}=${node.value}`);
     if (node.disabled) lines.push("disabled");

@@ -16,6 +16,7 @@ ROUTES = [
     Route("league_night", lambda w: [w.league.key, "2026-01-02"], EVERYONE),
     Route("rivalry", league, EVERYONE),
     Route("season_stats", season, EVERYONE),
+    Route("playoff_chances", season, EVERYONE),
     Route("player", lambda w: [w.league.key, w.home.first_id], EVERYONE),
     Route("partnership", lambda w: [w.league.key, w.home.first_id, w.home.second_id], EVERYONE),
     Route("entrant_stats", lambda w: [w.league.key, w.home.pk], EVERYONE),

@@ -19,8 +19,9 @@ from seasons.models import Season, SeasonGame
 from seasons.models.seasons import Meeting
 from seasons.queries.fixtures import Progress, name_sides, progress_of
 from seasons.queries.standings import standings
-from stats.columns import columns_of
+from stats.columns import columns_of, playoff_columns
 from stats.ledger import ledger_of
+from stats.playoff_chances import outlooks
 from transfer.exports.tournaments import sign_up_rows
 
 Rows = Iterator[list[object]]
@@ -63,11 +64,14 @@ def standings_rows(scope: Scope) -> Rows:
     columns = columns_of(scope.league)
     names = [*(name for name in columns if name != "note"), "note"]
     teams = ledger_of(scope.league).roster.teams
-    yield ["Season", *(name.replace("_", " ").capitalize() for name in names), "Latest name"]
+    headings = ["season", *names, "latest_name", *playoff_columns({})]
+    yield [name.replace("_", " ").capitalize() for name in headings]
     for season in scope.seasons.values():
+        playoffs = playoff_columns(outlooks(season)).values()
         for row in standings(season).rows:
             latest = teams[row.id].name if row.id in teams else row.name
-            yield [season.name, *(columns[name](row) for name in names), latest]
+            values = [columns[name](row) for name in names]
+            yield [season.name, *values, latest, *(read(row) for read in playoffs)]
 
 
 def result_rows(scope: Scope) -> Rows:

@@ -9,8 +9,10 @@ from common.csv_escaping import csv_cell
 from players.models import League
 from players.roster import name_key
 from seasons.models import Season
+from seasons.queries.playoffs import playoff_of
 from seasons.queries.standings import Row, standings
-from stats.columns import Columns, columns_of
+from stats.columns import Columns, columns_of, playoff_columns
+from stats.playoff_chances import outlooks
 
 Named = TypeVar("Named", League, Season)
 
@@ -27,6 +29,7 @@ HEADINGS = {
     "games_behind": "GB",
     "average_margin": "Margin",
     "last_five": "Last 5",
+    "playoff_chance": "Chance",
 }
 MOST_WEEKS = 5000
 
@@ -38,18 +41,32 @@ class Command(BaseCommand):
         parser.add_argument("--league", required=True, metavar="NAME", help="its name, or its key")
         parser.add_argument("--season", required=True, metavar="NAME")
         parser.add_argument("--week", type=int, metavar="N", help="as of the end of this week")
+        parser.add_argument(
+            "--playoff-spots",
+            type=int,
+            metavar="N",
+            help="who is in or out of the top N, and each chance (default: the planned playoffs)",
+        )
         parser.add_argument("--csv", action="store_true", help="for a spreadsheet")
 
     def handle(self, *args: Any, **options: Any) -> None:
         week = options["week"]
         if week is not None and not 1 <= week <= MOST_WEEKS:
             raise CommandError(f"--week counts from 1, up to {MOST_WEEKS}.")
+        spots = options["playoff_spots"]
+        if spots is not None and spots < 1:
+            raise CommandError("--playoff-spots is how many make the playoffs. Give 1 or more.")
         leagues = League.objects.filter(hidden_at=None)
         league = leagues.filter(key=options["league"]).first()
         league = league or _named(leagues, options["league"], "league")
         season = _named(league.seasons.all(), options["season"], f"season of {league}")
         write = self._write_csv if options["csv"] else self._write_table
-        write(standings(season, week).rows, columns_of(league))
+        columns, playoffs = columns_of(league), outlooks(season, spots, week)
+        if spots or playoff_of(season):
+            columns |= playoff_columns(playoffs)
+        if spots and not playoffs:
+            self.stderr.write("No playoff marks or chances: this season has no full schedule.")
+        write(standings(season, week).rows, columns)
 
     def _write_csv(self, rows: list[Row], columns: Columns) -> None:
         writer = csv.writer(self.stdout, lineterminator="\n")
