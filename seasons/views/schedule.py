@@ -1,6 +1,6 @@
 """The schedule, and an organizer's changes to it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from datetime import date
 from itertools import chain
 
@@ -11,11 +11,13 @@ from django.shortcuts import redirect, render
 
 from common.views import posted, refusals_to
 from common.words import some
+from players.access import Actor
 from players.models import League
 from seasons.access import season_to_read, season_to_run
 from seasons.actions import schedule
 from seasons.forms.fixtures import DrawForm, NewFixtureForm, PushBackForm
-from seasons.queries.fixtures import name_sides
+from seasons.models import Entrant, Season
+from seasons.queries.fixtures import involving, name_sides
 from seasons.queries.schedule import (
     Stretch,
     balance_line,
@@ -32,7 +34,8 @@ GAMES_PER_PAGE = 40
 def season_schedule(request: HttpRequest, key: str, season_id: int) -> HttpResponse:
     season, actor = season_to_read(request, key, season_id)
     entrants = {str(one.pk): one for one in season.entrants.select_related("first", "second")}
-    team = entrants.get(request.GET.get("team", ""))
+    own = _own_entrant(season, entrants.values(), actor)
+    team = entrants.get(request.GET.get("team", "")) if request.GET else own
     tonight, pages = season.league.tonight(), [] if team else stretches(season)
     stretch = _stretch_asked(request, pages, tonight) if len(pages) > 1 else None
     listed = nights(season, team, stretch)
@@ -50,12 +53,22 @@ def season_schedule(request: HttpRequest, key: str, season_id: int) -> HttpRespo
         "overdue": sum(night.left for night in listed if night.date < tonight),
         "entrants": sorted(entrants.values(), key=lambda one: one.name.casefold()),
         "team": team,
+        "own": own,
         "balance": balance_line(season),
         "games": games,
         "stretch": stretch,
         "stretches": pages,
     }
     return render(request, "seasons/schedule.html", context)
+
+
+def _own_entrant(season: Season, entrants: Iterable[Entrant], actor: Actor) -> Entrant | None:
+    """Whose matches a player's schedule opens on, in a season that is scheduled in advance."""
+    if season.is_open or season.drop_in:
+        return None
+    playing = (one for one in entrants if not one.withdrawn_at)
+    own = next((one for one in playing if actor.player_id in (p.pk for p in one.players)), None)
+    return own if own and season.fixtures.filter(involving([own])).exists() else None
 
 
 def _stretch_asked(request: HttpRequest, pages: list[Stretch], tonight: date) -> Stretch:

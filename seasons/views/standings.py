@@ -22,6 +22,7 @@ from seasons.queries.coming_up import coming_up
 from seasons.queries.fixtures import involving
 from seasons.queries.league_home import current_season, season_so_far, seasons_of
 from seasons.queries.playoff_questions import playoff_news, playoffs_won
+from seasons.queries.playoff_race import playoff_marks
 from seasons.queries.playoffs import playoff_of, proposed_seeds
 from seasons.queries.scorelines import scorelines, tables_in_play
 from seasons.queries.standings import end_of_week, standings
@@ -131,6 +132,7 @@ def _standings_page(
         "champion": champion_of(season),
         "champion_in_doubt": champion_in_doubt(season),
         "playoff": playoff,
+        "playoff_marks": None if week else playoff_marks(season),
         "playoff_news": playoff_news(season),
         "playoffs_won": playoffs_won(season),
         "last_in": cut[-1] if cut and table.played and not by_division else None,

@@ -30,6 +30,7 @@ function fire() {
 
 /** @param {number} now */
 function heard(now) {
+  if (now < 0) return location.reload(); // it was deleted, and the server now says so
   const news = behind || now !== seen;
   seen = now;
   inTouch(true);

@@ -6,7 +6,7 @@ from django.test import Client
 from seasons.actions.teams import Team
 from tests import kit
 from tests.seasons.playoff_kit import Ladder
-from tests.seasons.season_kit import TEAMS, meeting, phone, scheduled, team
+from tests.seasons.season_kit import TEAMS, meeting, phone, scheduled, season_url, team
 
 pytestmark = pytest.mark.django_db
 
@@ -73,3 +73,10 @@ def test_someone_with_no_team_is_offered_every_team():
 
 def test_a_league_with_no_season_says_so():
     assert "No season yet" in kit.words(Client().get(kit.at("my_team", kit.make_league())))
+
+
+def test_a_players_schedule_opens_on_their_own_matches():
+    season = scheduled()
+    address, ann = season_url("season_schedule", season), phone(season, "Ann")
+    pages = [ann.get(address), ann.get(address, {"team": ""}), Client().get(address)]
+    assert [page.text.count('id="fixture-') for page in pages] == [3, 6, 6]
