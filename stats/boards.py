@@ -49,7 +49,7 @@ Scores = tuple[Subject, dict[Category, Score | None]]
 class Board(NamedTuple):
     category: Category
     places: list[Place]
-    also_tied: int  # how many more are tied with the last place shown
+    also_tied: list[str]  # the names of any others who are tied with the last place shown
 
 
 def _win_rate(one: Contender) -> Score | None:
@@ -74,7 +74,8 @@ def category_for(stat: Stat, least: int = MIN_HANDS) -> Category:
         size = reading.total if stat.style == "total" else reading.rate or 0
         return Score(size, reading.value, reading.basis)
 
-    return Category(stat.title, some(least, stat.unit), stat.slug, score)
+    minimum = some(least, stat.unit) + " with own books" * stat.needs_own_books
+    return Category(stat.title, minimum, stat.slug, score)
 
 
 CATEGORIES = (
@@ -102,7 +103,7 @@ def leaderboards(ledger: Ledger, season_id: int | None, kind: Kind) -> list[Boar
     boards = []
     for category in CATEGORIES:
         places = ranked(category, entered)
-        tied = sum(place.rank <= PLACES for place in places[PLACES:])
+        tied = [place.who.name for place in places[PLACES:] if place.rank <= PLACES]
         boards.append(Board(category, places[:PLACES], tied))
     return boards
 

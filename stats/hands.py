@@ -106,6 +106,14 @@ def turning_hand(card: Card) -> Row | None:
     return max(rows, key=lambda row: row.points[side] - row.points[1 - side])
 
 
+def what_it_did(card: Card) -> str:
+    """What `turning_hand` did. Only a game that the winner trailed in was turned."""
+    if comeback(card):
+        return "turned it"
+    tied = any(row.totals[0] == row.totals[1] for row in played_rows(card).values())
+    return "broke the tie" if tied else "gained most"
+
+
 def _interned(part: T) -> T:
     """Returns one shared copy of equal values, which saves memory because hands repeat."""
     return cast("T", _first_seen(part))

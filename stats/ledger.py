@@ -6,6 +6,7 @@ from the first result that did.
 
 import threading
 from collections.abc import Callable, Hashable, Iterable, Sequence
+from datetime import date
 from functools import cache, cached_property
 from typing import Any, TypeVar
 
@@ -13,6 +14,7 @@ from players.models import League
 from scoring.models import Game, Seat
 from scoring.queries.cards import with_cards
 from scoring.results import Outcome
+from seasons.queries.fixtures import SIDES
 from stats.games import FinishedGame, Outing, Record, Subject, outings_of
 from stats.hands import GameHands, game_hands
 from stats.measures import Tally
@@ -32,6 +34,7 @@ _ledgers_lock = threading.Lock()
 class Ledger:
     def __init__(self, league: League, earlier: "Ledger | None" = None) -> None:
         self.league_id, self.version = league.pk, league.version
+        self.league = league
         self.roster = Roster(league)
         self.games = _finished_games(league, self.roster)
         self._hands: dict[int, GameHands] = {}
@@ -50,6 +53,18 @@ class Ledger:
     def ratings(self) -> Ratings:
         self._last_ratings = Ratings(self.games, self._last_ratings)
         return self._last_ratings
+
+    @cached_property
+    def forfeits(self) -> set[tuple[date, Subject | None]]:
+        """Each night on which a team, pair or player won or lost a game by forfeit."""
+        games = self.league.games.finished().exclude(outcome_0__in=_WINNERS)
+        found: set[tuple[date, Subject | None]] = set()
+        for at, *entrants in games.values_list("played_at", *(f"in_season__{s}" for s in SIDES)):
+            for side in (entrants[:2], entrants[2:]):
+                lineup = self.roster.lineup("", (), *side)
+                night = self.league.night_of(at)
+                found.update((night, who) for who in (*lineup.players, lineup.pair, lineup.team))
+        return found
 
     def games_in(self, season_id: int | None) -> list[FinishedGame]:
         """A season's games or, with no season, all of the league's, exhibitions included."""

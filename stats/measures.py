@@ -27,6 +27,7 @@ class Stat:
     of_side: Callable[[SideHand], Count] | None = None
     of_player: Callable[[PlayerHand, PlayerHand], Count] | None = None
     lists_misses: bool = True  # its breakdown also lists the attempts that added nothing
+    needs_own_books: bool = False
 
     @property
     def yes_or_no(self) -> bool:
@@ -67,7 +68,9 @@ class StatValue(NamedTuple):
     @property
     def basis(self) -> str:
         if not self.out_of:
-            return f"no {self.stat.unit}s"
+            return (
+                "own books not recorded" if self.stat.needs_own_books else f"no {self.stat.unit}s"
+            )
         lead = {"share": f"{self.total:,} of", "average": f"{self.total:,} in", "total": "in"}
         return f"{lead[self.stat.style]} {some(self.out_of, self.stat.unit)}"
 
@@ -76,7 +79,9 @@ def _count_if(tried: object, count: int) -> Count:
     return (int(count), 1) if tried else NOTHING
 
 
-def _own_bid_measure(pick: Callable[[int, int], int]) -> Callable[[PlayerHand, PlayerHand], Count]:
+def _own_stat(
+    slug: str, title: str, style: Literal["share", "average"], pick: Callable[[int, int], int]
+) -> Stat:
     """Measures only hands where a player bid a number and their own books were recorded."""
 
     def measure(player: PlayerHand, partner: PlayerHand) -> Count:
@@ -84,7 +89,7 @@ def _own_bid_measure(pick: Callable[[int, int], int]) -> Callable[[PlayerHand, P
             return int(pick(player.bid, player.books)), 1
         return NOTHING
 
-    return measure
+    return Stat(slug, title, style, "hand", of_player=measure, needs_own_books=True)
 
 
 def _nil_made(*kinds: str) -> Callable[[PlayerHand, PlayerHand], Count]:
@@ -131,23 +136,9 @@ BOOKS_TAKEN = Stat(
 EXACT = Stat(
     "exact", "Right on the bid", "share", "contract", _per_contract(lambda h: h.books == h.contract)
 )
-OWN_BID = Stat(
-    "own-bid", "Own bid", "average", "recorded bid", of_player=_own_bid_measure(lambda bid, _: bid)
-)
-OWN_BOOKS = Stat(
-    "own-books",
-    "Own books",
-    "average",
-    "recorded bid",
-    of_player=_own_bid_measure(lambda _, books: books),
-)
-OWN_EXACT = Stat(
-    "own-exact",
-    "Right on own bid",
-    "share",
-    "recorded bid",
-    of_player=_own_bid_measure(operator.eq),
-)
+OWN_BID = _own_stat("own-bid", "Own bid", "average", lambda bid, _: bid)
+OWN_BOOKS = _own_stat("own-books", "Own books", "average", lambda _, books: books)
+OWN_EXACT = _own_stat("own-exact", "Right on own bid", "share", operator.eq)
 
 NILS = Stat("nils", "Nils made", "share", "nil", of_player=_nil_made(NIL))
 BLIND_NILS = Stat(

@@ -5,7 +5,7 @@ from datetime import date
 from typing import NamedTuple
 
 from common.words import listed, some
-from stats.games import FinishedGame, Record, outings_by_subject
+from stats.games import FinishedGame, Record, Subject, outings_by_subject
 from stats.ledger import Ledger
 from stats.measures import ALL_NILS, BOSTONS, SETS
 from stats.recaps import CLOSE_MARGIN
@@ -36,11 +36,12 @@ def with_recaps(ledger: Ledger, nights: Sequence[tuple[date, list[FinishedGame]]
 
 
 def _sentences(ledger: Ledger, games: list[FinishedGame]) -> Iterator[str]:
+    forfeited = {who for night, who in ledger.forfeits if night == games[0].night}
     if len(games) == 1:
         yield f"One game: {_result(games[0])}."
     else:
-        yield f"{len(games)} games were settled."
-        yield from _unbeaten(games)
+        yield f"{len(games)} games were played."
+        yield from _unbeaten(games, forfeited)
         decided = [game for game in games if (game.margin or 0) > 0]
         if decided:
             widest = max(decided, key=lambda game: game.margin or 0)
@@ -61,13 +62,16 @@ def _sentences(ledger: Ledger, games: list[FinishedGame]) -> Iterator[str]:
         yield f"The night saw {listed(seen)}."
 
 
-def _unbeaten(games: list[FinishedGame]) -> Iterator[str]:
-    """Names the night's unbeaten teams, or a player who won more games than any of them."""
+def _unbeaten(games: list[FinishedGame], forfeited: set[Subject | None]) -> Iterator[str]:
+    """Names the night's unbeaten teams, or a player who won more games than any of them.
+
+    `games` has no forfeits, so it does not give the record of anyone who was part of one.
+    """
     runs = [
         (len(outings), kind == "team", kind == "pair", who.name)
         for kind in ("team", "pair", "player")
         for who, outings in outings_by_subject(kind, games).items()
-        if Record(outings).wins == len(outings) > 1
+        if Record(outings).wins == len(outings) > 1 and who not in forfeited
     ]
     if runs:
         best = max(runs)[:3]

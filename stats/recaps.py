@@ -1,7 +1,7 @@
 """A few sentences on a game, from its card alone."""
 
-from collections import Counter
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
 from itertools import islice
 
 from common.words import listed, points, some
@@ -100,19 +100,24 @@ def _turning_point(card: Card, winner: str) -> str:
 def _highlights(card: Card, sides: list[str], seats: list[str]) -> Iterator[str]:
     """Yields sentences on the game's notable events, the rarest first."""
     nils: Counter[int] = Counter()
+    bostons, blind_nils = defaultdict(list), defaultdict(list)  # hand numbers, by name
     bag_cost = [0, 0]
     for row in played_rows(card).values():
         for side in SIDES:
             if row.hand.side_books(side) == BOOKS and card.sheet.ended_by != "boston":
-                yield f"{sides[side]} ran a Boston on hand {row.number}: all 13 books."
+                bostons[sides[side]].append(row.number)
             for line in row.sides[side].lines:
                 if line.kind == "bag_penalty":
                     bag_cost[side] -= line.points
                 elif line.kind == "nil" and line.seat is not None:
                     if row.hand.bids[line.seat] == BLIND_NIL:
-                        yield f"{seats[line.seat]} made a blind nil on hand {row.number}, on faith."
+                        blind_nils[seats[line.seat]].append(row.number)
                     else:
                         nils[line.seat] += 1
+    if bostons:
+        yield f"{_feats(bostons, 'ran', 'Boston')}: all 13 books."
+    if blind_nils:
+        yield f"{_feats(blind_nils, 'made', 'blind nil')}, on faith."
     if nils:
         most = max(nils.values())
         makers = [seats[seat] for seat in sorted(nils) if nils[seat] == most]
@@ -125,3 +130,13 @@ def _highlights(card: Card, sides: list[str], seats: list[str]) -> Iterator[str]
     if max(bag_cost):
         side = bag_cost.index(max(bag_cost))
         yield f"Bags cost {sides[side]} {bag_cost[side]} points. Bid what you have."
+
+
+def _feats(hands: Mapping[str, list[int]], verb: str, feat: str) -> str:
+    """Such as "Ann ran Bostons on hands 1 and 3, and Bea on hand 4"."""
+    clauses: list[str] = []
+    for name, numbers in hands.items():
+        several = len(numbers) > 1
+        did = "" if clauses else f" {verb} {f'{feat}s' if several else f'a {feat}'}"
+        clauses.append(f"{name}{did} on hand{'s' * several} {listed(numbers)}")
+    return ", and ".join(clauses)

@@ -39,7 +39,7 @@ class Award(NamedTuple):
     needs: str
     value: str = ""
     holders: tuple[Holder, ...] = ()
-    also_tied: int = 0
+    also_tied: tuple[str, ...] = ()  # the names of the holders who are not shown
     stat_slug: str = ""
     game_label: str = ""  # says why the holder's game is shown
     is_rate: bool = False  # if so, its minimum is shown even when someone holds it
@@ -133,4 +133,5 @@ def _best_player(
 
 def _with_holders(award: Award, value: str, holders: list[Holder]) -> Award:
     shown = tuple(holders[:MAX_HOLDERS])
-    return award._replace(value=value, holders=shown, also_tied=len(holders) - len(shown))
+    others = tuple(dict.fromkeys(holder.name for holder in holders[MAX_HOLDERS:]))
+    return award._replace(value=value, holders=shown, also_tied=others)

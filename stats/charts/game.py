@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from scoring.card import Card
 from scoring.engine import SIDES, Row
 from stats.charts.scales import WIDTH, Scale, polyline
-from stats.hands import turning_hand
+from stats.hands import turning_hand, what_it_did
 
 MARKS = {"set": "Set", "nil": "Nil made", "failed_nil": "Nil failed", "bag_penalty": "Bag penalty"}
 LEFT, RIGHT, PLOT_HEIGHT = 34, WIDTH - 78, 170
@@ -70,7 +70,7 @@ def game_chart(card: Card, names: list[str]) -> dict[str, Any] | None:
         "height": floor + 20,
         "target": (card.rules.target, y.at(card.rules.target)),
         "lines": lines,
-        "turn": turn and (turn.number, x.at(turn.number)),
+        "turn": turn and (turn.number, x.at(turn.number), what_it_did(card)),
         "key": [(Mark(kind, 8, 8), words) for kind, words in MARKS.items() if kind in kinds],
     }
 

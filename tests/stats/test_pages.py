@@ -153,7 +153,8 @@ def test_a_games_chart_marks_sets_nils_and_bag_penalties(small, client):
     response = client.get(reverse("game_story", args=[small.boston.key]))
     ours, theirs = ([m.kind for m in line["marks"]] for line in response.context["chart"]["lines"])
     assert (ours, theirs) == (["bag_penalty"], ["failed_nil", "set", "set"])
-    assert "Hand 2 turned it" in response.text
+    assert "Hand 2 gained most" in response.text  # the winner led all the way
+    assert "turned it" not in response.text.lower()
     assert "Nil failed, Set" in response.text  # in the table, for a screen reader
 
 

@@ -110,7 +110,7 @@ def test_a_night_runs_until_four_in_the_morning(small):
     ledger = small.ledger
     nights = {one.date: one for one in with_recaps(ledger, [*games_by_night(ledger.games).items()])}
     told = nights[date(2026, 1, 16)].recap
-    assert told.startswith("2 games were settled. Book Club went 2–0 ")
+    assert told.startswith("2 games were played. The loudest")  # with a forfeit, it went 3–0
     assert told.endswith(
         "The loudest win: Book Club beat Jokers, 300–100. "
         "The closest call: Book Club beat Jokers, 210–190."
