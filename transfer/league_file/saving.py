@@ -1,5 +1,7 @@
 """Stores a file's checked rows under new ids, a turn at a time."""
 
+from typing import Any
+
 from django.db.models import Model
 
 from common.batch import Batch
@@ -46,7 +48,9 @@ def save_league(hidden: HiddenLeague, contents: Contents) -> None:
 
 def save_games(hidden: HiddenLeague, contents: Contents, seats: list[Seat]) -> None:
     """Saves a few whole games in one turn."""
-    rows = {part.model: list(contents.of(part.model).values()) for part in GAME_PARTS}
+    rows: dict[type[Model], list[Any]] = {
+        part.model: list(contents.of(part.model).values()) for part in GAME_PARTS
+    }
     players = contents.known(Player)
 
     def new_id(file_id: int) -> int:
