@@ -92,7 +92,6 @@ def sign_out_browser(league: League, claim_id: int, *, by: Actor) -> bool:
     retire_links(pk=claim.link_id)
     since = claim.created_at
     retire_links(kind=Link.Kind.SCOREKEEPER, player=claim.player_id, created_at__gte=since)
-    touch_games(keepers__phone=claim.phone_id, league=league)
     return True
 
 
@@ -127,4 +126,8 @@ def _give_name_to_phone(
 
 
 def _end_claims(claims: ClaimQuerySet) -> int:
-    return claims.current().update(ended_at=timezone.now())
+    """A pad that was taken under one of these names lapses, and its scorecard says so."""
+    current = claims.current()
+    phones, players = current.values("phone"), current.values("player")
+    touch_games(keepers__phone__in=phones, keepers__player__in=players)
+    return current.update(ended_at=timezone.now())

@@ -7,7 +7,7 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils import timezone
 
-from players.live import touch_league
+from players.live import touch_games, touch_league
 from players.locks import current_player, lock_league
 from players.models import League, Link, Player
 from players.queries import link_path
@@ -54,7 +54,10 @@ def check_current(link: Link) -> None:
 
 
 def retire_links(**which: object) -> None:
-    Link.objects.current().filter(**which).update(replaced_at=timezone.now())
+    """Whoever kept a score by one of these links loses the pad, and their scorecard says so."""
+    links = Link.objects.current().filter(**which)
+    touch_games(keepers__link__in=links, keepers__ended_at=None)
+    links.update(replaced_at=timezone.now())
 
 
 @transaction.atomic

@@ -7,9 +7,10 @@ from django.core.exceptions import ValidationError
 from players.access import Actor
 from players.models import Player, Role
 from scoring import fairness
+from scoring.actions.carrying import restore_misdealt_hand
 from scoring.actions.disputes import MOVED_ON, NeedsReason, close_if_granted
 from scoring.actions.games import locked, revise
-from scoring.changes import Change
+from scoring.changes import Change, Kind
 from scoring.fairness import Procedure
 from scoring.fold import after
 from scoring.models import Game, Revision
@@ -46,6 +47,9 @@ def apply_change(
         elif by.role == Role.ORGANISER:
             by = by.but(role=Role.PLAYER)
         revision = revise(game, change, by=by, reason=reason, request_key=request_key)
+        undone = game.card.entry(change.hand) if change.kind == Kind.UNDO else None
+        if undone and undone.hand.misdeal:
+            restore_misdealt_hand(game, revision, by)
         if game.disputed:
             close_if_granted(game, revision)
         return revision

@@ -30,12 +30,22 @@ def test_an_undo_takes_back_a_winning_hand_once_however_often_it_arrives():
     assert (card.result, card.standing, card.in_play.hand.bids) == (None, (), (4, 3, 3, 2))
 
 
-def test_a_correction_never_overwrites_a_later_one():
+def test_a_phone_corrects_the_same_hand_twice():
     game = kit.quick_game()
     phone = kit.keeper_of(game)
     send(phone, game, FIRST, **HAND)
     fix = HAND | {"settle": f"fix-{FIRST}", "follows": FIRST}
-    send(phone, game, SECOND, **fix | {"split": 7})
+    send(phone, game, SECOND, **fix | {"split": 9})
+    send(phone, game, THIRD, **fix | {"split": 7})
+    assert card_of(game).sheet.totals == (70, 51)
+
+
+def test_a_correction_never_overwrites_another_phones():
+    game = kit.quick_game()
+    phone = kit.keeper_of(game)
+    send(phone, game, FIRST, **HAND)
+    fix = HAND | {"settle": f"fix-{FIRST}", "follows": FIRST}
+    send(kit.keeper_of(game), game, SECOND, **fix | {"split": 7})
     reply = send(phone, game, THIRD, **fix | {"split": 9})
     assert "changed this hand meanwhile" in reply.json()["error"]
     assert card_of(game).sheet.totals == (70, 51)

@@ -8,10 +8,13 @@ from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 from django.utils import timezone
 
+from players.actions.accounts import set_password
 from players.actions.claims import free_name, pick_name, tie_account
+from players.actions.links import personal_path
 from players.actions.organisers import remove_organiser
 from players.models import Link, Organiser
 from scoring.models import Game, Keeper
+from scoring.scorecard.stamps import Stamp
 from tests import kit
 from tests.kit import at, words
 from tests.scoring.test_passing_the_pad import let_in, link_from
@@ -116,3 +119,27 @@ def test_an_upgrade_finds_the_post_behind_older_pads_and_links(game):
     assert [keeps(phone, game) for phone in (otis, guest, opal, ann)] == [False, False, True, True]
     remove(opal)
     assert not keeps(opal, game)
+
+
+def open_card_after(event, phone, game):
+    """What the phone's open scorecard is sent after the event. Empty if it hears of nothing."""
+    before = Game.objects.get(pk=game.pk)
+    shown = str(Stamp.of(before))
+    event()
+    if Game.objects.get(pk=game.pk).version == before.version:
+        return ""
+    return phone.get(at("game_card", game), headers={"Card-Shown": shown}).text
+
+
+def test_an_open_card_hears_that_its_name_moved_to_another_phone():
+    game = kit.league_game(kit.make_league())
+    ann = take_up(kit.phone_of(player(game, "Ann")), game)
+    link = personal_path(game.league, player(game, "Ann"))
+    assert "Watching" in open_card_after(lambda: kit.new_phone().post(link), ann, game)
+
+
+def test_an_open_card_hears_that_its_link_was_retired():
+    game = kit.league_game(kit.make_league())
+    otis = take_up(kit.organiser_of(game.league, "Otis"), game)
+    guest = let_in(link_from(otis, game))
+    assert "Watching" in open_card_after(lambda: set_password(otis.user, "new"), guest, game)
