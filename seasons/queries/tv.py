@@ -9,6 +9,7 @@ from typing import TypeVar
 from players.models import League
 from seasons.models import Fixture, Season
 from seasons.queries.bracket_rounds import Tree, trees_of
+from seasons.queries.champions import Champion, champion_of
 from seasons.queries.fixtures import progress_of
 from seasons.queries.league_home import season_so_far
 from seasons.queries.playoffs import bracket_of
@@ -21,6 +22,7 @@ T = TypeVar("T")
 SECONDS_A_TURN = 10
 ROWS_PER_PAGE = 10
 TABLES_PER_PAGE = 8
+GAMES_IN_A_COLUMN = 5
 ROUNDS_PER_TREE = 3
 MOST_TREES = 5
 
@@ -30,6 +32,13 @@ class Slide:
     title: str
     rows: Sequence[Row] = ()
     trees: Sequence[Tree] = ()
+
+    @property
+    def says_something(self) -> bool:
+        """Whether it has a team that has played, or a match with a team in it."""
+        cards = [card for tree in self.trees for one in tree.rounds for card in one.cards if card]
+        known = any(line.known for card in cards for line in card.lines)
+        return known or any(row.record.games for row in self.rows)
 
 
 @dataclass(frozen=True)
@@ -44,13 +53,22 @@ class Turn:
 class Board:
     slide: Slide | None = None
     slide_turn: Turn | None = None
-    champion: str = ""
+    champion: Champion | None = None
     tables: Sequence[Scoreline] = ()
     tables_turn: Turn | None = None
     in_play: int = 0
     up_next: Sequence[tuple[Fixture, list[str]]] = ()  # each with its sides' names
     up_next_turn: Turn | None = None
     latest: list[Scoreline] = field(default_factory=list)
+
+    @property
+    def games(self) -> int:
+        """How many the side panel lists."""
+        return len(self.tables) + len(self.up_next) + len(self.latest)
+
+    @property
+    def two_columns(self) -> bool:
+        return self.games > GAMES_IN_A_COLUMN
 
 
 def board_of(league: League, season: Season | None, clock: float) -> Board:
@@ -60,8 +78,7 @@ def board_of(league: League, season: Season | None, clock: float) -> Board:
         board.in_play = len(tables)
         board.tables, board.tables_turn = _current_page(_pages(tables, TABLES_PER_PAGE), turn)
     if season and table.rows:
-        board.slide, board.slide_turn = _current_page(_slides(season, table), turn)
-        board.champion = table.names.get(season.champion_id or 0, "")
+        board.champion = champion_of(season)
         # A heading takes about as much room as a row of two.
         room = TABLES_PER_PAGE - 2 * ceil(len(tables) / 2) - 2 * bool(tables)
         waiting = cached_for_season(
@@ -69,8 +86,14 @@ def board_of(league: League, season: Season | None, clock: float) -> Board:
         )
         if waiting and room > 0:
             board.up_next, board.up_next_turn = _current_page(_pages(waiting, room), turn)
-            room -= 2 * ceil(len(board.up_next) / 2) + 2
-        board.latest = season_so_far(season, table).latest[: max(room, 0)]
+        if not board.champion:
+            room = GAMES_IN_A_COLUMN - board.games - bool(board.tables and board.up_next)
+            board.latest = season_so_far(season, table).latest[: max(room, 0)]
+        slides = _slides(season, table)
+        # Before the first game, a list of the teams is better than a blank screen.
+        worth_showing = [slide for slide in slides if slide.says_something]
+        if shown := worth_showing or ([] if board.games else slides):
+            board.slide, board.slide_turn = _current_page(shown, turn)
     return board
 
 

@@ -174,6 +174,8 @@ def test_the_league_opens_on_the_season_under_way():
 def test_the_tv_shows_every_team_table_and_match_in_turn():
     season, *entrants = teams(*(f"Team {n}" for n in range(30)))
     games = [kit.season_game(*pair) for pair in zip(entrants[::2], entrants[1::2], strict=True)]
+    for pair in zip(entrants[::2], entrants[1::2], strict=True):
+        kit.season_game(*pair, (500, 300))
     ladder = Ladder(0)
     ladder.season, ladder.teams = season, {entrant.name: entrant for entrant in entrants}
     ladder.seed(*list(ladder.teams)[:12])
