@@ -69,7 +69,7 @@ async function show(button) {
     "dialog",
     "picture",
     Object.assign(make("img", ""), { src: address, alt: `${title}, as a picture` }),
-    make("p", "small muted", "Press and hold the picture to copy it or save it to your photos."),
+    make("p", "small muted", "Press and hold it to copy it or save it to Photos."),
     buttons,
   );
   if (navigator.canShare?.({ files: [file] })) {
