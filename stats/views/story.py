@@ -6,7 +6,6 @@ from scoring.access import game_to_watch
 from scoring.engine import SIDES
 from scoring.results import FORFEIT
 from stats.charts.game import MARKS, game_chart, marks_of
-from stats.hands import comeback, turning_hand
 from stats.recaps import side_names
 
 
@@ -27,7 +26,6 @@ def game_story(request: HttpRequest, key: str) -> HttpResponse:
         "sides": [(names[side], points[side], side == winner) for side in SIDES],
         "chart": game_chart(card, game.side_names),
         "hands": hands,
-        "turn": turning_hand(card) if comeback(card) else None,
         "forfeit": game.ended_by == FORFEIT,
         "night": game.league and game.league.night_of(game.played_at),
     }

@@ -69,7 +69,7 @@ def test_everyone_who_shares_a_record_is_named(client):
     assert "Also tied: Deuces, Eights." in page
 
 
-@pytest.mark.parametrize("page", ["game_pad"])
+@pytest.mark.parametrize("page", ["game", "game_pad"])
 def test_a_printed_card_names_the_four_players(client, page):
     game = kit.season_game(*two_teams(kit.make_season(kit.make_league())))
     assert "Ann & Cal vs. Bea & Dee" in kit.words(client.get(kit.at(page, game)))
