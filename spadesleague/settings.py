@@ -130,6 +130,7 @@ LOGOUT_REDIRECT_URL = "home"
 
 # By name and address together, so that a stranger cannot lock an organizer out.
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_USERNAME_CALLABLE = "players.actions.accounts.hashed_username"
 AXES_FAILURE_LIMIT = 5
 AXES_COOLOFF_TIME = 0.25
 AXES_RESET_ON_SUCCESS = True

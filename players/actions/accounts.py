@@ -4,8 +4,9 @@ from axes.utils import reset as forget_wrong_guesses
 from django.contrib.auth.hashers import check_password, make_password
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
+from django.http import HttpRequest
 
-from common.keys import new_key
+from common.keys import derived_key, new_key
 from players.actions.links import retire_links, use_up
 from players.models import Link, User
 
@@ -38,9 +39,14 @@ def recovery_guesser(username: str) -> str:
     return f"recovering {username}"
 
 
+def hashed_username(request: HttpRequest | None, credentials: dict[str, str] | None) -> str:
+    """What django-axes counts wrong guesses under. People type passwords in the wrong box."""
+    return derived_key("username", (credentials or {}).get("username"))
+
+
 def unlock(user: User) -> None:
     for name in (user.username, recovery_guesser(user.username)):
-        forget_wrong_guesses(username=name)
+        forget_wrong_guesses(username=hashed_username(None, {"username": name}))
 
 
 @transaction.atomic

@@ -28,9 +28,9 @@ from scoring.changes import Kind
 from scoring.fairness import deadline, is_verified_on_side
 from scoring.models import Acceptance, Game, Move, Notice, Revision
 from scoring.queries.cards import load_cards
-from scoring.queries.timeline import scored_again_as, undone_for
+from scoring.queries.timeline import scored_again_as, timeline, undone_for
 from scoring.results import FORFEIT, Status
-from scoring.unusual import rare_facts
+from scoring.unusual import disputable_facts, rare_facts
 
 MAX_NOTICES = 20
 DAY = timedelta(days=1)
@@ -113,8 +113,8 @@ class NoticeLine:
         return again.key if again else revision.hand
 
 
-def score_words(game: Game, side: int | None) -> str:
-    """Such as "Lost to Ann & Cal, 160–161", for a player on this side."""
+def score_words(game: Game, side: int | None = None) -> str:
+    """Such as "Lost to Ann & Cal, 160–161" for a player on this side. With none, it names both."""
     ours = side or 0
     totals = (game.points_0, game.points_1)
     first, second = totals[ours], totals[1 - ours]
@@ -221,11 +221,24 @@ def _losers_accepted(game: Game) -> bool:
     """A side that made the last change itself has accepted it. A tie needs both sides."""
     last = latest_change(game)
     author = Actor(Role.PLAYER, last.phone_id, last.player_id, last.organiser_id)
-    accepted = set(last.acceptances.filter(verified=True).values_list("side", flat=True))
+    accepted = _sides_that_accepted(game, last)
     winner = game.card.result.winner if game.card.result else None
     return all(
         side in accepted or is_verified_on_side(game, side, author) for side in {0, 1} - {winner}
     )
+
+
+def _sides_that_accepted(game: Game, last: Revision) -> set[int]:
+    """Those that accepted the card as it is now, even if it was changed and put back since."""
+    verified = Acceptance.objects.filter(revision__game=game, verified=True)
+    accepted = list(verified.values_list("side", "revision__number"))
+    same = {last.number}
+    if any(number != last.number for _, number in accepted):
+        now = disputable_facts(game.card)
+        same |= {
+            one.revision.number for one in timeline(game) if disputable_facts(one.after) == now
+        }
+    return {side for side, number in accepted if number in same}
 
 
 def _shown_until(revision: Revision) -> datetime:

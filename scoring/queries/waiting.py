@@ -57,12 +57,14 @@ def waiting_for(actor: Actor, league: League) -> Waiting:
     for listed in list_disputes(league_disputes(league).filter(pk__in=found["unanswered"])):
         one = listed.dispute
         add(one.game, f"waiting-{one.pk}", one.get_absolute_url(), listed.text).to_answer = True
+    notices = {notice.game.pk: notice for notice in notices_for(actor)} if found["notice"] else {}
     moves = Move.objects.filter(pk__in=found["move"]).order_by("-pk")
     moves = moves.select_related("player", "organiser", "dispute__game", "dispute__player")
     for move in moves.prefetch_related("dispute__game__seats__player"):
         one = move.dispute
-        add(one.game, f"answered-{one.pk}", one.get_absolute_url(), _move_words(move, actor))
-    for notice in notices_for(actor) if found["notice"] else []:
+        if not _is_older(move, notices.get(one.game_id)):
+            add(one.game, f"answered-{one.pk}", one.get_absolute_url(), _move_words(move, actor))
+    for notice in notices.values():
         game = notice.game
         line = add(game, f"told-{notice.revision.pk}", game.get_absolute_url(), notice.text)
         line.notice = None if line.to_answer else notice
@@ -85,6 +87,13 @@ def _waiting_ids(league: League, actor: Actor) -> QuerySet[Any, Any]:
         recent_notices(player).values_list(Value("notice"), "pk"),
         all=True,
     )
+
+
+def _is_older(move: Move, notice: NoticeLine | None) -> bool:
+    """Whether the game changed after this move, other than by it."""
+    if notice is None or notice.revision.pk == move.revision_id:
+        return False
+    return move.created_at < notice.revision.created_at
 
 
 def _move_words(move: Move, actor: Actor) -> str:

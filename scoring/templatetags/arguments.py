@@ -10,11 +10,12 @@ from scoring.arguments.consequences import later_game_warning, what_changes
 from scoring.card import Card
 from scoring.models import Dispute, Game
 from scoring.queries import disputes
-from scoring.queries.notices import notices_for
+from scoring.queries.notices import notices_for, score_words
 from scoring.queries.waiting import waiting_for
 
 register = template.Library()
 register.filter("may_correct_or_dispute", may_correct_or_dispute)
+register.filter(score_words)
 register.simple_tag(waiting_for)
 
 

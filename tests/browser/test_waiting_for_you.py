@@ -25,3 +25,15 @@ def test_six_rows_show_below_the_news_and_four_taps_send_a_dispute(server, open_
     page.get_by_role("button", name="The books were miscounted").click()
     expect(page.get_by_role("main")).to_contain_text("Your dispute is open")
     assert Dispute.objects.get().reason == "The books were miscounted"
+
+
+def test_thats_right_and_both_totals_show_without_scrolling_under_long_names(server, open_phone):
+    table = Table(*CLOSE_GAME)
+    for player in table.game.players:
+        table.league.players.filter(pk=player.pk).update(name=f"{player} Montgomery-Washington")
+    page = open_phone(server.url + table.url("game"), table.bea)
+    accept = page.get_by_role("button", name="That’s right")
+    for needed in (accept, page.get_by_test_id("total-0"), page.get_by_test_id("total-1")):
+        expect(needed).to_be_in_viewport(ratio=1)
+    accept.click()
+    expect(accept).to_be_hidden()

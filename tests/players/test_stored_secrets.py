@@ -49,6 +49,12 @@ def test_no_failed_try_stores_a_secret(client, olga):
     assert [secret for secret in (code, PASSWORD, NEW) if secret in stored] == []
 
 
+@pytest.mark.parametrize("route", ["sign_in", "recover"])
+def test_a_password_typed_as_the_username_is_not_stored(route, caplog):
+    post(route, username=PASSWORD, password=NEW, code="aaaa")
+    assert PASSWORD not in str(AccessAttempt.objects.values().get()) + caplog.text
+
+
 def test_an_upgrade_voids_a_stored_code_and_its_owner_gets_a_new_one(client, olga):
     otis = User.objects.create_user("Otis", password=PASSWORD)
     stored, safe = new_recovery_code(olga), new_recovery_code(otis)

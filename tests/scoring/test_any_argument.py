@@ -62,6 +62,7 @@ class Argument(RuleBasedStateMachine):
         self.savepoint = transaction.savepoint()
         self.table, self.pad, self.written, self.claims = Table(), [], [], []
         self.result, self.doer, self.merges = ("in_play", None), None, 0
+        self.known = {}  # the result when each player last had no news waiting
         self.table.guest = kit.keeper_of(self.table.game)
         cal = self.table.cal.actor
         post = kit.organiser_of(self.table.league, "Cal", self.table.game.players[2]).actor
@@ -175,11 +176,15 @@ class Argument(RuleBasedStateMachine):
         game = self.table.fresh()
         # A reopened game has no result, but its running score is still news.
         result = game.status, game.ended_at and (game.card.result, game.card.points)
-        if result != self.result:
-            for who in set(FOUR) - {self.doer}:
-                (line,) = waiting_for(getattr(self.table, who).actor, self.table.league).lines
-                told = notices_for(getattr(self.table, who).actor, game)
+        for who in FOUR:
+            actor = getattr(self.table, who).actor
+            told = notices_for(actor, game)
+            # With no news, the result must be back to the one that this player already knew.
+            if result != self.result and who != self.doer and (told or result != self.known[who]):
+                (line,) = waiting_for(actor, self.table.league).lines
                 assert (line.game, told[0].revision.number) == (game, game.card.revision)
+            if not told:
+                self.known[who] = result
         self.result = result
 
     @invariant()

@@ -17,6 +17,7 @@ from scoring.forms.hand import field_values
 from scoring.models import Acceptance, Dispute, Move
 from scoring.queries.notices import unaccepted_results
 from scoring.queries.waiting import waiting_for
+from scoring.results import Result
 from seasons.actions.merges import merge_players
 from tests import kit
 from tests.kit import hand, words
@@ -174,3 +175,58 @@ def test_a_preview_of_a_reopening_promises_no_place():
     page = words(table.olga.get(table.url("game_undo")))
     assert "The places depend on how it ends" in page
     assert "would go from" not in page
+
+
+def correct_hand_four(table, to):
+    change = table.correction(4, to).made_at(timezone.now())
+    apply_change(table.game, change, by=table.olga.actor, reason="So.")
+
+
+def test_a_slip_put_back_after_the_end_leaves_no_line_for_those_who_had_answered():
+    table = Table(*CLOSE_GAME)
+    accept(table, table.bea)
+    correct_hand_four(table, ADJUSTED)
+    assert news(table, table.dee) == ["Olga (organizer) corrected hand 4"]
+    assert len(unaccepted_results(table.league)) == 1
+    correct_hand_four(table, CLOSE_GAME[3])
+    assert [news(table, phone) for phone in (table.ann, table.bea, table.dee)] == [[], [], []]
+    assert unaccepted_results(table.league) == []
+    assert news(table, table.cal) == ["Olga (organizer) corrected hand 4"]  # he never answered
+
+
+def test_undoing_the_last_hand_and_scoring_it_the_same_leaves_no_line():
+    table = Table(*CLOSE_GAME)
+    accept(table, table.bea)
+    apply_change(table.game, table.undoing(), by=table.ann.actor)
+    table.play(CLOSE_GAME[3])
+    assert news(table, table.bea) == []
+
+
+@pytest.mark.parametrize(
+    ("meanwhile", "minutes"), [(replace(ADJUSTED, adjust=(-200, 50)), 0), (ADJUSTED, 11)]
+)
+def test_putting_back_another_winner_or_an_older_change_is_news(meanwhile, minutes, monkeypatch):
+    table = Table(*CLOSE_GAME)
+    accept(table, table.bea)
+    correct_hand_four(table, meanwhile)
+    wait(monkeypatch, minutes=minutes)
+    correct_hand_four(table, CLOSE_GAME[3])
+    assert news(table, table.bea) == ["Olga (organizer) corrected hand 4"]
+
+
+def test_a_change_replaces_an_older_comment_on_the_line():
+    table = Table(*CLOSE_GAME)
+    make_move(table.dispute(), Move.Act.COMMENT, by=table.cal.actor, note="I cut.")
+    assert news(table, table.dee) == ["Cal commented on Bea’s dispute"]
+    correct_hand_four(table, ADJUSTED)
+    assert news(table, table.dee) == ["Olga (organizer) corrected hand 4"]
+
+
+def test_the_organizers_list_gives_scores_in_words_and_is_not_called_empty():
+    table = Table(*CLOSE_GAME[:3], ADJUSTED)
+    queue = reverse("dispute_queue", args=[table.league.key])
+    assert "Ann & Cal vs. Bea & Dee, 211 to −40" in words(table.olga.get(queue))
+    assert "Nothing to settle" not in words(table.olga.get(queue))
+    forfeit = changes.declare(Result.forfeit(0), replaces=0)
+    apply_change(table.game, forfeit, by=table.olga.actor, reason="So.")
+    assert "Ann & Cal vs. Bea & Dee, by forfeit" in words(table.olga.get(queue))
