@@ -144,6 +144,7 @@ async def _taps(report: Report, server: Server, sizes: Sizes) -> None:
     _say("Timing the worst tap beside heavy requests…")
     heavy, keeper = Heavy(server, sizes), Scorekeeper(server, sizes)
     matches, megabytes = heavy.season.fixtures.count(), heavy.file_bytes / 1e6
+    idle_taps = []
     for what, request, target in (
         (f"Importing a {megabytes:.0f} MB league file", heavy.import_league, 50),
         (f"12 fetches of a {matches:,}-match feed", heavy.fetch_feeds, 20),
@@ -155,6 +156,7 @@ async def _taps(report: Report, server: Server, sizes: Sizes) -> None:
         (f"Deleting a league of {sizes.league_games:,} games", heavy.delete_league, 50),
     ):
         seen = await keeper.during(request)
+        idle_taps.append(seen.idle_tap)
         what += f" ({seen.seconds:.1f} s; tap {seen.worst_tap * 1000:.0f} ms)"
         report.row(what, seen.worst_tap / seen.idle_tap, target, "× idle tap")
         if request == heavy.import_league:  # first, so that it reuses no other request's memory
@@ -162,6 +164,7 @@ async def _taps(report: Report, server: Server, sizes: Sizes) -> None:
             report.row(
                 "Its memory, afterward", seen.memory_kept / heavy.file_bytes, 1, "× the file"
             )
+    print(f"An idle tap takes {median(idle_taps) * 1000:.1f} ms, there and back.")
 
 
 def _say(progress: str) -> None:

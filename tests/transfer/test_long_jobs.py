@@ -4,6 +4,7 @@ import json
 from contextlib import contextmanager
 from datetime import timedelta
 from itertools import count
+from unittest.mock import Mock
 
 import pytest
 from django.apps import apps
@@ -13,11 +14,13 @@ from django.db import DatabaseError
 from django.db.models import F
 from django.test import Client
 from django.urls import reverse
+from django.utils import timezone
 
 from common.keys import new_key
 from players.models import League, Link, Player, User
 from scoring.models import Game
 from seasons.models import Entrant
+from spadesleague import housekeeping
 from tests import kit
 from tests.transfer.test_league_file import FORMAT_1
 from tests.transfer.winter import Winter, league_file, run
@@ -142,6 +145,24 @@ def test_an_import_that_a_crash_stopped_is_never_seen_and_is_removed(before_each
     an_hour_passes()
     remove_abandoned()
     assert row_counts() == {}
+
+
+def test_the_server_cleans_up_by_itself_even_with_backups_off(monkeypatch, settings):
+    settings.AUTOMATIC_BACKUPS = False
+    kit.make_league()
+    League.objects.update(hidden_at=timezone.now() - timedelta(hours=1))
+    monkeypatch.setattr(housekeeping, "connection", Mock())  # the test's own must stay open
+    monkeypatch.setattr(housekeeping, "time", Mock(sleep=Mock(side_effect=[None, Killed])))
+    with pytest.raises(Killed):
+        housekeeping._keep_house()
+    assert row_counts() == {}
+
+
+def test_a_copy_outlives_the_league_of_the_game_that_it_was_made_from():
+    league, copy = kit.make_league(), kit.quick_game()
+    Game.objects.filter(pk=copy.pk).update(copy_of=kit.league_game(league))
+    delete_league(league)
+    assert list(Game.objects.values_list("pk", "copy_of")) == [(copy.pk, None)]
 
 
 def test_an_import_that_fails_partway_removes_itself(before_each_turn):
