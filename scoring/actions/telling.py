@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 
+from django.utils import timezone
+
 from players.live import touch_league
 from scoring.card import Card
 from scoring.changes import Kind
-from scoring.fairness import name_claimed_before_game
+from scoring.fairness import deadline, name_claimed_before_game
 from scoring.fairness.changing import CORRECTION_WINDOW
 from scoring.models import Dispute, DisputeNotice, Game, Move, Notice, Revision, Seat
 from scoring.queries.timeline import ReplayStep, timeline, undone_for
@@ -20,7 +22,7 @@ def tell_of_revision(revision: Revision, before: Card, unseated: Sequence[int] =
     game = revision.game
     if not game.league_id:
         return False
-    if _changes_result(game, before):
+    if _changes_result(game, before) or _brings_result(revision):
         # Whoever lost their seat and has not seen that yet keeps a notice.
         unanswered = _unanswered(game)
         players = {player.pk for player in game.players} | unanswered.keys()
@@ -77,6 +79,12 @@ def _changes_result(game: Game, before: Card) -> bool:
     if card.status != before.status:
         return True
     return game.ended_at is not None and disputable_facts(card) != disputable_facts(before)
+
+
+def _brings_result(revision: Revision) -> bool:
+    """Whether a quick game's result has just begun to count, and can still be disputed."""
+    closes = deadline(revision.game)
+    return revision.data.get("did") == "bring" and closes is not None and timezone.now() <= closes
 
 
 def _is_news_in_play(revision: Revision, before: Card) -> bool:

@@ -124,5 +124,5 @@ class Notice(models.Model):
 
     revision = models.ForeignKey(Revision, models.CASCADE, related_name="notices")
     player = models.ForeignKey(Player, models.CASCADE, related_name="notices")
-    # During play, the last revision before the news. Putting the card back to it ends the notice.
+    # The last revision before the news. Putting the card back to it can end the notice.
     since = models.PositiveIntegerField(default=0)

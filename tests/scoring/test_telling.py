@@ -7,10 +7,12 @@ import pytest
 from django.urls import reverse
 from django.utils import timezone
 
+from players.roster import name_key
 from scoring import changes
 from scoring.actions.corrections import apply_change
 from scoring.actions.disputes import make_move
 from scoring.actions.games import revise
+from scoring.actions.moving import move_into_league
 from scoring.actions.notices import accept_result
 from scoring.engine import Hand
 from scoring.forms.hand import field_values
@@ -21,7 +23,7 @@ from scoring.results import Result
 from seasons.actions.merges import merge_players
 from tests import kit
 from tests.kit import hand, words
-from tests.scoring.arguing import CLOSE_GAME, ONE_BOOK, Table, confirm, wait
+from tests.scoring.arguing import CLOSE_GAME, ONE_BOOK, TO_150, Table, confirm, wait
 from tests.transfer.test_exports import imports_to_the_same_standings
 
 pytestmark = pytest.mark.django_db
@@ -230,3 +232,14 @@ def test_the_organizers_list_gives_scores_in_words_and_is_not_called_empty():
     forfeit = changes.declare(Result.forfeit(0), replaces=0)
     apply_change(table.game, forfeit, by=table.olga.actor, reason="So.")
     assert "Ann & Cal vs. Bea & Dee, by forfeit" in words(table.olga.get(queue))
+
+
+@pytest.mark.parametrize(("days", "lines"), [(0, ["Ann brought this game into a league"]), (9, [])])
+def test_a_result_brought_into_a_league_is_told_while_it_can_be_disputed(days, lines, monkeypatch):
+    league = kit.make_league()
+    ann, bea = map(kit.phone_of, kit.players_of(league, "Ann", "Bea"))
+    game = kit.play(kit.quick_game(TO_150), *CLOSE_GAME)
+    wait(monkeypatch, days=days)
+    roster = {name_key(player.name): player for player in league.roster}
+    move_into_league(game, league, roster, dispute_days=8, by=ann.actor)
+    assert [line.text for line in waiting_for(bea.actor, league).lines] == lines
