@@ -19,7 +19,7 @@ MAX_ENTRIES = 800  # a full hall's scorecards, and the standings of many leagues
 
 @dataclass
 class _Slot:
-    cached: tuple[Hashable, Any] | None = None  # a version and its value
+    cached: tuple[object, Any] | None = None  # a version and its value
     # A table's phones all ask at once. One works it out while the others wait.
     lock: RLock = field(default_factory=RLock)
 
@@ -29,7 +29,7 @@ def _slot(key: Hashable) -> _Slot:
     return _Slot()
 
 
-def cached_for_version(key: Hashable, version: Hashable, work_out: Callable[[], T]) -> T:
+def cached_for_version(key: Hashable, version: object, work_out: Callable[[], T]) -> T:
     """Each version replaces the last, so that a busy night does not push the rest out."""
     if not transaction.get_autocommit():
         # Inside a transaction, the version may be out of date or may yet be rolled back.

@@ -45,25 +45,31 @@ class _Search:
         self.winners = [0] * len(race.games)
 
     def possible(self) -> bool:
-        race = self.race
+        race, rivals = self.race, set(self.race.records) - {self.team}
         if len(race.games) > MAX_EXACT_GAMES:
-            return self._within_bound(after_meetings=True)
+            return self._within_bound(*self._narrow(0, rivals, after_meetings=True))
         # Deciding the team's own games first narrows the bound soonest.
         own = dict(race.games_of[self.team])
         order = [(index, side if self.making_it else 1 - side) for index, side in own.items()]
-        return self._try([*order, *((i, 0) for i in range(len(race.games)) if i not in own)])
+        order += [(index, 0) for index in range(len(race.games)) if index not in own]
+        return self._try(order, 0, rivals)
 
-    def _try(self, undecided: list[tuple[int, int]]) -> bool:
-        """Tries both winners of each game, which comes as its index and the side to try first."""
-        if not self._within_bound():
+    def _try(self, undecided: list[tuple[int, int]], ahead: int, close: set[int]) -> bool:
+        """Tries the winners of each game, which comes as its index and the side to try first."""
+        if any(fewest > most for fewest, most in map(self._wins_range, self.given)):
+            return False
+        ahead, close = self._narrow(ahead, close)
+        if not self._within_bound(ahead, close):
             return False
         if not undecided:
             sure, open_ = Finish(self.race, self.winners, self.wins).cut()
             return self.team in sure | open_ if self.making_it else self.team not in sure
         (index, first), *rest = undecided
-        for side in (first, 1 - first):
+        home, away = self.race.games[index]
+        matters = any(one in close or one in self.given or one == self.team for one in home + away)
+        for side in (first, 1 - first) if matters else (first,):
             self._count(index, side, 1)
-            found = self._try(rest)
+            found = self._try(rest, ahead, close)
             self._count(index, side, -1)
             if found:
                 return True
@@ -76,28 +82,34 @@ class _Search:
                 self.left[team] -= step
                 self.wins[team] += step * (side == winner)
 
-    def _within_bound(self, after_meetings: bool = False) -> bool:
-        """Whether it is possible if every rival's games, and every tie, go the way that helps.
+    def _narrow(
+        self, ahead: int, close: set[int], after_meetings: bool = False
+    ) -> tuple[int, set[int]]:
+        """Drops the rivals that can no longer tie the team, and counts those who finish ahead.
 
         With `after_meetings`, a rival also wins or loses what the team's own results force on it.
         """
         race, team = self.race, self.team
-        if any(fewest > most for fewest, most in map(self._wins_range, self.given)):
-            return False
         fewest, most = self._wins_range(team)
-        ours = self._value(team, most if self.making_it else fewest, best=self.making_it)
-        ahead = 0
-        for rival in race.contenders - {team}:
+        worst, best = self._value(team, fewest, best=False), self._value(team, most, best=True)
+        still_close = set()
+        for rival in close:
             low, high = self._wins_range(rival)
             if after_meetings:
                 meetings = race.meetings_left[team, rival]
                 low = max(low, meetings - most)
                 high = min(high, self.left[rival] - meetings + self.left[team] - fewest)
-            if self.making_it:
-                ahead += self._value(rival, low, best=False) > ours
-            else:
-                ahead += self._value(rival, high, best=True) >= ours
-        return ahead < race.spots if self.making_it else ahead >= race.spots
+            if self._value(rival, low, best=False) > best:
+                ahead += rival in race.contenders
+            elif self._value(rival, high, best=True) >= worst:
+                still_close.add(rival)
+        return ahead, still_close
+
+    def _within_bound(self, ahead: int, close: set[int]) -> bool:
+        """Whether it is possible at all, were every close rival to fall behind, or to pass."""
+        if self.making_it:
+            return ahead < self.race.spots
+        return ahead + len(close & self.race.contenders) >= self.race.spots
 
     def _wins_range(self, team: int) -> tuple[int, int]:
         low, high = self.wins[team], self.wins[team] + self.left[team]

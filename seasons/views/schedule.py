@@ -67,7 +67,7 @@ def _own_entrant(season: Season, entrants: Iterable[Entrant], actor: Actor) -> E
     if season.is_open or season.drop_in:
         return None
     playing = (one for one in entrants if not one.withdrawn_at)
-    own = next((one for one in playing if actor.player_id in (p.pk for p in one.players)), None)
+    own = next((one for one in playing if actor.player_id in [p.pk for p in one.players]), None)
     return own if own and season.fixtures.filter(involving([own])).exists() else None
 
 

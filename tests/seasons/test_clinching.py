@@ -100,8 +100,9 @@ def true_marks(finishes, teams):
 
 def test_marks_are_exact_under_every_ranking_order_and_the_bound_is_safe(monkeypatch):
     random, marked = Random(1), 0
-    for criteria in [*ORDERS, *[DEFAULT_ORDER] * 60]:
-        race = random_race(random, criteria, random.randint(0, 4))
+    cases = [(criteria, random.randint(0, 4)) for criteria in [*ORDERS, *[DEFAULT_ORDER] * 60]]
+    for criteria, games_left in [*cases, *[(DEFAULT_ORDER, 7)] * 12]:
+        race = random_race(random, criteria, games_left)
         finishes = list(brute_force(race))
         clinched, out = true_marks(finishes, race.records)
         # The same question, supposing that two teams win about so many.
