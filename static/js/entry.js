@@ -3,7 +3,15 @@
 import { remember, showSums, state } from "./card.js";
 import { isBooks } from "./keys.js";
 import { Panels } from "./panels.js";
-import { position, positionBefore, showTotals } from "./position.js";
+import {
+  only,
+  outlastsMisdeal,
+  position,
+  positionBefore,
+  sayTotals,
+  showTotals,
+  sideNames,
+} from "./position.js";
 import { numberOf, outbox, showWaiting } from "./waiting.js";
 
 const panels = new Panels();
@@ -18,7 +26,7 @@ let keepScoring = false;
  * @typedef {object} Hand the one on the keys
  * @property {string} [follows] the key of the hand before it
  * @property {boolean} [begun] something was tapped here, so nothing from elsewhere may wipe it
- * @property {import("./outbox.js").Item} [mending] a waiting hand that is back on the keys
+ * @property {import("./outbox.js").Item} [editing] a waiting hand that is back on the keys
  * @property {Record<string, string>} [unsaved] taps that stay although the server has not got them
  * @property {string} [remark] why not
  * @type {Hand}
@@ -33,26 +41,36 @@ function queueTap(/** @type {string} */ follows, /** @type {string} */ name, val
   outbox.add({ kind: "bid", url: form.dataset.bid, follows, fields: tap });
 }
 
-/** Queues the taps that give the hand in play these values. @param {object} values */
+/** Queues the taps that set these fields of the hand in play. @param {object} values */
 function queueTaps(values) {
-  const { follows, values: now } = position(outbox.items, rules);
-  for (const name of Object.keys({ ...now, ...values })) {
+  const { follows, values: now, notBlind } = position(outbox.items, rules);
+  for (const name in values) {
     const value = String(values[name] ?? "");
-    if (value !== String(now[name] ?? "")) queueTap(follows, name, value);
+    const ruledOut = /^(blind_nil|true)$/.test(value) && notBlind[name.at(-1) % 2];
+    if (!ruledOut && value !== String(now[name] ?? "")) queueTap(follows, name, value);
   }
 }
 
-/** Puts a waiting hand's bids back in play. @param {import("./outbox.js").Item} item */
+/**
+ * Puts a waiting hand's bids back in play, and sets the next hand's aside until it is scored again.
+ * @param {import("./outbox.js").Item} item
+ */
 function undo(item) {
   const before = positionBefore(outbox.items, rules, item);
   const next = position(outbox.items, rules).values;
-  const isBid = ([name]) => !isBooks(name) && name !== "settle";
-  const bids = Object.fromEntries(Object.entries(item.fields).filter(isBid));
+  const { misdeal } = item.fields;
   outbox.undo(item, before);
-  if (!bids.misdeal) queueTaps(bids);
-  remember({ books: null, nextBids: { after: item.follows, values: next } });
+  const cleared = Object.fromEntries(Object.keys(before.values).map((name) => [name, ""]));
+  const played = only(item.fields, (name) => !isBooks(name) && name !== "settle");
+  queueTaps(misdeal ? only(next, outlastsMisdeal) : { ...cleared, ...played });
+  const values = only(next, (name) => next[name] && !(misdeal && outlastsMisdeal(name)));
+  const later = setAsideAfter(item.key);
+  remember({ books: null, setAside: { after: item.follows, values, later } });
   hand = {};
 }
+
+/** What an undo set aside until a hand is scored after this one. @param {string} key */
+const setAsideAfter = (key) => history.state?.setAside?.after === key && history.state.setAside;
 
 /** New rules, new seats or a new scorekeeper bring another form, or take it away. */
 function findKeys() {
@@ -71,45 +89,56 @@ function findKeys() {
 function sync() {
   findKeys();
   if (!form) {
-    document.querySelector("[data-number]")?.replaceChildren(state.number);
-    document.querySelector("#ahead").textContent = "";
+    showHeading(state.number, "");
     showTotals(null);
     return showWaiting(hand);
   }
   const at = position(outbox.items, rules);
-  const overtaken = !hand.mending && hand.begun && at.follows !== hand.follows;
-  const held = Boolean(hand.mending || overtaken);
-  if (!held && at.follows === hand.follows) {
-    panels.update({ ...at, values: { ...at.values, ...hand.unsaved } });
-  } else if (!held) {
-    hand = { follows: at.follows };
-    const draft = history.state?.follows === at.follows && history.state.books;
-    panels.begin({ ...at, values: { ...at.values, ...draft } });
-  } else panels.refresh();
-  const { hands } = outbox;
-  const first = hands.length ? numberOf(hands[0]) : state.number;
-  const mended = hands.findIndex(({ key }) => key === hand.mending?.key);
-  const number = first + (hand.mending ? Math.max(mended, 0) : hands.length);
-  document.querySelector("[data-number]")?.replaceChildren(number);
-  const ahead = at.follows !== state.follows;
-  document.querySelector("#ahead").textContent = ahead ? `${panels.nameAt(at.dealer)} deals` : "";
+  const overtaken = !hand.editing && hand.begun && at.follows !== hand.follows;
+  const held = Boolean(hand.editing || overtaken);
+  if (held) panels.refresh();
+  else fillKeys(at);
   form.classList.toggle("open", held);
+
+  const ahead = at.follows !== state.follows;
   const sheet = ahead && state.inPlay ? at.sheet : null;
   showTotals(sheet, rules);
-  const sides = [...document.querySelectorAll("#scores .score h2")].map((it) => it.textContent);
-  const winner = sides[sheet?.winner];
-  if (sheet && outbox.stalled) {
-    const spoken = document.getElementById("spoken");
-    const words = `Not saved: ${sides[0]} ${sheet.totals[0]}. ${sides[1]} ${sheet.totals[1]}.`;
-    if (spoken.textContent !== words) spoken.textContent = words;
-  }
-  if (!winner) keepScoring = false;
-  const over = Boolean(winner) && !keepScoring && !held;
-  for (const part of [form, document.getElementById("tools")]) part.hidden = over;
-  if (over) document.querySelector("#ahead").textContent = "Game over";
-  showWaiting({ ...hand, overtaken, number, winner: over ? winner : "", points: at.points });
+  if (sheet && outbox.stalled) sayTotals(sheet);
+  const won = sideNames()[sheet?.winner];
+  if (!won) keepScoring = false;
+  const winner = !keepScoring && !held && won;
+  for (const part of [form, document.getElementById("tools")]) part.hidden = Boolean(winner);
+
+  const number = numberOnKeys();
+  if (winner) showHeading(number - 1, "Game over");
+  else showHeading(number, ahead ? `${panels.dealer} deals` : "");
+  showWaiting({ ...hand, overtaken, number, winner, points: at.points });
   const complete = panels.keys.allIn && hand.follows === state.follows;
   showSums(complete ? JSON.stringify([fields(), state.shown]) : "");
+}
+
+/** @param {ReturnType<typeof position>} at */
+function fillKeys(at) {
+  if (at.follows === hand.follows) {
+    return panels.update({ ...at, values: { ...at.values, ...hand.unsaved } });
+  }
+  hand = { follows: at.follows };
+  const draft = history.state?.follows === at.follows && history.state.books;
+  panels.begin({ ...at, values: { ...at.values, ...draft } });
+}
+
+function numberOnKeys() {
+  const { hands } = outbox;
+  const edited = hands.findIndex(({ key }) => key === hand.editing?.key);
+  if (edited >= 0) return numberOf(hands[0]) + edited;
+  if (hand.editing) return numberOf(hand.editing);
+  return hands.length ? numberOf(hands[0]) + hands.length : state.number;
+}
+
+/** @param {number} number @param {string} words for when this phone is ahead of the card */
+function showHeading(number, words) {
+  document.querySelector("[data-number]")?.replaceChildren(number);
+  document.getElementById("ahead").textContent = words;
 }
 
 /** @returns {Record<string, string>} what the keys say */
@@ -122,7 +151,7 @@ function fields() {
 /** @param {Event} event */
 function keyChanged({ target: { name, value } }) {
   if (form.hidden) return;
-  const { follows, mending, unsaved = {} } = hand;
+  const { follows, editing, unsaved = {} } = hand;
   const facts = fields();
   hand.begun = true;
   delete unsaved[name];
@@ -130,9 +159,8 @@ function keyChanged({ target: { name, value } }) {
   if (name === "dealer") {
     outbox.add({ kind: "dealer", url: form.dataset.dealer, follows, fields: { dealer: value } });
   } else if (isBooks(name)) {
-    const books = Object.entries(facts).filter(([field]) => isBooks(field));
-    remember({ follows, books: Object.fromEntries(books) });
-  } else if (!mending) {
+    remember({ follows, books: only(facts, isBooks) });
+  } else if (!editing) {
     queueTap(follows, name, facts[name] ?? "");
   }
   outbox.send();
@@ -156,14 +184,14 @@ function scoreHand(event) {
   }
   const books = `books ${facts.split}–${13 - facts.split}`;
   const words = misdeal ? "misdeal" : keys.bidsItself ? books : `bids ${keys.bidWords}, ${books}`;
-  const { mending, follows } = hand;
-  if (mending) outbox.correct(mending, facts, words);
+  const { editing, follows } = hand;
+  if (editing) outbox.correct(editing, facts, words);
   else outbox.add({ kind: "hand", url: form.action, follows, fields: facts, words });
   hand = {};
-  const { nextBids } = history.state ?? {};
-  if (!mending && nextBids?.after === follows) {
-    if (!misdeal) queueTaps(nextBids.values);
-    remember({ nextBids: null });
+  const { values, later } = (!editing && setAsideAfter(follows)) || {};
+  if (values) {
+    remember({ setAside: later && { ...later, after: outbox.hands.at(-1).key } });
+    queueTaps(values);
   }
   remember({ books: null });
   outbox.send();
@@ -171,11 +199,11 @@ function scoreHand(event) {
 
 outbox.addEventListener("chosen", ({ detail: { action, item } }) => {
   if (action === "change") {
-    hand = { follows: item.follows, mending: item };
+    hand = { follows: item.follows, editing: item };
     panels.begin({ ...positionBefore(outbox.items, rules, item), values: item.fields });
   } else if (action === "undo") undo(item);
   else if (action === "keep-scoring") keepScoring = true;
-  else if (hand.mending || action === "catch-up") hand = {};
+  else if (hand.editing || action === "catch-up") hand = {};
 });
 outbox.addEventListener("moved", ({ detail }) => {
   if (hand.follows === detail.from) hand.follows = detail.to;

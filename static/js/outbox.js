@@ -113,7 +113,7 @@ export class Outbox extends EventTarget {
       const ask = now.fields.settle === "ask" && { settle: "ask" };
       return this.put({ ...now, fields: { ...fields, ...ask }, words, refusal: undefined });
     }
-    if (now?.words === words && JSON.stringify(now.fields) === JSON.stringify(fields)) return;
+    if (JSON.stringify(now?.fields) === JSON.stringify(fields)) return;
     const fix = { ...fields, settle: `fix-${key}` };
     this.add({ kind: "fix", url, follows: key, fields: fix, words, place: place + 0.5 });
   }
@@ -154,6 +154,11 @@ export class Outbox extends EventTarget {
     this.#say("moved", { from: item.key, to: onCard });
   }
 
+  /** Gives up a refused item. What followed it follows the card's hand. @param {Item} item */
+  discard(item) {
+    this.remove(item, item.refusal.hand ?? item.follows);
+  }
+
   /** @param {Item} item */
   #delete({ key }) {
     delete this.#unstored[this.prefix + key];
@@ -176,7 +181,9 @@ export class Outbox extends EventTarget {
     const hand = later.find(({ kind }) => kind === "hand");
     if (!hand) return;
     this.put({ ...hand, fields: { ...hand.fields, settle: "ask" } });
-    for (const tap of later) if (tap.kind === "bid") this.#delete(tap); // the hand has them all
+    // The hand has them all, unless it is a misdeal, whose adjustment must still go in.
+    const covered = (tap) => tap.kind === "bid" && ("was" in tap.fields || !hand.fields.misdeal);
+    for (const tap of later.filter(covered)) this.#delete(tap);
   }
 
   async send() {

@@ -51,8 +51,9 @@ export class Panels {
     return this.root.dataset.showing;
   }
 
-  /** @param {number} seat */
-  nameAt = (seat) => this.keys.inputs("dealer")[seat].parentElement.textContent;
+  get dealer() {
+    return this.keys.inputs("dealer")[this.keys.get("dealer")].parentElement.textContent;
+  }
 
   /** Clean keys for a hand. @param {Position} position */
   begin(position) {

@@ -12,6 +12,12 @@ const BAGS_NEAR = 2;
 /** A hand's points as the card writes them, with a true minus sign. @param {number} points */
 const signed = (points) => (points > 0 ? "+" : "") + String(points).replace("-", "−");
 
+/** The fields whose names pass a test. @param {object} fields @param {Function} test */
+export const only = (fields, test) =>
+  Object.fromEntries(Object.entries(fields).filter(([name]) => test(name)));
+
+export const outlastsMisdeal = (/** @type {string} */ name) => /^(last|adjust|note)/.test(name);
+
 /**
  * `sheet` is null from the first waiting hand that was refused, or whose place is taken.
  * @param {Item[]} items @param {import("./scorer.js").Rules} rules
@@ -31,11 +37,10 @@ export function position(items, rules) {
     const hand = items.find((it) => it.kind === "fix" && it.follows === item.key)?.fields ?? fields;
     const next = at.sheet && inTurn && !item.refusal ? after(rules, at.sheet, hand) : null;
     points[item.key] = next?.points.map(signed).join(" · ");
-    const { last, adjust0, adjust1, note } = at.values;
     at = {
       follows: item.key,
       dealer: (at.dealer + (fields.misdeal === "same" ? 0 : 1)) % 4,
-      values: hand.misdeal ? { last, adjust0, adjust1, note } : {},
+      values: hand.misdeal ? only(at.values, outlastsMisdeal) : {},
       sheet: next,
       bidsItself: next ? bidsItself(rules, next) : at.bidsItself && Boolean(hand.misdeal),
     };
@@ -48,6 +53,17 @@ export function position(items, rules) {
 export function positionBefore(items, rules, hand) {
   const earlier = items.filter(({ place }) => place < hand.place);
   return position(earlier, rules);
+}
+
+export const sideNames = () =>
+  [...document.querySelectorAll("#scores .score h2")].map((name) => name.textContent);
+
+/** Has a screen reader say the phone's own totals. */
+export function sayTotals({ totals }) {
+  const spoken = document.getElementById("spoken");
+  const [first, second] = sideNames();
+  const words = `Not saved: ${first} ${totals[0]}. ${second} ${totals[1]}.`;
+  if (spoken.textContent !== words) spoken.textContent = words;
 }
 
 /** Shows the phone's own totals, or with null the server's. @param {object | null} sheet */
@@ -68,8 +84,7 @@ function rewrite(score, sheet, side, rules) {
   score.querySelector("[data-testid]").textContent = total;
   score.querySelectorAll(".pips i").forEach((pip, n) => pip.classList.toggle("bag", n < bags));
   for (const line of score.querySelectorAll("p:not(.total, .pips)")) line.remove();
-  const held = limit ? `${bags} of ${limit} bags` : `${bags} ${plural(bags)}`;
-  score.append(make("p", "", `${held} · not saved`));
+  score.append(make("p", "", `${bags} ${plural(bags)} · not saved`));
   const left = limit - bags;
   if (limit > BAGS_NEAR && left <= BAGS_NEAR) {
     score.append(make("p", "bad", `${left} more ${plural(left)}: −${rules.bag_penalty}`));

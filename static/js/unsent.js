@@ -14,7 +14,7 @@ function showNotice(outbox, gameUrl) {
   document.querySelector("main").prepend(notice);
   discard.addEventListener("click", () => {
     const [item] = outbox.items;
-    if (item?.refusal) outbox.remove(item, item.refusal.hand ?? item.follows);
+    if (item?.refusal) outbox.discard(item);
     outbox.send();
   });
   outbox.addEventListener("change", () => {

@@ -11,6 +11,7 @@ import { settle } from "./regions.js";
 const list = document.getElementById("waiting");
 const saved = document.getElementById("saved");
 const keeping = () => document.body.matches(".keeping");
+const canScore = () => keeping() && state.inPlay;
 const rowOf = (/** @type {string} */ key) => document.getElementById(`hand-${key}`);
 
 export const outbox = new Outbox(stage.dataset.game, () => ({ "Card-Shown": state.shown }));
@@ -36,16 +37,18 @@ function amendButton(label, action, key = "") {
 }
 
 /** @param {Item} item @param {number} number */
-function refused({ kind, refusal, words = "" }, number) {
+function refused({ kind, follows, refusal, words = "" }, number) {
   const what = { undo: "The undo", fix: "The correction" }[kind] ?? `Hand ${number}`;
   const why = make("p", "", make("b", "", `${what} is not saved. `), refusal.error);
   const box = make("div", "notice error stack tight", why);
   if (refusal.choice) box.insertAdjacentHTML("beforeend", refusal.choice);
   else {
-    const open = kind === "hand" && state.inPlay;
-    const change = open && keeping() && { change: "Change it" };
-    const choices = { ...change, ...(open && { retry: "Try again" }), discard: "Discard it" };
-    box.append(make("p", "queued", words), buttons(choices));
+    const retries = kind === "hand" && canScore() && { change: "Change it", retry: "Try again" };
+    const choices = buttons({ ...retries, discard: "Discard it" });
+    // Its own page offers a correction or a dispute.
+    const href = kind !== "hand" && rowOf(follows)?.href;
+    if (href) choices.prepend(Object.assign(make("a", "btn", "Open the hand"), { href }));
+    box.append(make("p", "queued", words), choices);
   }
   return box;
 }
@@ -68,7 +71,7 @@ function won(winner) {
 function queued(hands, number) {
   const count = ["Changes are", "1 hand is"][hands.length] ?? `${hands.length} hands are`;
   const sentences = [
-    !onKeys.winner && "Keep playing.",
+    canScore() && !onKeys.winner && "Keep playing.",
     outbox.trouble,
     outbox.unstored && "This phone cannot store them, so keep this page open.",
     outbox.stalled &&
@@ -77,7 +80,7 @@ function queued(hands, number) {
   ];
   const head = make("b", "", `${count} waiting on this phone. `);
   const text = make("p", "", head, sentences.filter(Boolean).join(" "));
-  const amendable = keeping() && state.inPlay && !onKeys.mending;
+  const amendable = canScore() && !onKeys.editing;
   const lines = hands.map(({ key, words }, n) => {
     const points = onKeys.points?.[key] ?? "";
     const text = make("span", "", `Hand ${number + n}: ${points} `, make("small", "", words));
@@ -120,7 +123,7 @@ export function showWaiting(hand = onKeys) {
   const parts = [];
   let number = hands.length && numberOf(hands[0]);
   if (hand.winner) parts.push(won(hand.winner));
-  if (hand.mending) parts.push(changing(hand.mending));
+  if (hand.editing) parts.push(changing(hand.editing));
   else if (stuck) parts.push(refused(items[0], number));
   if (stuck && items[0].kind === "hand") {
     hands.shift();
@@ -149,7 +152,7 @@ list.addEventListener("click", (event) => {
   const needsNoItem = ["catch-up", "leave", "keep-scoring"].includes(action);
   if (!needsNoItem && !(amend ? item : item?.refusal)) return;
   event.preventDefault();
-  if (action === "discard") outbox.remove(item, item.refusal.hand ?? item.follows);
+  if (action === "discard") outbox.discard(item);
   if (action === "retry" || action === "settle") {
     const fields = { ...item.fields, ...(button.value && { settle: button.value }) };
     outbox.put({ ...item, fields, refusal: undefined });

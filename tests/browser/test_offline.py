@@ -130,3 +130,73 @@ def test_a_phone_that_has_lost_the_pad_does_not_say_saved(table):
     expect(page.locator("#saved")).to_have_text("Not saved")
     revise(table.game, Change(Kind.KEEPER), by=kit.HOST)
     expect(page.locator("#saved")).to_have_text("Watching")
+
+
+def test_each_hands_bids_come_back_after_two_undos(table):
+    page = table.keeper
+    page.context.set_offline(True)
+    score_hand(page, BIDS, 8)
+    score_hand(page, [2, 2, 4, 4], 6)
+    key(page, "Bea", 5).click()
+    press(page, "Undo")
+    press(page, "Undo")
+    for books in (7, 6):
+        enter_books(page, books)
+        press(page, "Score hand")
+    expect_totals(page, 70 + 60, 51 + 61, saved=False)
+    expect(key(page, "Bea", 5)).to_be_checked()
+
+
+def test_an_adjustment_counts_once_when_its_misdeal_is_undone(table):
+    page = table.keeper
+    page.context.set_offline(True)
+    press(page, "Renege, misdeal")
+    page.get_by_label("For Ann").fill("-20")
+    page.get_by_label("What the adjustment is for").fill("Table talk")
+    press(page, "Same dealer")
+    press(page, "Undo")
+    for _ in range(2):
+        score_hand(page, BIDS, 8)
+    expect_totals(page, 142 - 20, 100, saved=False)
+    page.context.set_offline(False)
+    table.ends_with(2, (122, 100))
+
+
+def test_undo_and_both_versions_of_a_hand_fit_a_small_screen(server, open_phone):
+    names = [f"{name} Featherstonehaugh" for name in kit.NAMES]
+    game = kit.quick_game(names=names)
+    small = {"width": 320, "height": 568}
+    page = open_phone(server.url + game.get_absolute_url(), kit.keeper_of(game), viewport=small)
+    page.context.set_offline(True)
+    score_hand(page, [1, 3, 1, 3], 10)  # eight bags, so a warning too
+    expect(page.get_by_role("button", name="Undo")).to_be_in_viewport(ratio=1)
+    expect(key(page, "Bea", 5)).to_be_in_viewport(ratio=1)
+    kit.play(game, kit.hand(BIDS, 8))
+    page.context.set_offline(False)
+    assert page.get_by_role("rowheader", name="On this phone").bounding_box()["width"] > 44
+
+
+def test_a_phone_without_the_pad_is_offered_only_what_can_work(table):
+    page = table.keeper
+    page.context.set_offline(True)
+    for _ in range(2):
+        score_hand(page, BIDS, 8)
+    table.game.keepers.update(ended_at=timezone.now())
+    revise(table.game, Change(Kind.KEEPER), by=kit.HOST)
+    page.context.set_offline(False)
+    expect(page.get_by_text("Hand 1 is not saved")).to_be_visible()
+    expect(page.locator("#waiting").get_by_role("button")).to_have_text(["Discard it"])
+    expect(page.locator("#waiting")).not_to_contain_text("Keep playing")
+
+
+def test_a_refused_correction_leads_to_its_hand(table):
+    page = table.keeper
+    page.route("**/score/", lambda route: route.abort())
+    score_hand(page, BIDS, 8)
+    press(page, "Change hand 1")
+    enter_books(page, 7)
+    press(page, "Score hand")
+    kit.play(Game.objects.get(pk=table.game.pk), kit.hand(BIDS, 8))
+    page.unroute("**/score/")
+    page.get_by_role("link", name="Open the hand").click()
+    expect(page.get_by_role("heading", name="Hand 1")).to_be_visible()

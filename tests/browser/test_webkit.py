@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 from django.urls import reverse
 
+from scoring.engine import STANDARD
 from tests import kit
 from tests.scoring.arguing import CLOSE_GAME, Table
 
@@ -79,3 +80,20 @@ def test_a_hand_is_corrected_and_the_standings_are_read(webkit, server):
     webkit.press(table.league.name)
     webkit.expect(".standings tbody th", "Bea & Dee", "Ann & Cal")
     check_layout(webkit)
+
+
+def test_hands_are_scored_and_undone_while_the_server_is_down(webkit, server):
+    game = kit.quick_game(STANDARD.but(target=140))
+    webkit.open(server.url + game.get_absolute_url(), kit.keeper_of(game))
+    webkit.find("[data-showing]")  # the scripts have loaded
+    server.kill()
+    score_hand(webkit, [4, 3, 3, 2], 8)
+    score_hand(webkit, [4, 3, 3, 2], 6)
+    webkit.expect(TOTALS, "1", "102")
+    webkit.tap("[data-amend=undo]")
+    webkit.expect(TOTALS, "71", "50")
+    score_hand(webkit, [], 7)
+    webkit.expect(".won-here h2", "Ann & Cal win")
+    server.start()
+    webkit.expect(".win h2", "Ann & Cal win")
+    webkit.expect(TOTALS, "141", "101")
