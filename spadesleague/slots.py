@@ -5,7 +5,7 @@ The comment above each slot says where it is, and what its templates or function
 
 SLOTS: dict[str, list[str]] = {
     # Above the content of a league's pages: `league`, `actor`.
-    "league_notices": ["scoring/waiting_for_you.html", "backup_failed.html"],
+    "league_notices": ["scoring/waiting_for_you.html", "backup_failed.html", "players/pinned.html"],
     # In the bar of a league's pages: `league`, and `season` and `tab` if the page has them.
     "league_places": ["seasons/places.html"],
     # In the <head> of a league's first page: `league`, and `season` if it has one.
@@ -28,6 +28,8 @@ SLOTS: dict[str, list[str]] = {
     "home_events": ["tournaments/home_own.html"],
     # (request, game, actor) -> the actor, for someone with no name in the game's league, or None.
     "visitor": ["tournaments.access.visitor_at_game"],
+    # (actor, league) -> more lines for "Waiting for you", each a `scoring.queries.waiting.Prompt`.
+    "waiting_prompts": ["seasons.queries.move_requests.move_prompts"],
     # (league) -> each player's rating, by player id.
     "player_ratings": ["stats.ledger.player_ratings"],
     # (timed game) -> when its clock started, if not with the game.

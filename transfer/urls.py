@@ -16,5 +16,6 @@ urlpatterns = [
     path(
         "l/<key>/fixture/<int:fixture_id>/sheet/", score_sheet.fixture_sheet, name="fixture_sheet"
     ),
+    path("l/<key>/s/<int:season_id>/sheets/", score_sheet.night_sheets, name="night_sheets"),
     path("leagues/import/", leagues.import_file, name="league_file_import"),
 ]

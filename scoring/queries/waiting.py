@@ -6,6 +6,7 @@ from typing import Any
 
 from django.db.models import F, QuerySet, Value
 
+from common.slots import ask_slot
 from players.access import Actor
 from players.models import League
 from scoring.arguments.history_labels import author_label, move_label
@@ -26,17 +27,32 @@ class WaitingLine:
 
 
 @dataclass(frozen=True)
+class Prompt:
+    """A line that is about no game, from the `waiting_prompts` slot."""
+
+    id: str  # of its link
+    address: str
+    text: str
+    detail: str
+    to_answer: bool = False
+    dismiss: str = ""  # the address that marks it as read
+
+
+@dataclass(frozen=True)
 class Waiting:
     lines: list[WaitingLine]
+    prompts: list[Prompt]
     queue: int  # open disputes, for an organizer
 
     @property
     def count(self) -> int:
-        return len(self.lines) + bool(self.queue)
+        return len(self.lines) + len(self.prompts) + bool(self.queue)
 
     @property
     def to_answer(self) -> int:
-        return sum(line.to_answer for line in self.lines)
+        return sum(line.to_answer for line in self.lines) + sum(
+            one.to_answer for one in self.prompts
+        )
 
     @property
     def to_accept(self) -> list[NoticeLine]:
@@ -68,7 +84,8 @@ def waiting_for(actor: Actor, league: League) -> Waiting:
         game = notice.game
         line = add(game, f"told-{notice.revision.pk}", game.get_absolute_url(), notice.text)
         line.notice = None if line.to_answer else notice
-    return Waiting(list(lines.values()), len(found["open"]) if actor.organises else 0)
+    prompts = ask_slot("waiting_prompts", actor, league) or []
+    return Waiting(list(lines.values()), prompts, len(found["open"]) if actor.organises else 0)
 
 
 def _waiting_ids(league: League, actor: Actor) -> QuerySet[Any, Any]:

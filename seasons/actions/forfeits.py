@@ -81,11 +81,11 @@ def reverse_forfeit(fixture: Fixture, *, by: Actor) -> None:
         _mark_reversed(now, by)
 
 
-def lift_forfeit(fixture: Fixture, *, by: Actor) -> None:
-    """Reverses a withdrawal's forfeit. Like the withdrawal, it is any organizer's to do."""
+def lift_forfeit(fixture: Fixture, *, by: Actor, reason: str = "The team came back.") -> None:
+    """Reverses the forfeit of a withdrawal or an absence, which is any organizer's to do."""
     with changing_fixture(fixture) as now:
         for game in Game.objects.filter(pk__in=[game.pk for game in now.forfeits]):
-            revise(game, Change(Kind.ABANDON), by=by, reason="The team came back.")
+            revise(game, Change(Kind.ABANDON), by=by, reason=reason)
         _mark_reversed(now, by)
 
 

@@ -14,6 +14,7 @@ from seasons.actions import forfeits, schedule
 from seasons.forms.fixtures import FixtureForm, ForfeitForm
 from seasons.models import Fixture
 from seasons.queries.fixtures import own_seats
+from seasons.queries.move_requests import can_move, waiting_request
 from seasons.queries.schedule import load_sides_and_claims
 from seasons.views.pages import season_form
 
@@ -25,6 +26,7 @@ def fixture(request: HttpRequest, key: str, fixture_id: int) -> HttpResponse:
         return redirect("tournament", key, season.pk)
     load_sides_and_claims(season, [now])
     seats = list(zip(now.seats, own_seats(now.fixture), strict=True))
+    move = None if season.closed_at else waiting_request(now)
     context = {
         "league": season.league,
         "season": season,
@@ -40,6 +42,11 @@ def fixture(request: HttpRequest, key: str, fixture_id: int) -> HttpResponse:
         "claims_it": actor.organises or now.has(actor),
         "rules_on": now.ruled_by(actor) and not season.closed_at,
         "claims": now.fixture.forfeit_claims.select_related("player", "organiser", "decided_by"),
+        "move": move,
+        "answers_move": move and move.is_for(actor),
+        "own_move": move and move.is_from(actor),
+        "last_move": now.fixture.move_requests.last(),
+        "asks_to_move": can_move(now) and now.fixture.side_of(actor.player_id) is not None,
     }
     return render(request, "seasons/fixture.html", context)
 

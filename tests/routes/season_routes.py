@@ -1,7 +1,10 @@
+from datetime import timedelta
+
 from django.utils import timezone
 
 from seasons.actions.calendars import calendar_secret
 from seasons.actions.forfeits import claim_forfeit
+from seasons.actions.move_requests import ask_to_move
 from seasons.models import Fixture
 from tests.routes import world
 from tests.routes.world import EVERYONE, KEEPER, MEMBERS, ORGANISER, SEATED, Route
@@ -25,6 +28,18 @@ def beas_claim(w):
     return [w.league.key, claim.fixture_id, claim.pk]
 
 
+def beas_request(w):
+    asked = ask_to_move(
+        make_fixture(w), timezone.now() + timedelta(days=1), by=w.phones[SEATED].actor
+    )
+    return [w.league.key, asked.fixture_id, asked.pk]
+
+
+def with_a_night(w):
+    make_fixture(w)
+    return world.season(w)
+
+
 def team(w):
     return [w.league.key, w.home.pk]
 
@@ -41,6 +56,13 @@ ROUTES = [
     Route("fixture_new", world.season, {ORGANISER}, BOTH),
     Route("season_push_back", world.season, {ORGANISER}, BOTH),
     Route("season_draw", world.season, {ORGANISER}, BOTH),
+    Route("night_results", with_a_night, {ORGANISER}, BOTH),
+    Route("night_absent", with_a_night, {ORGANISER}, BOTH),
+    Route("night_sheets", with_a_night, EVERYONE),
+    Route("move_ask", fixture, {SEATED, KEEPER}, BOTH),
+    Route("move_accept", beas_request, {KEEPER, ORGANISER}, POST),
+    Route("move_drop", beas_request, AT_THE_TABLE, POST),
+    Route("move_read", beas_request, AT_THE_TABLE, POST),
     Route("season_next", world.season, MEMBERS),
     Route("season_play", world.season, MEMBERS, BOTH),
     Route("season_score", world.season, MEMBERS, BOTH),
