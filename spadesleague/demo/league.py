@@ -65,6 +65,7 @@ def add_demo(time_zone: str = "UTC") -> Demo:
         mixer = past.play_a_mixer(club, WEEKS_OLD - 9)
         season = present.play_until_tonight(club)
         tonight = present.start_tonight(club, season)
+        present.plan_ahead(club, season)
         tournament = start_a_tournament(club)
         quick_game = _add_quick_game(club) if settings.QUICK_GAMES_OPEN else None
         family_organizer = create_account(family_username, password)

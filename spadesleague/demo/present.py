@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from datetime import datetime, time, timedelta
 
+from players.actions.leagues import pin_announcement
 from scoring import changes
 from scoring.actions.corrections import apply_change
 from scoring.actions.disputes import Act, make_move, raise_dispute
@@ -12,7 +13,8 @@ from scoring.engine import NIL, STANDARD, Hand, replay
 from scoring.models import Dispute, Game
 from scoring.results import Result
 from seasons.actions.forfeits import claim_forfeit, confirm_forfeit
-from seasons.actions.games import record_fixture
+from seasons.actions.move_requests import ask_to_move
+from seasons.actions.night import enter_result
 from seasons.actions.playoffs import plan_playoffs
 from seasons.actions.schedule import change_fixture
 from seasons.actions.seasons import open_season
@@ -70,6 +72,14 @@ def start_tonight(club: Club, season: Season) -> Game:
     return game
 
 
+def plan_ahead(club: Club, season: Season) -> None:
+    """One team asks to move next week's match, and the organizer pins some news."""
+    fixture = season.fixtures.filter(starts_at__gt=club.clock.present + timedelta(days=2))[0]
+    asker, note = club.actor_among(sides_of(fixture)[0]), "I’m working late that night."
+    ask_to_move(fixture, fixture.starts_at + timedelta(days=2), by=asker, note=note)
+    pin_announcement(club.league, "Potluck on playoff night. Bring a dish, and come at 5.")
+
+
 def _a_substitute(club: Club, fixture: Fixture) -> None:
     home, away = sides_of(fixture)
     game = club.start_match(fixture, [home[0], away[0], club.players[SUBSTITUTE], away[1]])
@@ -87,8 +97,7 @@ def _a_forfeit(club: Club, fixture: Fixture) -> None:
 def _scored_on_paper(club: Club, fixture: Fixture) -> None:
     result = Result.final_score(*replay(fixture.rules, club.deal(fixture)).totals)
     club.clock.wait(minutes=70)
-    by = club.actor_among(sides_of(fixture)[0])
-    record_fixture(fixture, result, by=by, played_at=fixture.starts_at)
+    enter_result(fixture, 1, result, sides=fixture.entrant_ids, by=club.organiser)
 
 
 def _a_correction(club: Club, fixture: Fixture) -> None:

@@ -27,10 +27,11 @@ from players.models import Organiser, Role, User
 from scoring.actions.games import revise
 from scoring.changes import Change, Kind
 from scoring.results import Result
-from seasons.actions import forfeits, games, playoffs, schedule, teams
+from seasons.actions import forfeits, games, move_requests, playoffs, schedule, teams
+from seasons.actions.night import enter_forfeit, enter_result, mark_absent
 from seasons.actions.teams import Team
 from seasons.engine.bracket import rounds_for
-from seasons.models import Booking, Playoff, Season
+from seasons.models import Booking, MoveRequest, Playoff, Season
 from seasons.queries.playoff_questions import questions
 from seasons.queries.playoffs import bracket_of, proposed_seeds
 from seasons.queries.schedule import nights
@@ -178,6 +179,43 @@ class AnySeason(RuleBasedStateMachine):
         scheduled = [fixture for fixture in self.waiting() if not fixture.drawn]
         starts_at = self.evening(days) + timedelta(minutes=minutes)
         self.attempt(schedule.change_fixture, scheduled, pick, starts_at=starts_at)
+
+    @rule(pick=picks, days=st.sampled_from([1, 2, 7]), side=sides, at_once=st.booleans())
+    def ask_to_move(self, pick, days, side, at_once):
+        if fixture := self.attempt(lambda fixture: fixture, self.waiting(), pick):
+            player = Actor(Role.PLAYER, None, fixture.sides[side][0].first_id)
+            self.attempt(move_requests.ask_to_move, [fixture], 0, self.evening(days), by=player)
+            if at_once:
+                self.accept_a_move(-1)
+
+    @rule(pick=picks)
+    def accept_a_move(self, pick):
+        asked = list(MoveRequest.objects.filter(fixture__season=self.season))
+        self.attempt(move_requests.accept_move, asked, pick, by=self.olga)
+
+    @rule(pick=picks, winner=sides)
+    def enter_a_night(self, pick, winner):
+        """Every other row of the grid is filled in, and the first of them is a forfeit."""
+        night = self.attempt(lambda night: night, nights(self.season), pick)
+        rows = [(now.fixture, n) for now in (night.fixtures if night else ()) for n in now.unplayed]
+        score = Result.final_score(*SCORES[winner])
+        for place, (fixture, number) in enumerate(rows[::2]):
+            action, result = (enter_result, score) if place else (enter_forfeit, winner)
+            with suppress(ValidationError):
+                action(fixture, number, result, sides=fixture.entrant_ids, by=self.olga)
+                if place:
+                    self.results.add(fixture.played.get(number=number).pk)
+
+    @rule(pick=picks)
+    def miss_a_night(self, pick):
+        if fixture := self.attempt(lambda fixture: fixture, self.waiting(), pick):
+            absent, night = fixture.home, self.league.night_of(fixture.starts_at)
+            mark_absent(absent, night, by=self.olga)
+            that_night = [one for one in nights(self.season, absent) if one.date == night]
+            assert not [now for one in that_night for now in one.fixtures if not now.games]
+            if self.season.rotates:
+                theirs = (now.fixture for now in self.to_play)
+                self.promised -= {one.pk for one in theirs if absent.pk in one.entrant_ids}
 
     @precondition(lambda self: not self.season.drop_in)
     @rule(pick=picks)

@@ -13,6 +13,7 @@ from scoring.engine import BLIND_NIL, NIL, PRESETS
 from scoring.fold import after
 from scoring.models import Dispute, Game, Move, Revision
 from scoring.results import FINAL_SCORE, Status
+from seasons.models import MoveRequest
 from seasons.queries.standings import standings
 from spadesleague.demo import add_demo
 from spadesleague.demo.clock import Clock
@@ -53,6 +54,9 @@ def test_the_demo_has_something_of_everything():
     assert after(card, asked.change_on(card)).result.winner == 1 - card.result.winner
     moves = [move.act for move in demo.decided_dispute.moves.all()]
     assert moves == ["contest", "comment", "comment", "uphold"]
+
+    assert MoveRequest.objects.waiting().get().fixture.season == demo.season
+    assert league.announcement
 
     assert demo.cup.rules == PRESETS["black"]
     assert demo.cup.champion_id
