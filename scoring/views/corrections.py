@@ -35,7 +35,8 @@ def correct(request: HtmxRequest, key: str, hand: str) -> HttpResponse:
             return redirect("hand", key, hand)
         return redirect(reverse("hand_insert", args=[key], query={"restore": hand}))
     earlier = _hand_before_revision(game, request.GET.get("before", ""))
-    draft = CorrectDraft(posted(request), game=game, entry=entry, hand=earlier or entry.hand)
+    start = earlier or (_hand_before_misdeal(game, entry) if entry.hand.misdeal else entry.hand)
+    draft = CorrectDraft(posted(request), game=game, entry=entry, hand=start)
     return propose(request, game, actor, draft, filled_in=earlier is not None)
 
 
@@ -129,3 +130,11 @@ def _hand_before_revision(game: Game, number: str) -> Hand | None:
             entry = moment.before.entry(moment.revision.hand)
             return entry.hand if entry else None
     return None
+
+
+def _hand_before_misdeal(game: Game, entry: Entry) -> Hand:
+    """What the misdeal threw out. A form that began as a misdeal would ignore any books tapped."""
+    step = timeline(game)[entry.revision - 1]
+    if corrected := step.before.entry(entry.key):
+        return corrected.hand
+    return Hand() if entry.inserted else step.before.in_play.hand

@@ -243,3 +243,14 @@ def test_a_result_brought_into_a_league_is_told_while_it_can_be_disputed(days, l
     roster = {name_key(player.name): player for player in league.roster}
     move_into_league(game, league, roster, dispute_days=8, by=ann.actor)
     assert [line.text for line in waiting_for(bea.actor, league).lines] == lines
+
+
+def test_disputing_a_misdeal_starts_from_the_bids_that_it_threw_out():
+    table = Table(*CLOSE_GAME[:3])
+    bids = {f"bids.{seat}": bid for seat, bid in enumerate([5, 2, 4, 2])}
+    revise(table.game, changes.bid(bids, follows=table.game.card.last_key), by=table.ann.actor)
+    table.play(Hand(misdeal=True))
+    (line,) = waiting_for(table.bea.actor, table.league).lines
+    form = table.bea.get(line.notice.disputed_at).context["form"]
+    assert not form["misdeal"].value()
+    assert (form.hand.bids, form.hand.misdeal) == ((5, 2, 4, 2), False)
