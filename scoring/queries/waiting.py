@@ -1,6 +1,7 @@
 """What a league's pages show under "Waiting for you": at most one line for each game."""
 
 from collections import defaultdict
+from collections.abc import Container
 from dataclasses import dataclass
 from typing import Any
 
@@ -59,8 +60,11 @@ class Waiting:
         return [line.notice for line in self.lines if line.notice and line.notice.can_accept]
 
 
-def waiting_for(actor: Actor, league: League) -> Waiting:
-    """What awaits this person. Every league page asks, so finding nothing takes one query."""
+def waiting_for(actor: Actor, league: League, among: Container[int] | None = None) -> Waiting:
+    """What awaits this person, or only the lines of the games whose ids are `among`.
+
+    Every league page asks, so finding nothing takes one query.
+    """
     found = defaultdict(list)
     for kind, pk in _waiting_ids(league, actor):
         found[kind].append(pk)
@@ -84,6 +88,8 @@ def waiting_for(actor: Actor, league: League) -> Waiting:
         game = notice.game
         line = add(game, f"told-{notice.revision.pk}", game.get_absolute_url(), notice.text)
         line.notice = None if line.to_answer else notice
+    if among is not None:
+        return Waiting([line for pk, line in lines.items() if pk in among], [], 0)
     prompts = ask_slot("waiting_prompts", actor, league) or []
     return Waiting(list(lines.values()), prompts, len(found["open"]) if actor.organises else 0)
 

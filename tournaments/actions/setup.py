@@ -35,7 +35,8 @@ def start_tournament(
     just_made = Tournament.objects.filter(
         season__league=league, season__created_at__gt=timezone.now() - DOUBLE_TAP
     )
-    if same := just_made.filter(season__name=name, starts_at=starts_at, **details).first():
+    same = just_made.filter(season__name=name, starts_at=starts_at, **details).first()
+    if same and same.season.rules == rules:
         return same
     night, format = league.night_of(starts_at), Season.Format.EVENT
     season = open_season(league, name, rules, night, format=format, ranking=RANKINGS["wins"])

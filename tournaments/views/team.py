@@ -26,6 +26,7 @@ def own_team(request: HttpRequest, pk: int) -> HttpResponse:
     if (entrant := team.entrant_id) and entrant in (day := day_of(tournament)).rows:
         now = whereabouts(day, entrant)
         context |= {"now": now, "results": result_lines(day, team=entrant)}
+        context["game_ids"] = set(tournament.season.games.values_list("game", flat=True))
         context["line"] = now.match and match_lines(day, [now.match])[0]
     else:
         sheet = Sheet(tournament)
