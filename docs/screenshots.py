@@ -18,7 +18,6 @@ from django.conf import settings
 from django.core.management import call_command
 from django.db import connection
 from django.test import Client
-from django.urls import reverse
 from playwright.sync_api import Browser, Page, expect, sync_playwright
 
 from spadesleague.demo import Demo, add_demo
@@ -29,7 +28,7 @@ from tests.servers import Server
 
 FOLDER = Path(__file__).parent / "screenshots"
 PHONE = {"width": 390, "height": 780}
-LAPTOP = {"width": 1160, "height": 860}
+TV = {"width": 1280, "height": 720}
 BIDS = (4, 3, 2, 2)  # by seat; with 6 books to 7 they draw a tenth bag
 FRAME = """<style>
   body { display: flex; gap: 20px; width: max-content; margin: 0; padding: 20px; }
@@ -72,6 +71,20 @@ def at_the_table(camera: Camera, demo: Demo) -> list[bytes]:
     return [*shots, page.screenshot()]
 
 
+def around_the_league(camera: Camera, demo: Demo) -> list[bytes]:
+    league, watcher = demo.league, Client()
+    player = kit.phone_of(league.players.get(name="Bea"))
+    pages = [
+        camera.open(kit.at("my_team", league), player),
+        camera.open(demo.cup.get_absolute_url(), watcher, color_scheme="dark"),
+        camera.open(kit.at("season_stats", league, demo.season.pk), watcher),
+        camera.open(league.get_absolute_url(), watcher),
+    ]
+    pages[-1].get_by_role("button", name="Save as picture").click()
+    expect(pages[-1].get_by_role("dialog", name="Picture")).to_be_visible()
+    return [page.screenshot() for page in pages]
+
+
 def take_pictures(camera: Camera, demo: Demo) -> None:
     dispute = demo.open_dispute
     answering = dispute.game.players[1 - dispute.side]
@@ -82,8 +95,11 @@ def take_pictures(camera: Camera, demo: Demo) -> None:
         camera.open(demo.league.get_absolute_url(), kit.phone_of(leader)).screenshot(),
     ]
     camera.side_by_side(shots, FOLDER / "table.png")
-    figures = reverse("player", args=[demo.league.key, leader.pk])
-    camera.open(figures, Client(), viewport=LAPTOP).screenshot(path=FOLDER / "league.png")
+    camera.side_by_side(around_the_league(camera, demo), FOLDER / "league.png")
+    board = camera.open(
+        kit.at("league_tv", demo.league), Client(), viewport=TV, color_scheme="dark"
+    )
+    board.screenshot(path=FOLDER / "tv.png")
 
 
 def main() -> None:
