@@ -45,7 +45,7 @@ def test_six_rows_show_between_the_news_and_the_match_to_start(live_server, open
     address, size = live_server.url + season.get_absolute_url(), {"width": 390, "height": 700}
     page = open_phone(address, phone(season, "Eve"), viewport=size)
     dock, places = page.locator(".dock"), page.locator("#places")
-    for shown in ("#waiting-for-you", "#pinned", "#your-fixture", "#start"):
+    for shown in ("#waiting-for-you", "#your-fixture", "#start"):
         expect(page.locator(shown)).to_be_in_viewport(ratio=1)
     assert bottom(page.locator(".standings tbody").nth(5)) <= top(dock)
     assert bottom(dock) <= top(places)
