@@ -23,7 +23,7 @@ NOTE_DRAWN_TEXT = """() => {
 
 
 def eight_teams_tonight():
-    """Two games are over, one of which Eve has yet to accept, and the organizer has pinned a note."""
+    """Two games are over, Eve has a result to accept, and the organizer has pinned a note."""
     more = [Team((f"Al {n}", f"Jo {n}"), f"Team {n}") for n in range(4)]
     season = scheduled([*TEAMS, *more], days_away=0)
     win(kit.season_game(team(season, "Books"), team(season, "Cuts")))
@@ -45,7 +45,7 @@ def test_six_rows_show_between_the_news_and_the_match_to_start(live_server, open
     address, size = live_server.url + season.get_absolute_url(), {"width": 390, "height": 700}
     page = open_phone(address, phone(season, "Eve"), viewport=size)
     dock, places = page.locator(".dock"), page.locator("#places")
-    for shown in ("#waiting-for-you", "#your-fixture", "#start"):
+    for shown in ("#waiting-for-you", "#pinned", "#your-fixture", "#start"):
         expect(page.locator(shown)).to_be_in_viewport(ratio=1)
     assert bottom(page.locator(".standings tbody").nth(5)) <= top(dock)
     assert bottom(dock) <= top(places)
