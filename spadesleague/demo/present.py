@@ -22,7 +22,7 @@ from seasons.models import Fixture, Season
 from spadesleague.demo.club import SUBSTITUTE, TEAMS, Club, sides_of
 from spadesleague.demo.hands import deciding_book, is_plain, with_a_book_moved
 
-WEEKS_PLAYED = 8  # of 14
+WEEKS_PLAYED, WEEKS = 8, 11  # late enough for a team to have clinched a playoff spot
 BOSTON = Hand(bids=(5, 1, 5, 1), team_books=(13, 0))
 RENEGE = Hand(bids=(3, 4, 3, 2), team_books=(6, 7), reneges=(0, 1))
 ADJUSTED = Hand(bids=(3, 3, 3, 3), team_books=(6, 7), adjust=(0, -30), note="Table talk")
@@ -47,10 +47,11 @@ def play_until_tonight(club: Club) -> Season:
         TEAMS,
         format=Season.Format.FIXED,
         meetings=2,
+        nights=WEEKS,
         tables=len(TEAMS) // 2,
         round_minutes=90,
     )
-    finals = datetime.combine(club.weeks_ago(WEEKS_PLAYED - 14), time(18), club.league.zone)
+    finals = datetime.combine(club.weeks_ago(WEEKS_PLAYED - WEEKS), time(18), club.league.zone)
     plan_playoffs(season, 4, starts_at=finals)
     for fixture in season.fixtures.all()[: WEEKS_PLAYED * len(TEAMS) // 2]:
         club.clock.moment = fixture.starts_at
@@ -113,6 +114,14 @@ def _a_correction(club: Club, fixture: Fixture) -> None:
     accept_result(game, by=club.actor_among(losers), revision=game.card.revision)
 
 
+def _an_upset_with_an_adjustment(club: Club, fixture: Fixture) -> None:
+    """The weaker team wins, which keeps the race for the last playoff spot open."""
+    skills, hands = club.skills(fixture), club.deal(fixture, {2: ADJUSTED})
+    while replay(fixture.rules, hands).winner != skills.index(min(skills)):
+        hands = club.deal(fixture, {2: ADJUSTED})
+    club.score(club.start_match(fixture), hands)
+
+
 def _a_dispute_upheld(club: Club, fixture: Fixture) -> None:
     dispute = _a_close_game(club, fixture, "The last book was ours. I cut it with the four.")
     ours, theirs = (
@@ -163,5 +172,5 @@ SCRIPTED_MATCHES: dict[tuple[int, str], Callable[[Club, Fixture], object]] = {
     (7, "4"): _a_correction,
     (8, "1"): _a_dispute_still_open,
     # Recent, and not yet accepted, so it is on the organizer's list.
-    (8, "4"): lambda club, fixture: club.play(fixture, {2: ADJUSTED}),
+    (8, "4"): _an_upset_with_an_adjustment,
 }

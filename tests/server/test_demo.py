@@ -17,6 +17,7 @@ from seasons.models import MoveRequest
 from seasons.queries.standings import standings
 from spadesleague.demo import add_demo
 from spadesleague.demo.clock import Clock
+from stats.playoff_chances import outlooks
 from tournaments.queries.day import Day
 from transfer.queries.verifying import differing_games
 
@@ -44,6 +45,9 @@ def test_the_demo_has_something_of_everything():
     table = standings(demo.season).rows
     assert [row.record.wins + row.record.losses for row in table] == [8] * 8
     assert any("head-to-head" in row.note for row in table)
+    race = outlooks(demo.season).values()
+    assert {one.mark for one in race} == {"in", "out", ""}, race
+    assert any(0.05 < one.chance < 0.95 for one in race), race
     assert sum(row.record.forfeit_wins for row in table) == 1
     assert [game.ended_by for game in games].count(FINAL_SCORE) == 1
     assert ["Jo" in game.names for game in games].count(True) == 1
