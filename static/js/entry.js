@@ -51,6 +51,14 @@ function queueTaps(values) {
   }
 }
 
+/** Queues a hand, and then any bids that its undo set aside. */
+function queueHand(/** @type {string} */ follows, fields, /** @type {string} */ words) {
+  outbox.add({ kind: "hand", url: form.action, follows, fields, words });
+  const { values, later } = setAsideAfter(follows) || {};
+  remember({ books: null, setAside: later && { ...later, after: outbox.hands.at(-1).key } });
+  queueTaps({ ...values });
+}
+
 /**
  * Puts a waiting hand's bids back in play, and sets the next hand's aside until it is scored again.
  * @param {import("./outbox.js").Item} item
@@ -159,7 +167,7 @@ function keyChanged({ target: { name, value } }) {
   if (name === "dealer") {
     outbox.add({ kind: "dealer", url: form.dataset.dealer, follows, fields: { dealer: value } });
   } else if (isBooks(name)) {
-    remember({ follows, books: only(facts, isBooks) });
+    if (!editing) remember({ follows, books: only(facts, isBooks) });
   } else if (!editing) {
     queueTap(follows, name, facts[name] ?? "");
   }
@@ -186,14 +194,8 @@ function scoreHand(event) {
   const words = misdeal ? "misdeal" : keys.bidsItself ? books : `bids ${keys.bidWords}, ${books}`;
   const { editing, follows } = hand;
   if (editing) outbox.correct(editing, facts, words);
-  else outbox.add({ kind: "hand", url: form.action, follows, fields: facts, words });
+  else queueHand(follows, facts, words);
   hand = {};
-  const { values, later } = (!editing && setAsideAfter(follows)) || {};
-  if (values) {
-    remember({ setAside: later && { ...later, after: outbox.hands.at(-1).key } });
-    queueTaps(values);
-  }
-  remember({ books: null });
   outbox.send();
 }
 

@@ -61,7 +61,7 @@ async function show(button) {
   const { picture: kind, league, title, subtitle } = button.dataset;
   const canvas = draw({ league, title, subtitle, ...READERS[kind]() });
   const address = canvas.toDataURL();
-  const name = `${`${league} ${title}`.replace(/[^\p{L}\p{N}]+/gu, "-")}.png`;
+  const name = `${league} ${title}`.replace(/[^\p{L}\p{N}]+/gu, "-") + ".png";
   const file = new File([await new Promise((done) => canvas.toBlob(done))], name, { type: "image/png" });
 
   const buttons = make("div", "cluster");

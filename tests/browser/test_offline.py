@@ -200,3 +200,16 @@ def test_a_refused_correction_leads_to_its_hand(table):
     page.unroute("**/score/")
     page.get_by_role("link", name="Open the hand").click()
     expect(page.get_by_role("heading", name="Hand 1")).to_be_visible()
+
+
+def test_the_books_on_the_keys_outlast_a_change_to_an_earlier_hand(table):
+    page = table.keeper
+    page.context.set_offline(True)
+    score_hand(page, BIDS, 8)
+    enter_bids(page, BIDS)
+    enter_books(page, 9)
+    press(page, "Change hand 1")
+    enter_books(page, 7)
+    press(page, "Score hand")
+    expect_totals(page, 70, 51, saved=False)
+    expect(key(page, "Books", "9–4")).to_be_checked()
