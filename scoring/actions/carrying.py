@@ -22,7 +22,8 @@ _OUTLASTS_A_MISDEAL = ("adjust", "note", "last")
 
 def carry_over(game: Game, taps: Taps, by: Actor) -> None:
     """Enters those taps that are allowed: the game may be over, or a blind bid ruled out."""
-    follows, allowed = game.card.last_key, dict[str, Any]()
+    follows = game.card.last_key
+    allowed: Taps = {}
     for name, value in taps.items():
         with suppress(ValidationError):
             after(game.card, changes.bid(allowed | {name: value}, follows=follows))
@@ -64,9 +65,11 @@ def restore_misdealt_hand(game: Game, undo: Revision, by: Actor) -> None:
 
 
 def _taps_of(hand: Hand, facts: tuple[str, ...] = _BEFORE_THE_BOOKS) -> Taps:
-    taps = {}
+    taps: Taps = {}
     for fact in facts:
         value = getattr(hand, fact)
-        parts = enumerate(value) if isinstance(value, tuple) else None
-        taps |= {f"{fact}.{place}": part for place, part in parts} if parts else {fact: value}
+        if isinstance(value, tuple):
+            taps |= {f"{fact}.{place}": part for place, part in enumerate(value)}
+        else:
+            taps[fact] = value
     return {name: value for name, value in taps.items() if value}

@@ -21,7 +21,7 @@ register.simple_tag(waiting_for)
 
 @register.simple_tag
 def consequences_of(game: Game, proposed: Card) -> list[str]:
-    return what_changes(game, game.card, proposed) + later_game_warning(game, proposed)
+    return later_game_warning(game, proposed) + what_changes(game, game.card, proposed)
 
 
 @register.simple_tag

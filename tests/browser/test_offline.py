@@ -4,6 +4,7 @@ import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
+from scoring.actions import tables
 from scoring.actions.games import revise
 from scoring.changes import Change, Kind
 from scoring.models import Game
@@ -165,6 +166,7 @@ def test_an_adjustment_counts_once_when_its_misdeal_is_undone(table):
 def test_undo_and_both_versions_of_a_hand_fit_a_small_screen(server, open_phone):
     names = [f"{name} Featherstonehaugh" for name in kit.NAMES]
     game = kit.quick_game(names=names)
+    tables.join_line(tables.open_table(game), ["Eve", "Fay"])  # one more button above the keys
     small = {"width": 320, "height": 568}
     page = open_phone(server.url + game.get_absolute_url(), kit.keeper_of(game), viewport=small)
     page.context.set_offline(True)

@@ -109,7 +109,9 @@ def test_the_preview_of_an_undo_tells_of_the_later_game(with_a_line):
         keeper.post(at("game_line", game))
     assert "A later game" not in words(keeper.get(at("game_undo", game)))
     again = rematch(keeper, game)
-    assert "so two games will be in play" in words(keeper.get(at("game_undo", game)))
+    preview = words(keeper.get(at("game_undo", game)))
+    assert "so two games will be in play" in preview
+    assert "What would change A later game" in preview  # in view above the button
     kit.play(again, *CLOSE_GAME)
     assert "has been played since" in words(keeper.get(at("game_undo", game)))
 
