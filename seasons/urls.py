@@ -32,6 +32,7 @@ _season: list[URLPattern | URLResolver] = [
     path("reopen/", playoffs.reopen, name="season_reopen"),
     path("ready/", setup.season_ready, name="season_ready"),
     path("settings/", setup.season_settings, name="season_settings"),
+    path("room/", setup.season_room, name="season_room"),
     path("teams/", teams.season_teams, name="season_teams"),
     path("schedule/", schedule.season_schedule, name="season_schedule"),
     path("schedule/add/", schedule.fixture_new, name="fixture_new"),

@@ -41,3 +41,10 @@ class SeasonSettingsForm(forms.Form):
                 self.add_error(field, f"{CRITERIA[criterion]} is already used. Pick another.")
             ranking += [criterion] if criterion else []
         self.cleaned_data["ranking"] = ranking
+
+
+class RoomForm(forms.Form):
+    tables = NumberField("Tables", 1, 250, required=False, help_text="Empty for no limit.")
+    round_minutes = NumberField(
+        "Minutes a round", 10, 600, required=False, help_text="Empty for an hour a game."
+    )

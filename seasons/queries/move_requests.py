@@ -29,19 +29,19 @@ def move_prompts(actor: Actor, league: League) -> list[Prompt]:
     prompts = []
     for one in live:
         fixture, side = one.fixture, one.fixture.side_of(actor.player_id)
-        when = date(one.starts_at.astimezone(league.zone), "D, M j, g:i a")
+        when = date(one.starts_at.astimezone(league.zone), "D, M j, g:i a")  # ends with a period
         link = f"move-{one.pk}", reverse("fixture", args=[league.key, fixture.pk])
         if one.state == State.WAITING:
             if one.is_for(actor) and not one.is_from(actor) and one.starts_at > timezone.now():
                 match = fixture.title if side is None else "your match"
                 text = f"A request to move {match}"
-                detail = f"From {one.asker}, for {when}. Accept or decline."
+                detail = f"For {when}, from {one.asker}. Accept or decline."
                 prompts.append(Prompt(*link, text, detail, to_answer=True))
         elif side is not None and (one.unread_0, one.unread_1)[side]:
             text = f"Your match with {fixture.side_names[1 - side]} "
             moved = one.state == State.ACCEPTED
             text += "has moved" if moved else "stays as it was"
-            detail = f"It is now {when}." if moved else f"The move to {when} was declined."
+            detail = f"It is now {when}" if moved else f"The move to {when} was declined."
             dismiss = reverse("move_read", args=[league.key, fixture.pk, one.pk])
             prompts.append(Prompt(*link, text, detail, dismiss=dismiss))
     return prompts

@@ -7,14 +7,16 @@ from django.views.decorators.http import require_safe
 
 from common.repeats import content_key
 from common.views import form_page, posted, refusals_to
+from common.words import some
 from players.access import league_to_run
 from players.models import Link
 from players.queries import link_path
 from scoring.views.rules_page import rules_page
 from seasons.access import season_to_read, season_to_run
+from seasons.actions.room import change_room
 from seasons.actions.seasons import change_settings, open_season
 from seasons.forms.new_season import NewSeasonForm
-from seasons.forms.season_settings import SeasonSettingsForm
+from seasons.forms.season_settings import RoomForm, SeasonSettingsForm
 from seasons.queries.schedule import balance_line, nights
 from seasons.views.pages import season_form
 
@@ -65,6 +67,18 @@ def season_settings(request: HttpRequest, key: str, season_id: int) -> HttpRespo
             messages.success(request, "The season’s settings are saved.")
             return redirect(season)
     return season_form(request, "seasons/season_settings.html", form, season, actor)
+
+
+def season_room(request: HttpRequest, key: str, season_id: int) -> HttpResponse:
+    season, actor = season_to_run(request, key, season_id)
+    room = {name: getattr(season, name) for name in RoomForm.base_fields}
+    form = RoomForm(posted(request), initial=room)
+    if form.is_valid():
+        with refusals_to(form):
+            moved = change_room(season, **form.cleaned_data)
+            messages.success(request, f"The room is saved. {some(moved, 'match')} moved.")
+            return redirect("season_schedule", key, season_id)
+    return season_form(request, "seasons/season_room.html", form, season, actor)
 
 
 @require_safe

@@ -50,6 +50,7 @@ ROUTES = [
     Route("player_merge", world.league, {ORGANISER}, BOTH),
     Route("season_ready", world.season, {ORGANISER}),
     Route("season_settings", world.season, {ORGANISER}, BOTH),
+    Route("season_room", world.season, {ORGANISER}, BOTH),
     Route("season_teams", world.season, EVERYONE),
     Route("season_teams", world.season, {ORGANISER}, POST),
     Route("season_schedule", world.season, EVERYONE),

@@ -29,6 +29,7 @@ from scoring.changes import Change, Kind
 from scoring.results import Result
 from seasons.actions import forfeits, games, move_requests, playoffs, schedule, teams
 from seasons.actions.night import enter_forfeit, enter_result, mark_absent
+from seasons.actions.room import change_room
 from seasons.actions.teams import Team
 from seasons.engine.bracket import rounds_for
 from seasons.models import Booking, MoveRequest, Playoff, Season
@@ -216,6 +217,12 @@ class AnySeason(RuleBasedStateMachine):
             if self.season.rotates:
                 theirs = (now.fixture for now in self.to_play)
                 self.promised -= {one.pk for one in theirs if absent.pk in one.entrant_ids}
+
+    @precondition(lambda self: all(n.nights_away > 0 and not n.games for n in self.matches))
+    @rule(tables=st.integers(1, 3), minutes=st.sampled_from([30, 45, 90]))
+    def change_the_room(self, tables, minutes):
+        change_room(self.season, tables=tables, round_minutes=minutes * self.season.fixture_games)
+        self.options = self.options | {"tables": tables, "round_minutes": minutes}
 
     @precondition(lambda self: not self.season.drop_in)
     @rule(pick=picks)

@@ -109,7 +109,7 @@ def test_a_request_lapses_when_its_match_is_played_or_pushed_back(match, played)
 def test_an_announcement_is_pinned_to_the_pages_and_the_tv_and_taken_down(match, client):
     league = match.season.league
     olga, url = kit.organiser_of(league), kit.at("league_announcement", league)
-    pages = [kit.at(name, league) for name in ("league", "league_players")] + [url]
+    pages = [kit.at(name, league) for name in ("league", "league_players", "league_tv")] + [url]
     assert "Keep it to 140" in words(olga.post(url, {"announcement": "x" * 141}))
     olga.post(url, {"announcement": "Use the <side> door\r\ntonight"})
     for page in pages:
