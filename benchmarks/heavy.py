@@ -4,14 +4,12 @@ import asyncio
 import io
 from collections.abc import Mapping
 
-from django.conf import settings
-from django.test import Client
 from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 from django.urls import reverse
 
 from benchmarks import seed
 from benchmarks.import_sheet import made_up_sheet
-from benchmarks.server import Connection, Phone, Server
+from benchmarks.server import Connection, Phone, Server, session_for
 from benchmarks.sizes import Sizes
 from common.keys import new_key
 from players.access import HOST
@@ -35,8 +33,7 @@ class Heavy:
     def __init__(self, server: Server, sizes: Sizes) -> None:
         self.server, self.sizes = server, sizes
         self.user = User.objects.create_user("organizer", password=PASSWORD)
-        (client := Client()).force_login(self.user)
-        self.session = client.cookies[settings.SESSION_COOKIE_NAME].value
+        self.session = session_for(self.user)
 
         league = self._league("Many matches")
         teams = [Team((f"North {n}", f"South {n}")) for n in range(sizes.feed_teams)]

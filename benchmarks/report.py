@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from django.conf import settings
 
-from benchmarks import costs, seed
+from benchmarks import costs, seed, tournament
 from benchmarks.heavy import Heavy
 from benchmarks.night import Night
 from benchmarks.server import Connection, Phone, Server
@@ -51,6 +51,9 @@ async def run(parts: Collection[str], sizes: Sizes) -> int:
         if "night" in parts:
             with Server() as server:
                 await _night(report, Night(server, sizes), idle)
+    if "tournament" in parts:
+        with Server() as server:
+            await _tournament(report, tournament.Desk(server, sizes))
     if "taps" in parts:
         with Server() as server:
             await _taps(report, server, sizes)
@@ -138,6 +141,14 @@ async def _night(report: Report, night: Night, idle: float) -> None:
     report.row("Its threads, at most", night.threads, 12)
     report.row("Its memory, at most", night.memory / 1e6, 130, "MB")
     report.row("Stopping with those streams open", stopping, 1, "s")
+
+
+async def _tournament(report: Report, desk: tournament.Desk) -> None:
+    _say("Playing a tournament…")
+    await desk.time_the_day()
+    what = f"The desk, {desk.sizes.teams} teams, just changed"
+    report.row(what, desk.ratio(tournament.DESK), 50, "× bare")
+    report.row("A paper result that moves its bracket", desk.ratio(tournament.RESULT), 50, "× bare")
 
 
 async def _taps(report: Report, server: Server, sizes: Sizes) -> None:

@@ -15,6 +15,9 @@ from urllib.parse import urlencode
 
 import psutil
 from django.conf import settings
+from django.test import Client
+
+from players.models import User
 
 HOST = "127.0.0.1"
 CSRF_TOKEN = "b" * 32
@@ -52,6 +55,12 @@ class Server:
         if self.process.poll() is None:
             self.process.kill()
             self.process.communicate()
+
+
+def session_for(user: User) -> str:
+    """Signs the user in, and returns the session's cookie."""
+    (client := Client()).force_login(user)
+    return client.cookies[settings.SESSION_COOKIE_NAME].value
 
 
 @dataclass(frozen=True)

@@ -19,3 +19,4 @@ class Sizes:
     rotating: int = 100  # players
     rows: int = 10_000  # in a sheet
     league_games: int = 3_000  # in the league that is imported, and the one that is deleted
+    teams: int = 128  # in a tournament, on a quarter as many tables

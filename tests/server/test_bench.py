@@ -13,7 +13,7 @@ report.FIRST_VISIT_KB = 1
 main(sys.argv[1:], Sizes(
     games=3, other_games=4, other_leagues=1, rounds=1, batch=2,
     tables=2, watchers=2, hands=1, seconds_per_hand=0.6,
-    idle_taps=2, feed_teams=3, rotating=4, rows=5, league_games=2,
+    idle_taps=2, feed_teams=3, rotating=4, rows=5, league_games=2, teams=4,
 ))
 """
 
@@ -22,7 +22,7 @@ def test_every_part_runs_and_a_miss_exits_1(capfd):
     status = run_on_scratch_data("-c", TINY_RUN_THAT_MUST_MISS, *PARTS)
     printed = capfd.readouterr()
     rows = [line for line in printed.out.splitlines() if line.endswith(("ok", "MISS"))]
-    assert len(rows) == 26, printed.err
+    assert len(rows) == 28, printed.err
     verdicts = {row[:60].strip(): row.split()[-1] for row in rows}
     assert verdicts["That night's errors"] == verdicts["Its lost or doubled hands"] == "ok"
     assert verdicts["First visit to a scorecard, compressed"] == "MISS"

@@ -111,7 +111,7 @@ def test_names_stay_text_and_scores_stay_numbers(db):
         kit.season_game(home, away, (-40, 500))
     olga = kit.organiser_of(season.league)
     book = tabs(olga, season.league)
-    assert list(book) == ["Standings", "Results", "Fixtures", "Hands"]
+    assert list(book) == ["Standings", "Results", "Fixtures", "Hands", "Tournaments"]
     assert [name for row in book["Results"][1:] for name in row[3:5]] == names
     assert {row[5] for row in book["Results"][1:]} == {-40}
     text = download(olga, "export_table", season.league.key, "results").decode()

@@ -168,7 +168,7 @@ def _undecided(season: Season) -> QuerySet[Fixture]:
         for side in (0, 1)
     }
     finished = Count("played", filter=Q(played__game__status=Status.FINISHED))
-    undecided = season.fixtures.alias(**wins, left=F("games") - finished).filter(
+    undecided: QuerySet[Fixture] = season.fixtures.alias(**wins, left=F("games") - finished).filter(
         left__gt=0, left__gte=Abs(F("wins_0") - F("wins_1"))
     )
     set_aside = Q(playoff_round__isnull=False, playoff_slot=None)

@@ -7,7 +7,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand
 
-PARTS = ["weight", "requests", "night", "taps"]
+PARTS = ["weight", "requests", "night", "tournament", "taps"]
 
 
 class Command(BaseCommand):
