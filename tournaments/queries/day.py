@@ -168,8 +168,8 @@ def _undecided(season: Season) -> QuerySet[Fixture]:
         for side in (0, 1)
     }
     finished = Count("played", filter=Q(played__game__status=Status.FINISHED))
-    undecided: QuerySet[Fixture] = season.fixtures.alias(**wins, left=F("games") - finished).filter(
-        left__gt=0, left__gte=Abs(F("wins_0") - F("wins_1"))
+    undecided = season.fixtures.alias(**wins, finished=finished).filter(
+        Q(games__gt=F("finished")), games__gte=F("finished") + Abs(F("wins_0") - F("wins_1"))
     )
     set_aside = Q(playoff_round__isnull=False, playoff_slot=None)
     has_left = Q(home__withdrawn_at__isnull=False) | Q(away__withdrawn_at__isnull=False)
