@@ -7,6 +7,7 @@ from datetime import date
 
 import pytest
 from django.core.management import CommandError, call_command
+from django.test import Client
 from django.urls import reverse
 
 from common.keys import new_key
@@ -80,6 +81,11 @@ def test_before_or_after_the_present_season_gives_the_same_ratings_and_records(l
     play_the_present(other)
     stats = stats_of(league)
     assert stats == stats_of(other)
+    for page in ("league_records", "league_ratings"):
+        after, before = (words(Client().get(kit.at(page, one))) for one in (league, other))
+        assert "Zelda" in after
+        # A sheet's pair keeps the sheet's spelling if its players were not yet on the roster.
+        assert after == before.replace("Cal and Ann", "Cal & Ann")
     assert {name: (record, rating.games) for name, (record, rating) in stats.items()} == {
         **dict.fromkeys(["Zelda's Aces", "Zelda", "Yan"], ("3–1", 4)),
         **dict.fromkeys(["Ann & Cal", "Ann", "Cal"], ("1–3", 4)),
