@@ -27,7 +27,7 @@ def badges_of(league: League) -> dict[int, Badge]:
 
 def monogram(name: str) -> str:
     """Two letters: "BC" for "The Book Club", "AC" for "Ann & Cal", "Cu" for "Cutters"."""
-    words = re.findall(r"[^\W_]+", re.sub("['’]", "", name))
+    words: list[str] = re.findall(r"[^\W_]+", re.sub("['’]", "", name))
     match [word for word in words if word.casefold() not in _SMALL_WORDS] or words:
         case []:
             return "♠"

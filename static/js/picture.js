@@ -17,7 +17,7 @@ function standingsTable(table) {
   const columns = `:nth-child(3), ${table.matches(".by-points") ? ".for" : ".margin"}`;
   const cells = (row) => [...row.cells].filter((cell) => cell.matches(columns)).map(text);
   return {
-    heading: text(table.querySelector("caption:not(.unseen)")),
+    heading: text(table.querySelector(".division")),
     columns: cells(table.tHead.rows[0]),
     rows: all(table, "tbody > tr:first-child").map((row) => ({
       place: text(row.cells[0]).split(".")[0],

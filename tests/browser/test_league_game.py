@@ -36,7 +36,7 @@ def open_a_season(olga):
 
 
 def expect_standings(page, winners, losers, points):
-    expect(page.get_by_role("rowheader")).to_have_text([winners, losers])
+    expect(page.get_by_role("rowheader").locator("bdi")).to_have_text([winners, losers])
     for team, record, margin in ((winners, "1–0", f"+{points}"), (losers, "0–1", f"−{points}")):
         row = page.get_by_role("row").filter(has=page.get_by_role("rowheader", name=team))
         expect(row).to_contain_text(record)
