@@ -14,13 +14,17 @@ def test_the_standings_and_the_tv_keep_up_untouched(live_server, open_phone):
     address = live_server.url + ladder.league.get_absolute_url()
     phone, tv = open_phone(address), open_phone(f"{address}tv/", viewport=LAPTOP)
     for page in (phone, tv):
-        expect(page.locator(":is(.standings, .ladder) bdi")).to_have_text(["Aces", "Bags", "Cutters"])
+        expect(page.locator(":is(.standings, .ladder) bdi")).to_have_text(
+            ["Aces", "Bags", "Cutters"]
+        )
     phone.get_by_role("link", name="Cutters", exact=True).focus()
 
     correct_score(ladder.games["Aces", "Bags"], 300, 500)
     game = kit.league_game(ladder.league)
     for page in (phone, tv):
-        expect(page.locator(":is(.standings, .ladder) bdi")).to_have_text(["Bags", "Aces", "Cutters"])
+        expect(page.locator(":is(.standings, .ladder) bdi")).to_have_text(
+            ["Bags", "Aces", "Cutters"]
+        )
         expect(page.get_by_role("listitem").filter(has_text="Ann & Cal")).to_have_count(1)
     expect(phone.get_by_role("link", name="Cutters", exact=True)).to_be_focused()
 
