@@ -1,1 +1,1 @@
-"""What `bench` runs: each speed figure beside its target. docs/speed.md gives the method."""
+"""What `bench` runs: each speed measurement beside its target. docs/speed.md gives the method."""

@@ -1,4 +1,4 @@
-"""Numbers and names as they go into a sentence, for every app. The engines have their own."""
+"""Numbers and names as they go into a sentence, for every app."""
 
 from collections.abc import Sequence
 
@@ -16,6 +16,16 @@ def some(number: int, noun: str) -> str:
     """Such as "1 game", "1,200 games" or "2 matches"."""
     plural = "es" if noun.endswith("ch") else "s"
     return f"{number:,} {noun}{'' if number == 1 else plural}"
+
+
+def agree(side: object, singular: str, plural: str) -> str:
+    """The verb for a side: "Book Club wins", but "Ann & Cal win"."""
+    return plural if " & " in str(side) else singular
+
+
+def t_for_tie(letters: str) -> str:
+    """Records and exports spell a tie D, as in "WWDL". People read it as T."""
+    return letters.replace("D", "T")
 
 
 def listed(words: Sequence[object], most: int | None = None) -> str:

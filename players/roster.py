@@ -1,4 +1,4 @@
-"""Reads a pasted roster: one player or one pair a line, with an optional team name in front."""
+"""Reads a pasted roster: one player or one pair per line, with an optional team name in front."""
 
 import re
 import unicodedata

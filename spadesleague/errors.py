@@ -48,7 +48,7 @@ def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
         "Nothing was changed, because the page was out of date or cookies are off. "
         "Reload the page, and try again."
     )
-    return error_page(request, 403, "That page had gone stale", message)
+    return error_page(request, 403, "That page was out of date", message)
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:

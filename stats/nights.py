@@ -88,6 +88,6 @@ def _pick(phrases: Sequence[str], game: FinishedGame) -> str:
 
 def _result(game: FinishedGame) -> str:
     first, second = game.sides
-    verb = "drew with" if game.winner is None else "beat"
+    verb = "tied" if game.winner is None else "beat"
     at = f", {score(first.points or 0, second.points or 0)}" if game.points else ""
     return f"{bidi_isolated(first.us.name)} {verb} {bidi_isolated(second.us.name)}{at}"

@@ -35,7 +35,7 @@ def recap(game: Game) -> str:
         return f"{sides[result.winner]} won by forfeit over {sides[1 - result.winner]}."
     if result.winner is None:
         at = f", {score(*result.points)}" if result.points else ""
-        return f"{sides[0]} and {sides[1]} finished level{at}. Nobody gets to talk."
+        return f"{sides[0]} and {sides[1]} finished in a tie{at}. Nobody gets to talk."
     winner, loser = sides[result.winner], sides[1 - result.winner]
     seats = [bidi_isolated(name) for name in game.names] or sides * 2
     ending = _ENDINGS.get(result.ended_by, "").format(winner=winner, loser=loser)
@@ -91,7 +91,7 @@ def _turning_point(card: Card, winner: str) -> str:
     rows = played_rows(card).values()
     if all(one.totals[side] > one.totals[1 - side] for one in rows):
         return f"{winner} led from the first hand, and hand {row.number} did the most damage."
-    down = f"were down {comeback(card)}, then " if comeback(card) > CLOSE_MARGIN else ""
+    down = f"trailed by {comeback(card)}, then " if comeback(card) > CLOSE_MARGIN else ""
     if row.number == max(one.number for one in rows):
         return f"{winner} {down}took it on the very last hand."
     return f"{winner} {down}went ahead for good on hand {row.number}."

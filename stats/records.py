@@ -59,7 +59,7 @@ _PLAYER_AWARDS: list[tuple[str, str, Category, Stat | None]] = [
     ("Longest streak", "wins in a row", _STREAK, None),
     ("Most nils", "made, blind or not", _NILS, measures.ALL_NILS),
     ("Most accurate bidder", "right on the bid", category_for(measures.EXACT), measures.EXACT),
-    ("Biggest sandbagger", "bags a hand", category_for(measures.BAGS), measures.BAGS),
+    ("Biggest sandbagger", "bags per hand", category_for(measures.BAGS), measures.BAGS),
 ]
 
 

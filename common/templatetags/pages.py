@@ -9,7 +9,7 @@ from django.utils.safestring import SafeString, mark_safe
 
 from common.addresses import reach, shareable
 from common.keys import new_key
-from common.words import points, signed
+from common.words import agree, points, signed, t_for_tie
 
 MAX_QR_BYTES = 500  # a camera cannot read a much denser code, and at 2,331 none can be made
 
@@ -17,6 +17,13 @@ register = template.Library()
 register.simple_tag(new_key, name="request_key")
 register.filter(points)
 register.filter(signed)
+register.filter(t_for_tie)
+
+
+@register.filter
+def verb(side: object, forms: str) -> str:
+    """As in `{{ winner|verb:"wins,win" }}`."""
+    return agree(side, *forms.split(","))
 
 
 @register.filter

@@ -56,7 +56,7 @@ class NewLeagueForm(LeagueForm):
     names = RosterField(
         label="Players",
         required=False,
-        help_text="One player or one pair a line. You can add more later.",
+        help_text="One player or one pair per line. You can add more later.",
     )
     field_order = ["name", "names", "time_zone"]
 
@@ -77,7 +77,7 @@ class SettingsForm(LeagueForm):
 
 
 class AddPlayersForm(forms.Form):
-    names = RosterField(label="Names", help_text="One player or one pair a line.")
+    names = RosterField(label="Names", help_text="One player or one pair per line.")
 
 
 class RenameForm(forms.Form):

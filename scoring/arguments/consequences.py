@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
-from common.words import listed, points
+from common.words import agree, listed, points
 from scoring.card import Card
 from scoring.engine import SIDES, Pair, Row
 from scoring.models import Game
@@ -116,7 +116,8 @@ def _bag_penalty_sentences(before: Card, after: Card, sides: Sequence[str]) -> I
             elif old:
                 yield f"{sides[side]}’s bag penalty in {named(old)} disappears."
             else:
-                yield f"{sides[side]} draw a bag penalty in {named(new)}."
+                takes = agree(sides[side], "takes", "take")
+                yield f"{sides[side]} {takes} a bag penalty in {named(new)}."
 
 
 def _total_sentences(before: Card, after: Card, sides: Sequence[str]) -> Iterator[str]:
@@ -154,8 +155,9 @@ def winner_sentence(before: Card, after: Card, sides: Sequence[str]) -> str:
 
 def _describe_result(result: Result, sides: Sequence[str], adverb: str = "") -> str:
     if result.winner is None:
-        return f"it is {adverb}a {'double forfeit' if result.by_forfeit else 'draw'}"
-    return f"{sides[result.winner]} {adverb}win{' by forfeit' if result.by_forfeit else ''}"
+        return f"it is {adverb}a {'double forfeit' if result.by_forfeit else 'tie'}"
+    winner, how = sides[result.winner], " by forfeit" if result.by_forfeit else ""
+    return f"{winner} {adverb}{agree(winner, 'wins', 'win')}{how}"
 
 
 def _counted_hand_sentences(before: Card, after: Card) -> Iterator[str]:

@@ -94,7 +94,7 @@ def result_facts(result: Result, game: Game) -> dict[Fact, str]:
         )
     }
     if result.winner is None:
-        return facts | {Fact("Winner"): "Double forfeit" if result.by_forfeit else "A draw"}
+        return facts | {Fact("Winner"): "Double forfeit" if result.by_forfeit else "A tie"}
     how = ", by forfeit" if result.by_forfeit else ""
     return facts | {Fact("Winner"): game.side_names[result.winner] + how}
 

@@ -187,7 +187,7 @@ class History:
         for mended in revision.data.get("mended", {}):
             changed = self._hand_differences(before.rows[mended].hand, after.rows[mended].hand)
             parts = "; ".join(f"{one.fact.label} {one.was} → {one.now}" for one in changed)
-            event.notes.append(f"Hand {before.rows[mended].number} was mended with it: {parts}.")
+            event.notes.append(f"Hand {before.rows[mended].number} was fixed with it: {parts}.")
         if revision.kind not in _NOT_PREVIEWED and not revision.data.get("renamed"):
             event.notes += what_changes(game, before, after)
         elif changes_winner(before, after):

@@ -27,7 +27,7 @@ _KEEPER_LABELS = {
     "by_link": "took up the pad on another phone, by the scorekeeper link",
     "bring": "brought this game into a league",
     "taken": "took the pad away from a phone",
-    "copy": "carried on in this copy",
+    "copy": "continued in this copy",
 }
 _DISPUTE_LABELS = {
     Kind.CORRECT: "disputed {hand}",

@@ -75,7 +75,7 @@ def build_proposal(
             proposal.to_mend = [(game.card.rows[key].number, form) for key, form in mends.items()]
             if not all(form.is_valid() for form in mends.values()):
                 proposal.faults = [
-                    f"Hand {game.card.rows[key].number} must be mended with this change. {cause}"
+                    f"Hand {game.card.rows[key].number} must be fixed with this change. {cause}"
                     for key, cause in refusal.causes.items()
                 ]
                 return proposal

@@ -37,7 +37,7 @@ def _sentence(sheet: Sheet, side: int) -> str | None:
             if books := _safe_book_counts(_surely_wins, sheet, side, bid):
                 return _advice(books, "win")
         lead = total - sheet.totals[1 - side]
-        stands = f"{abs(lead)} {'ahead' if lead > 0 else 'behind'}" if lead else "all square"
+        stands = f"{abs(lead)} {'ahead' if lead > 0 else 'behind'}" if lead else "tied"
         return f"Last hand, {stands}"
     for bid in contracts:
         pays = rules.ten_bid_made if rules.ten_bid_made and bid >= TEN_BID else 10 * bid

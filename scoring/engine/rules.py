@@ -292,7 +292,7 @@ PRESETS = {rules.preset: rules for rules in (STANDARD, BLACK, BLACK_350, TOURNAM
 PRESET_NAMES = {
     "standard": "Standard",
     "black": "Black Spades",
-    "black_350": "People are waiting",
+    "black_350": "Black Spades to 350",
     "tournament": "Tournament",
 }
 _PRESET = Option("Preset", Topic.DECK, choices=dict.fromkeys(PRESETS, ("", "")), name="preset")

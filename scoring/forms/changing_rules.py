@@ -1,4 +1,4 @@
-"""New rules for a game under way, with the hands that must be mended to fit them."""
+"""New rules for a game under way, with the hands that must be fixed to fit them."""
 
 from dataclasses import dataclass, replace
 
@@ -34,7 +34,7 @@ class Mending:
 
 
 class ChangeRulesForm(RulesForm, RequestKeyForm):
-    """Once the rules are valid and every hand is mended, it has a `change` and its `proposed` card.
+    """Once the rules are valid and every hand is fixed, it has a `change` and its `proposed` card.
 
     `seen` is the fingerprint of the totals that the sender was looking at.
     """

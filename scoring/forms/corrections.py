@@ -7,6 +7,7 @@ from django.http import QueryDict
 
 from common.fields import NoteField, set_choices
 from common.repeats import RequestKeyForm
+from common.words import agree
 from players.models import Player
 from players.roster import by_name
 from scoring import changes
@@ -132,8 +133,11 @@ class ResultDraft(Draft):
         # An imported result may have no scores, and its winner can be corrected without any.
         self.winner_only = bool(card.declared and card.declared.ended_by == WINNER_ONLY)
         if card.entries or not card.declared or self.winner_only:
-            choices = [(str(side), f"{game.side_names[side]} win") for side in SIDES]
-            choices += [("draw", "A draw")]
+            choices = [
+                (str(side), f"{name} {agree(name, 'wins', 'win')}")
+                for side, name in enumerate(game.side_names)
+            ]
+            choices += [("draw", "A tie")]
             choices += [("hands", "Let the hands decide")] if card.declared and card.entries else []
             self.fields["winner"] = forms.ChoiceField(
                 label="Result",

@@ -27,7 +27,7 @@ class StartForm(RequestKeyForm):
     )
     each_books = forms.BooleanField(
         label="Record everyone’s own books",
-        help_text="Two more taps a hand, for each player’s figures.",
+        help_text="Two more taps a hand, for each player’s stats.",
         required=False,
     )
 

@@ -116,7 +116,7 @@ def _next_draw(
         raise ValidationError("Tables are drawn only in a season where partners rotate.")
     came = {player.pk for player in current_players(players)}
     if not 4 <= len(came) <= MOST_ROTATING:
-        raise ValidationError(f"Tick 4 to {MOST_ROTATING} players. That makes {len(came)}.")
+        raise ValidationError(f"Check 4 to {MOST_ROTATING} players. That makes {len(came)}.")
     entered = set(season.entrants.values_list("first", flat=True))
     Entrant.objects.bulk_create(Entrant(season=season, first_id=pk) for pk in came - entered)
     present = season.entrants.filter(first__in=came)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 
+from common.words import agree
 from seasons.engine.clinching import Given, is_in, is_out
 from seasons.engine.race import BY_WINS, Race
 
@@ -31,7 +32,7 @@ def what_it_needs(race: Race, team: int, names: Mapping[int, str]) -> str:
     for rival, losses, loses, _ in _help(race, team):
         if is_in(race, team, {**winning_out, **loses}):
             ours = f"{_win(left, left).capitalize()}, and you’re" if left else "You’re"
-            verb = "lose" if " & " in names[rival] else "loses"
+            verb = agree(names[rival], "loses", "lose")
             return f"{ours} in if {names[rival]} {verb} {losses}."
     if not left:
         return "You’ve played all your games, so it’s up to the other tables."

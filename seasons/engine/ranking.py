@@ -114,7 +114,7 @@ def _tied_groups(
             return
         tied = True
         if criterion == "head_to_head":
-            skipped_because = "head-to-head is level"
+            skipped_because = "head-to-head is tied"
     if group:
         yield above, group
 
@@ -156,4 +156,4 @@ def _shared_rank_note(others: list[str], same_record: bool) -> str:
     who = " and ".join(others) if len(others) <= 2 else f"{len(others)} others"
     if not same_record:
         return f"Shares the rank with {who}: their records differ, but no tie-break splits them."
-    return f"Level with {who} on everything, so they share the rank."
+    return f"Tied with {who} on everything, so they share the rank."

@@ -102,7 +102,7 @@ class DrawForm(forms.Form):
         label="New faces",
         required=False,
         widget=forms.Textarea(attrs={"rows": 2}),
-        help_text="One a line.",
+        help_text="One per line.",
     )
 
     def __init__(self, data: QueryDict | None, season: Season, ticked: list[int]) -> None:
@@ -112,7 +112,9 @@ class DrawForm(forms.Form):
             label="Who came?",
             required=False,
             widget=forms.CheckboxSelectMultiple,
-            error_messages={"invalid_choice": "Someone has just left the roster. Tick them again."},
+            error_messages={
+                "invalid_choice": "Someone has just left the roster. Check them again."
+            },
         )
 
     def clean_guests(self) -> list[str]:

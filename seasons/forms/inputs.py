@@ -29,4 +29,5 @@ class DatesField(forms.Field):
 
 class ClockField(forms.TimeField):
     widget = forms.TimeInput(format="%H:%M", attrs={"type": "time"})
-    default_error_messages = dict.fromkeys(["required", "invalid"], "Pick a time, such as 19:30.")
+    input_formats = ("%H:%M", "%H:%M:%S", "%I:%M %p")  # a browser's time picker sends the first
+    default_error_messages = dict.fromkeys(["required", "invalid"], "Pick a time, such as 7:30 PM.")

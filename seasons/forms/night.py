@@ -1,4 +1,4 @@
-"""A night's paper scores, one game a row, and who is absent."""
+"""A night's paper scores, one game per row, and who is absent."""
 
 import re
 from collections.abc import Iterator, Mapping

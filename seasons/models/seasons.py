@@ -36,7 +36,7 @@ class SeasonQuerySet(models.QuerySet["Season"]):
 
 class Season(models.Model):
     class Format(models.TextChoices):
-        OPEN = "open"  # whoever turns up plays; a pair is made when it first does
+        OPEN = "open"  # whoever shows up plays; a pair is made when it first does
         FIXED = "fixed"  # scheduled, between fixed pairs
         ROTATING = "rotating"  # partners change, and each player has a row
         EVENT = "event"  # a tournament of one day, which its desk runs

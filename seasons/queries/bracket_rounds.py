@@ -170,9 +170,9 @@ def _awaited(blank: Knockout, source: Source) -> str:
 
 def ruling_sentences(bracket: Bracket) -> list[tuple[Ruling, str]]:
     sentences = {
-        Ruling.Kind.STANDS: "{match}: {winner} went through as played, despite a correction.",
-        Ruling.Kind.FOLLOWS: "{match}: {winner} went through, and what followed was set aside.",
-        Ruling.Kind.THROUGH: "{match} ended in a tie, and {winner} went through.",
+        Ruling.Kind.STANDS: "{match}: {winner} advanced as played, despite a correction.",
+        Ruling.Kind.FOLLOWS: "{match}: {winner} advanced, and what followed was set aside.",
+        Ruling.Kind.THROUGH: "{match} ended in a tie, and {winner} advanced.",
         Ruling.Kind.REPLAY: "{match} ended in a tie, and was set aside to be played again.",
         Ruling.Kind.SEEDS_STAY: "The standings changed, and the seeds stayed as they were.",
         Ruling.Kind.RESEED: "The standings changed, and the bracket was seeded again.",

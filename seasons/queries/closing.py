@@ -30,7 +30,7 @@ def contenders(season: Season) -> tuple[list[Row], str]:
     first = [row for row in table.rows if row.rank and row.record.games and not row.withdrawn]
     first = [row for row in first if row.rank == first[0].rank]
     if len(first) > 1:
-        return first, "They are level on everything at the top, so you choose."
+        return first, "They are tied on everything at the top, so you choose."
     if first:
         return first, "First in the standings."
     return [], "Nobody has a rank, so the season closes without a champion."

@@ -88,7 +88,7 @@ def _changed_winner_question(bracket: Bracket, match: Match) -> Question:
     now, was = _name(bracket, match.winner), _name(bracket, match.loser)
     to_replay = _begun(bracket, onward(bracket.matches, [match.spot]) - {match.spot})
     set_aside = _set_aside_phrase(bracket, to_replay)
-    follows = Answer(Kind.FOLLOWS, f"Put {now} through, and {set_aside}", match.winner, to_replay)
+    follows = Answer(Kind.FOLLOWS, f"Advance {now}, and {set_aside}", match.winner, to_replay)
     if not (fixture := bracket.fixtures.get(match.spot)):
         return Question(
             f"forfeit-{match.spot[0]}-{match.spot[1]}-{match.winner}",
@@ -101,7 +101,7 @@ def _changed_winner_question(bracket: Bracket, match: Match) -> Question:
         f"{bracket.name_of(match.spot)}: a correction makes {now} the winner over {was}, "
         "but the games that follow have begun.",
         [
-            Answer(Kind.STANDS, f"Keep the bracket as played, with {was} through", match.loser),
+            Answer(Kind.STANDS, f"Keep the bracket as played, with {was} advancing", match.loser),
             follows,
         ],
         fixture,
@@ -122,7 +122,7 @@ def _tied_match_question(bracket: Bracket, match: Match) -> Question:
                 None,
                 to_replay,
             ),
-            *(Answer(Kind.THROUGH, f"Put {_name(bracket, t)} through", t) for t in match.teams),
+            *(Answer(Kind.THROUGH, f"Advance {_name(bracket, t)}", t) for t in match.teams),
         ],
         fixture,
     )

@@ -52,7 +52,7 @@ class Scoreline:
     night: date
     table: str
     playoff: bool
-    friendly: bool
+    exhibition: bool
     in_play: bool
     reopened: bool
     disputed: bool
@@ -64,8 +64,8 @@ class Scoreline:
         words = [
             table if self.in_play and not self.reopened else night,
             "Playoff" * self.playoff,
-            "Friendly" * self.friendly,
-            "Draw" * (self.sides[0].outcome == Outcome.DRAW),
+            "Exhibition" * self.exhibition,
+            "Tie" * (self.sides[0].outcome == Outcome.DRAW),
         ]
         return " · ".join(filter(None, words))
 
@@ -114,7 +114,7 @@ def _scorelines_from_rows(
                 league.night_of(played_at),
                 table or "",
                 playoff=bool(playoff_round),
-                friendly=not sides[0].entrants,
+                exhibition=not sides[0].entrants,
                 in_play=in_play,
                 reopened=reopened,
                 disputed=disputed,

@@ -40,7 +40,7 @@ def rematch_label(game: Game) -> str:
         return "Next game"
     if is_at_event(game):
         return ""
-    return "Rematch" if sequel else "Rematch (friendly)"
+    return "Rematch" if sequel else "Rematch (exhibition)"
 
 
 @register.filter

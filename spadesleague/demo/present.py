@@ -90,7 +90,7 @@ def _a_substitute(club: Club, fixture: Fixture) -> None:
 def _a_forfeit(club: Club, fixture: Fixture) -> None:
     club.clock.wait(minutes=30)
     came = club.actor_among(sides_of(fixture)[0])
-    claim = claim_forfeit(fixture, 0, by=came, note="We waited half an hour. Flat tyre, they say.")
+    claim = claim_forfeit(fixture, 0, by=came, note="We waited half an hour. Flat tire, they say.")
     club.clock.wait(minutes=12)
     confirm_forfeit(claim, by=club.organiser)
 

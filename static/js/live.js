@@ -21,7 +21,7 @@ function inTouch(on) {
   behind = !on;
   if (page.live === state) return;
   page.live = state;
-  document.getElementById("live").textContent = on ? "" : "Out of touch, retrying";
+  document.getElementById("live").textContent = on ? "" : "No connection, retrying";
 }
 
 function fire() {

@@ -115,7 +115,7 @@ export function showWaiting(hand = onKeys) {
   const refusedTaps = Object.keys(hand.unsaved ?? {}).length || (keeping() && outbox.turnedAway);
   const unsaved = Boolean(stuck || late || refusedTaps);
   const away = keeping() && document.documentElement.dataset.live === "off";
-  const resting = away ? "Out of touch" : keeping() ? "✓ Saved" : "Watching";
+  const resting = away ? "No connection" : keeping() ? "✓ Saved" : "Watching";
   const words = unsaved ? "Not saved" : items.length ? "Saving…" : resting;
   if (saved.textContent !== words) saved.textContent = words;
   saved.classList.toggle("bad", unsaved || away);

@@ -51,7 +51,7 @@ def _head_to_head(
     if not record.games:
         verdict = "They have not met yet, so it is all talk."
     elif record.wins == record.losses:
-        verdict = f"Dead level after {some(record.games, 'game')}. Somebody deal."
+        verdict = f"Dead even after {some(record.games, 'game')}. Somebody deal."
     else:
         verdict = f"Bragging rights: {bidi_isolated(leader.name)}, {record}."
     return {

@@ -10,7 +10,7 @@ from tests.kit import NAMES
 def start_game(page, preset="Standard", names=NAMES):
     for number, name in enumerate(names, 1):
         page.get_by_label(f"Player {number}").fill(name)
-    page.get_by_role("radio", name=preset).check()
+    page.get_by_role("radio", name=preset, exact=True).check()
     press(page, "Start game")
     expect(page.get_by_test_id("total-0")).to_have_text("0")
 

@@ -134,7 +134,7 @@ def test_the_server_is_killed_in_mid_game(table, server):
     enter_bids(table.keeper, [2, 3, 2, 4])
     expect_saved(table.keeper)
     server.kill()
-    expect(table.watcher.get_by_text("Out of touch")).to_be_visible()
+    expect(table.watcher.get_by_text("No connection")).to_be_visible()
     server.start()
     third = table.another_keeper()
     expect(third.get_by_role("button", name="Change bids")).to_contain_text("2+2 · 3+4")

@@ -40,7 +40,7 @@ def keep(open_phone, live_server):
         ("Standard", [4, 3, 3, 2], 8, {}, 6, (71, 50)),
         ("Standard", ["Nil", 4, 5, 3], 6, {"Ann": 0}, 7, (151, 70)),
         ("Black Spades", [9, 4], 8, {}, 4, (-90, 41)),
-        ("People are waiting", [5, 6], 7, {}, 4, (52, 60)),
+        ("Black Spades to 350", [5, 6], 7, {}, 4, (52, 60)),
         ("Tournament", [5, 6], 7, {}, 4, (50, 60)),
     ],
 )
@@ -58,7 +58,7 @@ def test_a_hand_takes_few_taps(open_phone, live_server, preset, bids, books, own
 
 def test_black_spades_to_350_and_a_rematch(open_phone, live_server):
     page = open_phone(live_server.url)
-    start_game(page, "People are waiting")
+    start_game(page, "Black Spades to 350")
     for _ in range(3):
         score_hand(page, [9, 4], 9)
     expect(page.get_by_text("Bid 8 and make it to win")).to_be_visible()
@@ -69,7 +69,7 @@ def test_black_spades_to_350_and_a_rematch(open_phone, live_server):
     press(page, "Rematch")
     expect_totals(page, 0, 0)
     page.goto("/")
-    expect(page.get_by_role("radio", name="People are waiting")).to_be_checked()
+    expect(page.get_by_role("radio", name="Black Spades to 350")).to_be_checked()
     expect(page.get_by_role("link", name="Ann & Cal")).to_have_count(2)
 
 

@@ -61,14 +61,14 @@ def test_it_says_when_it_is_out_of_touch_and_catches_up_after_a_restart(server, 
 
     server.kill()
     expect_live(page, "off")
-    expect(page.get_by_text("Out of touch")).to_be_visible()
+    expect(page.get_by_text("No connection")).to_be_visible()
     assert page.locator("#roster").bounding_box() == before
 
     join(league, "Cal")
     with page.expect_response(STREAM, timeout=60_000):
         server.start()
     expect_player(page, "Cal")
-    expect(page.get_by_text("Out of touch")).to_be_hidden()
+    expect(page.get_by_text("No connection")).to_be_hidden()
 
 
 def test_a_hidden_tab_gives_up_its_stream_and_catches_up_on_waking(league, page):

@@ -56,7 +56,7 @@ def test_a_pair_calls_next_and_the_tv_follows_the_table(open_phone, server):
     for page in (ann, eve, tv):
         expect(page.locator("#scores").get_by_role("heading", name="Eve & Fay")).to_be_visible()
         expect_totals(page, 0, 0)
-    expect(eve.get_by_text("Longest run: Ann & Cal, 1 win")).to_be_visible()
+    expect(eve.get_by_text("Longest streak: Ann & Cal, 1 win")).to_be_visible()
     expect(eve.get_by_text("Nobody is waiting")).to_be_visible()
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from common.words import listed
+from common.words import agree, listed
 
 
 @pytest.mark.parametrize(
@@ -15,3 +15,7 @@ from common.words import listed
 )
 def test_names_are_listed_as_they_would_be_said(names, most, said):
     assert listed(names, most) == said
+
+
+def test_a_named_team_wins_and_a_pair_win():
+    assert [agree(side, "wins", "win") for side in ("Book Club", "Ann & Cal")] == ["wins", "win"]

@@ -94,7 +94,7 @@ def test_a_hand_that_the_change_would_leave_without_bids_is_mended_with_it():
     kit.play(game, Hand(team_books=(8, 5)))
     keeper, key = kit.keeper_of(game), game.card.last_key
     url = reverse("hand_insert", args=[game.key])
-    assert "Hand 1 must be mended" in words(confirm(keeper, url, split=7))
+    assert "Hand 1 must be fixed" in words(confirm(keeper, url, split=7))
     mends = {f"{key}-{name}": value for name, value in field_values(CLOSE_GAME[0]).items()}
     confirm(keeper, url, split=7, **mends)
     reload(game)

@@ -43,7 +43,7 @@ def test_voiding_the_last_hand_reopens_the_game():
 
 def test_a_forgotten_hand_brings_on_a_penalty():
     said = sentences(changes.insert(CLOSE_GAME[0], follows=""), CLOSE_GAME[1:2])
-    assert said[1] == "Ann & Cal draw a bag penalty in hand 1."
+    assert said[1] == "Ann & Cal take a bag penalty in hand 1."
     assert "Bags stand at 0 for Ann & Cal, not 6." in said
 
 
@@ -51,5 +51,5 @@ def test_a_final_score_becomes_a_draw():
     draw = changes.declare(Result.final_score(300, 300), replaces=1)
     assert sentences(draw, (), Result.final_score(300, 280)) == [
         "The score becomes 300 for Bea & Dee, not 280.",
-        "The result changes: it is a draw.",
+        "The result changes: it is a tie.",
     ]

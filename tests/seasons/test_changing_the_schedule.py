@@ -218,7 +218,7 @@ def test_a_drop_in_night_draws_whoever_came_and_a_second_tap_replaces_the_draw()
     season = scheduled([], format="rotating", drop_in=True)
     olga, url = kit.organiser_of(season.league), season_url("season_draw", season)
     came = {"players": [player.pk for player in kit.players_of(season.league)], "guests": "Ivy"}
-    assert "Tick 4 to 100 players" in olga.post(url, {"guests": "Ivy"}).text
+    assert "Check 4 to 100 players" in olga.post(url, {"guests": "Ivy"}).text
     for _ in range(2):
         olga.post(url, came)
     record_fixture(season.fixtures.get(), WON, by=HOST)

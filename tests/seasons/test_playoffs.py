@@ -114,7 +114,7 @@ def test_the_organiser_may_let_the_bracket_stand(overturned):
 
 
 def test_the_organiser_may_have_the_final_played_again_and_the_old_one_stays(overturned):
-    rule(overturned, "Put Deuces through")
+    rule(overturned, "Advance Deuces")
     assert set(overturned.fixtures()) == SEMIS | {"Deuces vs. Bags", "Aces vs. Cutters"}
     assert overturned.season.games.filter(game=overturned.final).exists()
     assert standings(overturned.season).rows[0].record.won_lost == "3–0"
@@ -140,7 +140,7 @@ def test_a_level_match_goes_to_the_organiser(result):
     ladder.play("Aces vs. Bags", result)
     rule(ladder, "Play it again")
     ladder.play("Aces vs. Bags", result)
-    rule(ladder, "Put Bags through")
+    rule(ladder, "Advance Bags")
     assert champion(ladder) == "Bags"
 
 

@@ -79,7 +79,7 @@ def test_a_ring_of_three_goes_to_average_margin():
         beat(BAGS, CUTTERS, (500, 400)),
         beat(CUTTERS, ACES, (500, 410)),
     )
-    level = "(head-to-head is level)."
+    level = "(head-to-head is tied)."
     assert places == {
         "Bags": (1, f"Ahead of Cutters on average margin, +40 to −5 {level}"),
         "Cutters": (
@@ -111,7 +111,7 @@ def test_those_still_level_start_again_from_head_to_head():
     )
     assert list(places) == ["Aces", "Bags", "Cutters"]
     assert places["Bags"][1] == (
-        "Behind Aces on average margin, −50 to +100 (head-to-head is level). "
+        "Behind Aces on average margin, −50 to +100 (head-to-head is tied). "
         "Ahead of Cutters on head-to-head, 1–0."
     )
 
@@ -119,7 +119,7 @@ def test_those_still_level_start_again_from_head_to_head():
 def test_teams_level_on_everything_share_a_rank():
     places = table(beat(ACES, CUTTERS), beat(BAGS, DEUCES))
     assert [place for place, _ in places.values()] == [1, 1, 3, 3]
-    assert places["Aces"][1] == "Level with Bags on everything, so they share the rank."
+    assert places["Aces"][1] == "Tied with Bags on everything, so they share the rank."
 
 
 def test_unequal_records_are_never_called_level():

@@ -60,7 +60,7 @@ def test_a_leaderboard_leaves_out_whoever_is_under_its_minimum(small):
 def test_a_recap_tells_of_the_comeback_and_the_blind_nil(small):
     told = recap(small.substitute)
     assert told.startswith("Jokers ")
-    assert "221 to −7, in 2 hands. They were down 113, then took it on the very last hand." in told
+    assert "221 to −7, in 2 hands. They trailed by 113, then took it on the very last hand." in told
     assert "Bea made a blind nil on hand 2" in told
 
 
@@ -83,7 +83,7 @@ def test_the_hand_that_turned_it_is_where_the_winner_went_ahead_for_good(db):
     [
         (Result.forfeit(1), "Bea & Dee won by forfeit over Ann & Cal."),
         (Result.forfeit(None), "A double forfeit"),
-        (Result.final_score(300, 300), "finished level, 300–300."),
+        (Result.final_score(300, 300), "finished in a tie, 300–300."),
         (Result.final_score(300, 510), "Ann & Cal, 510–300."),
         (Result.won_by(1, None, "ruling"), "Bea & Dee beat Ann & Cal. An organizer"),
     ],

@@ -32,7 +32,7 @@ _SEATS = {0: "Home player 1", 2: "Home player 2", 1: "Away player 1", 3: "Away p
 
 @dataclass
 class Scope:
-    """One season or, without one, every season and the friendlies."""
+    """One season or, without one, every season and the exhibitions."""
 
     league: League
     season: Season | None = None

@@ -128,7 +128,7 @@ def _fold(game: Game, revisions: list[Revision]) -> None:
     try:
         for revision, card in zip(revisions, cards_of(revisions), strict=True):
             mended = revision.data.get("mended", {})
-            require(revision.hand not in mended, f"revision {revision.number} mends its own hand")
+            require(revision.hand not in mended, f"revision {revision.number} fixes its own hand")
             game.card = card
     except ValidationError as fault:
         raise ValidationError(f"Its {fault.message}.") from None

@@ -105,7 +105,7 @@ def _already_imported(request: HttpRequest, record: Import) -> HttpResponse:
             request, "This sheet is imported. To change it, undo it under Import results."
         )
     elif request.method == "POST":
-        messages.info(request, "That import was undone. Hand over the sheet again to import it.")
+        messages.info(request, "That import was undone. Upload the sheet again to import it.")
     return redirect(record.season or record.league)
 
 

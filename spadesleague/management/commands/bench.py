@@ -11,7 +11,7 @@ PARTS = ["weight", "requests", "night", "tournament", "taps"]
 
 
 class Command(BaseCommand):
-    help = "Prints each speed figure beside its target, and exits 1 on a miss."
+    help = "Prints each speed measurement beside its target, and exits 1 on a miss."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS, help="parts to run")

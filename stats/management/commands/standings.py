@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 from django.core.management.base import BaseCommand, CommandError
 
 from common.csv_escaping import csv_cell
+from common.words import t_for_tie
 from players.models import League
 from players.roster import name_key
 from seasons.models import Season
@@ -20,7 +21,7 @@ Named = TypeVar("Named", League, Season)
 HEADINGS = {
     "wins": "W",
     "losses": "L",
-    "draws": "D",
+    "draws": "T",
     "points_for": "For",
     "points_against": "Against",
     "forfeit_wins": "FW",
@@ -80,6 +81,8 @@ class Command(BaseCommand):
         aligned = []
         for name, read in columns.items():
             values = [read(row) for row in rows]
+            if name in ("streak", "last_five"):
+                values = [t_for_tie(str(value)) for value in values]
             cells = [HEADINGS.get(name, name.capitalize())]
             cells += ["-" if value in (None, "") else str(value) for value in values]
             align = str.ljust if any(isinstance(value, str) for value in values) else str.rjust

@@ -25,7 +25,7 @@ from transfer.sheets.reading import Reading
 
 
 class Command(BaseCommand):
-    help = "Imports a sheet of results, one game a row: CSV, TSV, XLSX or ODS."
+    help = "Imports a sheet of results, one game per row: CSV, TSV, XLSX or ODS."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         add = parser.add_argument
