@@ -8,11 +8,10 @@ from pathlib import Path
 from django.conf import settings
 from django.utils import timezone
 
-from players.models import League
-from scoring.models import Game
 from spadesleague.locks import exclusive
 from spadesleague.startup import django_command
 from transfer.backups.rotation import BackupFolder
+from transfer.queries.holdings import holds_anything
 
 # In memory, because a full disk could not record it. Each process finds out by its own attempt.
 failing = threading.Event()
@@ -27,7 +26,7 @@ def back_up_if_due() -> None:
     """Logs a failure and sets `failing`. It never raises, so that there is a next attempt."""
     folder = BackupFolder(settings.BACKUP_DIR)
     try:
-        if folder.is_due(timezone.now()) and (League.objects.exists() or Game.objects.exists()):
+        if folder.is_due(timezone.now()) and holds_anything():
             _back_up(folder)
     except Exception as error:
         logger.error("The automatic backup to %s failed: %s", folder.path, error)

@@ -12,7 +12,9 @@ from spadesleague.asgi_helpers import App, Receive, Scope, Send, send_error
 from spadesleague.lanes import route_name
 from transfer.sheets.limits import MOST_BYTES
 
-IDLE_TIMEOUT_SECONDS = 30
+MAX_BYTES_IN_MEMORY = (
+    64 * 1024
+)  # a longer body waits on disk, so that many stalled ones cost little
 MAX_SHEET_FORM_BYTES = MOST_BYTES + 2**19  # with room for the rest of the form
 
 
@@ -47,7 +49,7 @@ class BodyBuffer:
         if b"content-length" not in headers and b"transfer-encoding" not in headers:
             return await self.app(scope, receive, send)
 
-        with SpooledTemporaryFile(settings.MAX_REQUEST_BYTES) as body:
+        with SpooledTemporaryFile(MAX_BYTES_IN_MEMORY) as body:
             length = int(headers.get(b"content-length", 0))
             try:
                 if _fits(length, scope):
@@ -66,7 +68,7 @@ class BodyBuffer:
     async def _read(self, scope: Scope, receive: Receive, body: IO[bytes]) -> int:
         more = True
         while more and _fits(body.tell(), scope):
-            async with asyncio.timeout(IDLE_TIMEOUT_SECONDS) as timeout:
+            async with asyncio.timeout(settings.BODY_TIMEOUT_SECONDS) as timeout:
                 self.timeouts.add(timeout)
                 try:
                     message = await receive()

@@ -11,7 +11,6 @@ from spadesleague import automatic_backups
 from transfer.actions.deleting import remove_abandoned
 
 CHECK_SECONDS = 10 * 60  # a laptop sleeps, so one long wait could miss the day
-RETRY_SECONDS = 60 * 60  # after a backup fails
 
 logger = logging.getLogger(__name__)
 
@@ -22,11 +21,11 @@ def start() -> None:
 
 def _keep_house() -> None:
     while True:
+        try:
+            remove_abandoned()  # first, so that a deleted league stays out of the backup
+        except Exception:
+            logger.exception("An interrupted import or delete could not be cleaned up yet.")
         if settings.AUTOMATIC_BACKUPS:
             automatic_backups.back_up_if_due()
         connection.close()
-        time.sleep(RETRY_SECONDS if automatic_backups.failing.is_set() else CHECK_SECONDS)
-        try:
-            remove_abandoned()
-        except Exception:
-            logger.exception("An interrupted import or delete could not be cleaned up yet.")
+        time.sleep(CHECK_SECONDS)

@@ -42,6 +42,7 @@ SECURE_REFERRER_POLICY = "same-origin"
 CSRF_FAILURE_VIEW = "spadesleague.errors.stale_form"
 
 MAX_STREAMS = env.count("SPADES_STREAMS", default=2000)
+BODY_TIMEOUT_SECONDS = 30  # with nothing more arriving
 MAX_REQUEST_BYTES = 2**20
 MAX_IMPORT_BYTES = DATA_UPLOAD_MAX_MEMORY_SIZE = 50 * 2**20
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000  # several for each of a league's 500 players

@@ -79,12 +79,12 @@ class Table:
         return [entry.key for entry in Game.objects.get(pk=self.game.pk).card.entries]
 
 
-def stall_an_upload(server):
+def stall_an_upload(server, sent=b"name="):
     phone = socket.create_connection(("127.0.0.1", server.port), timeout=30)
     phone.sendall(
         b"POST / HTTP/1.1\r\nHost: localhost\r\nCookie: csrftoken=%s\r\n"
-        b"Content-Type: application/x-www-form-urlencoded\r\nContent-Length: 100\r\n\r\nname="
-        % CSRF.encode()
+        b"Content-Type: application/x-www-form-urlencoded\r\nContent-Length: %d\r\n\r\n%s"
+        % (CSRF.encode(), len(sent) + 100, sent)
     )
     return phone
 

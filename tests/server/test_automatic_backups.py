@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.utils import timezone
 from pytest_django.asserts import assertContains, assertNotContains
 
+from players.models import League
 from spadesleague import automatic_backups
 from spadesleague.automatic_backups import BackupFailed, back_up_if_due
 from tests import kit
@@ -58,7 +59,11 @@ def league(host):
 
 
 def test_an_empty_install_is_never_backed_up(host):
-    host.run_on(0, 1)
+    host.run_on(0)
+    half_deleted = kit.make_league()
+    kit.league_game(half_deleted)
+    League.objects.update(hidden_at=host.now)
+    host.run_on(1)
     assert not host.folder.exists()
     kit.quick_game()
     host.run_on(1.1)

@@ -4,7 +4,7 @@ import io
 import socket
 import subprocess
 import sys
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from urllib.parse import urlencode
 
 import pytest
@@ -16,12 +16,12 @@ from benchmarks import seed
 from common.keys import new_key
 from players.models import League, User
 from scoring.actions import disputes
-from scoring.models import Move
+from scoring.models import Move, Revision
 from tests import kit
 from tests.caps import cap, needs_caps
 from tests.scoring.arguing import Table
 from tests.scoring.test_limits import fill
-from tests.server.clients import FORM, fetch
+from tests.server.clients import FORM, fetch, stall_an_upload
 from tests.servers import Server
 from tests.transfer.test_league_file import FORMAT_1
 from transfer.league_file.writing import write_league
@@ -31,7 +31,8 @@ MB = 2**20
 
 
 @pytest.fixture
-def capped(server):
+def capped(start_server, request):
+    server = start_server(**getattr(request, "param", {}))
     for path in ("/healthz", "/", "/l/none/export/league.json"):  # each lane starts a thread
         fetch(server, path)
     cap(server.process.pid, more_bytes=80 * MB, more_seconds=30)
@@ -66,6 +67,17 @@ def test_oversized_and_odd_requests(capped):
     added = send(capped, table.olga, reverse("players_add", args=[key]), {"names": "Zo\x07e"})
     assert added.status == 302
     assert table.league.players.filter(name="Zoe").exists()
+
+
+@pytest.mark.parametrize("capped", [{"TEST_BODY_TIMEOUT_SECONDS": "3"}], indirect=True)
+def test_bodies_that_stop_arriving_are_not_kept_in_memory_and_get_408(capped):
+    with ExitStack() as stack:
+        nearly_all = b"x" * (MB - 100)
+        phones = [stack.enter_context(stall_an_upload(capped, nearly_all)) for _ in range(100)]
+        assert fetch(capped, "/").status == 200
+        for phone in phones:
+            with phone.makefile("rb") as reply:
+                assert reply.read().startswith(b"HTTP/1.1 408")  # and then it is closed
 
 
 def test_a_game_at_its_limits(capped):
@@ -135,11 +147,46 @@ def test_a_league_file_imports_in_five_times_its_size(transactional_db, tmp_path
     User.objects.create(username="nina")
     with (large := tmp_path / "league.json").open("wb") as file:
         write_league(seed.League("Made up", 300, history=True).season.league, file)
+    printed = run_script(IMPORT_UNDER_A_CAP, tmp_path, FORMAT_1, large)
+    assert printed == ["300", "cannot be parsed whole"]
+
+
+BACKUP_UNDER_A_CAP = """
+import io, os, sys, django
+django.setup()
+from django.core.management import call_command
+from scoring.models import Revision
+from tests.caps import cap
+
+call_command("check", stdout=io.StringIO())  # loads the code
+cap(os.getpid(), more_bytes=25 * 2**20, more_seconds=60)
+call_command("backup", sys.argv[1], stdout=io.StringIO())
+Revision.objects.filter(number=2).update(reason="Since the backup")
+call_command("restore", sys.argv[1], "--replace", stdout=io.StringIO())
+print(Revision.objects.filter(reason="Backed up").count())
+try:
+    bytearray(40 * 2**20)
+except MemoryError:
+    print("cannot be held whole")
+"""
+
+
+def test_a_backup_is_made_and_restored_in_less_memory_than_its_rows(transactional_db, tmp_path):
+    row = {"game": kit.quick_game(), "reason": "Backed up", "data": {"padding": "x" * 4200}}
+    Revision.objects.bulk_create(  # 40 MB
+        (Revision(number=n, request_key=str(n), **row) for n in range(2, 10_002)), batch_size=500
+    )
+    printed = run_script(BACKUP_UNDER_A_CAP, tmp_path, tmp_path / "all.spades-backup")
+    assert printed == ["10000", "cannot be held whole"]
+
+
+def run_script(script, folder, *arguments):
     child = subprocess.run(
-        [sys.executable, "-c", IMPORT_UNDER_A_CAP, FORMAT_1, large],
+        [sys.executable, "-c", script, *arguments],
         cwd=settings.BASE_DIR,
-        env=Server(tmp_path, {}).environment,
+        env=Server(folder, {"SPADES_DATA_DIR": str(folder)}).environment,
         capture_output=True,
         encoding="utf-8",
     )
-    assert child.stdout.splitlines() == ["300", "cannot be parsed whole"], child.stderr
+    assert child.returncode == 0, child.stderr
+    return child.stdout.splitlines()

@@ -44,6 +44,17 @@ def test_deleting_takes_the_name_offers_the_export_and_leaves_other_leagues_whol
     assert stored(but=(User, Phone)) == before
 
 
+def test_a_second_tap_on_delete_hears_that_it_is_done_and_nobody_else_does(db):
+    league = kit.make_league()
+    olga, nina = kit.organiser_of(league), kit.organiser_of(league, "Nina")
+    url, typed = reverse("league_delete", args=[league.key]), {"name": league.name}
+    olga.post(url, typed, follow=True)
+    for page in (olga.post(url, typed, follow=True), olga.get(url, follow=True)):  # or Back
+        assert "That league is deleted" in words(page)
+    assert nina.post(url, typed).status_code == 404
+    assert olga.post(reverse("league_delete", args=["another"]), typed).status_code == 404
+
+
 def test_an_anonymous_players_name_is_nowhere_and_the_results_stay(db):
     winter = Winter()
     league, olga, ann = winter.league, winter.olga, winter.league.players.get(name="Ann")

@@ -147,15 +147,44 @@ def test_an_import_that_a_crash_stopped_is_never_seen_and_is_removed(before_each
     assert row_counts() == {}
 
 
-def test_the_server_cleans_up_by_itself_even_with_backups_off(monkeypatch, settings):
-    settings.AUTOMATIC_BACKUPS = False
+@pytest.mark.parametrize("backups", [True, False])
+def test_the_server_cleans_up_as_it_starts_and_before_it_backs_up(monkeypatch, settings, backups):
+    settings.AUTOMATIC_BACKUPS, backed_up = backups, []
+    monkeypatch.setattr(
+        housekeeping.automatic_backups, "back_up_if_due", lambda: backed_up.append(row_counts())
+    )
     kit.make_league()
     League.objects.update(hidden_at=timezone.now() - timedelta(hours=1))
     monkeypatch.setattr(housekeeping, "connection", Mock())  # the test's own must stay open
-    monkeypatch.setattr(housekeeping, "time", Mock(sleep=Mock(side_effect=[None, Killed])))
+    monkeypatch.setattr(housekeeping, "time", Mock(sleep=Mock(side_effect=Killed)))
     with pytest.raises(Killed):
         housekeeping._keep_house()
     assert row_counts() == {}
+    assert backed_up == ([{}] if backups else [])
+
+
+def test_a_backup_made_midway_restores_and_does_not_count_the_league(
+    before_each_turn, transactional_db, tmp_path
+):
+    kit.quick_game()
+    others, file = row_counts(), tmp_path / "midway.spades-backup"
+    before_each_turn(once(lambda number: Game.objects.count() > 1, Killed))
+    with pytest.raises(Killed):
+        import_sample()
+    assert "0 leagues and 1 game " in run("backup", str(file))
+    assert "0 leagues and 1 game " in run("restore", str(file), "--replace")
+    an_hour_passes()
+    remove_abandoned()
+    assert row_counts() == others
+
+
+def test_a_league_that_is_half_deleted_can_be_imported_again_after_back(before_each_turn):
+    user, content = User.objects.create(username="nina"), FORMAT_1.read_bytes()
+    league = import_league(content, user, request_key="the same form")
+    before_each_turn(once(lambda number: number == 1, Killed))
+    with pytest.raises(Killed):
+        delete_league(league)
+    assert import_league(content, user, request_key="the same form").pk != league.pk
 
 
 def test_a_copy_outlives_the_league_of_the_game_that_it_was_made_from():

@@ -7,6 +7,7 @@ from django.db.models import Count
 from django.utils import timezone
 
 from common.batch import delete_rows
+from common.keys import new_key
 from players.live import touch_league
 from players.models import League
 from scoring.actions.moving import make_quick_again
@@ -24,7 +25,7 @@ def hide(hidden: HiddenLeague) -> None:
     league, now = hidden.league, timezone.now()
     with hidden.turn():
         touch_league(league.pk)  # wakes open pages
-        League.objects.filter(pk=league.pk).update(closed=True)
+        League.objects.filter(pk=league.pk).update(closed=True, key=new_key())
         league.organisers.active().update(removed_at=now)
         league.claims.all().delete()
         league.links.all().delete()

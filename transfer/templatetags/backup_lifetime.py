@@ -12,5 +12,5 @@ def how_long_backups_last() -> str:
         return "This server makes no backups by itself. Any that its host made last until removed."
     return (
         f"This server’s automatic backups last about {WEEKLIES} weeks, or longer if it is often "
-        "off. Any that its host made by hand last until removed."
+        "off. Copies made by hand, or before an upgrade or a restore, last until removed."
     )

@@ -1,6 +1,6 @@
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
@@ -10,6 +10,8 @@ from transfer.actions.anonymising import Anonymising, anonymise
 from transfer.actions.leagues import delete_league, import_league
 from transfer.exports.tables import TABLES
 from transfer.forms.leagues import LeagueFileForm, TypedNameForm
+
+_DELETED = "deleted_league"  # in the session: the key of the last league that it deleted
 
 
 @require_safe
@@ -36,9 +38,17 @@ def import_file(request: HttpRequest) -> HttpResponse:
 
 
 def delete(request: HttpRequest, key: str) -> HttpResponse:
-    league, actor = league_to_run(request, key)
+    try:
+        league, actor = league_to_run(request, key)
+    except Http404:
+        if request.session.get(_DELETED) != key:
+            raise
+        messages.success(request, "That league is deleted.")
+        return redirect("account")
     form = TypedNameForm(posted(request), league.name)
     if form.is_valid():
+        request.session[_DELETED] = key
+        request.session.save()  # now, because a second tap comes before this one is answered
         delete_league(league)
         messages.success(request, f"{league} is deleted.")
         return redirect("account")
