@@ -25,8 +25,8 @@ class NameField(forms.CharField):
         "max_length": "A name has at most %(limit_value)d characters. This has %(show_value)d.",
     }
 
-    def __init__(self, **options: Any) -> None:
-        super().__init__(max_length=NAME_LENGTH, **options)
+    def __init__(self, max_length: int = NAME_LENGTH, **options: Any) -> None:
+        super().__init__(max_length=max_length, **options)
 
     def to_python(self, value: Any) -> str:
         return clean_name(super().to_python(value) or "")

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.forms import BaseForm
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.views.decorators.http import require_http_methods
 from django_htmx.middleware import HtmxDetails
@@ -18,6 +18,14 @@ class HtmxRequest(HttpRequest):
     """The type of a request once django-htmx's middleware has seen it."""
 
     htmx: HtmxDetails
+
+
+class NotFound(Http404):
+    """A 404 whose page says what has probably happened, in place of the usual words."""
+
+    def __init__(self, title: str, message: str) -> None:
+        super().__init__(message)
+        self.title = title
 
 
 def posted(request: HttpRequest) -> QueryDict | None:

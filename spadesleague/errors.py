@@ -13,6 +13,8 @@ from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils.log import log_response
 
+from common.views import NotFound
+
 _APPLICATION_BUGS = (db.DataError, db.IntegrityError)
 _LOCK_FAILURES = ("40001", "40P01", "55P03")  # PostgreSQL: serialization, deadlock, lock timeout
 
@@ -52,6 +54,8 @@ def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, NotFound):
+        return error_page(request, 404, exception.title, str(exception))
     message = (
         "The address may be mistyped, the link may have been replaced, "
         "or the page may be for a league’s own players. Ask for a fresh link."

@@ -1,18 +1,23 @@
 """Who may see or run a tournament. Its own address and a sign-up grant nothing of its league."""
 
 from django.db.models import Q, QuerySet
-from django.http import Http404, HttpRequest
+from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
+from common.views import NotFound
 from players.access import Actor, actor_in, league_to_run
-from players.models import Role
+from players.models import League, Role
 from players.phones import phone_id
 from scoring.models import Game
 from tournaments.models import Attendee, SignUp, Tournament
 from tournaments.queries.sign_ups import sign_ups_of
 
 _TOURNAMENTS = Tournament.objects.select_related("season__league")
+_NO_TEAM = (
+    "The sign-up was withdrawn, removed or moved to another phone, or the tournament was called "
+    "off. Scan the flyer or your team’s link, or see the director."
+)
 
 
 def event_at(request: HttpRequest, key: str) -> tuple[Tournament, Actor]:
@@ -21,14 +26,13 @@ def event_at(request: HttpRequest, key: str) -> tuple[Tournament, Actor]:
 
 
 def event_played_in(request: HttpRequest, pk: int) -> tuple[Tournament, Actor, SignUp]:
-    tournament, actor = _with_actor(request, get_object_or_404(_TOURNAMENTS, pk=pk))
-    if not (person := own_name(request, tournament, actor)):
-        raise Http404
-    return (
-        tournament,
-        _as_attendee(actor, person),
-        sign_ups_of(tournament).get(pk=person.sign_up_id),
-    )
+    """Anyone can guess this address, so a refusal says nothing of the tournament."""
+    if found := _TOURNAMENTS.filter(pk=pk).first():
+        tournament, actor = _with_actor(request, found)
+        if person := own_name(request, tournament, actor):
+            team = sign_ups_of(tournament).get(pk=person.sign_up_id)
+            return tournament, _as_attendee(actor, person), team
+    raise NotFound("This phone isn’t signed up", _NO_TEAM)
 
 
 def team_by_link(request: HttpRequest, secret: str) -> tuple[Tournament, Actor, SignUp]:
@@ -39,7 +43,13 @@ def team_by_link(request: HttpRequest, secret: str) -> tuple[Tournament, Actor, 
 
 def tournament_to_run(request: HttpRequest, key: str, season_id: int) -> tuple[Tournament, Actor]:
     league, actor = league_to_run(request, key)
-    return get_object_or_404(_TOURNAMENTS, season=season_id, season__league=league), actor
+    return tournament_in(league, season_id), actor
+
+
+def tournament_in(league: League, season_id: int) -> Tournament:
+    if not (tournament := _TOURNAMENTS.filter(season=season_id, season__league=league).first()):
+        raise NotFound("No such tournament", "It was called off, or the address is mistyped.")
+    return tournament
 
 
 def own_name(request: HttpRequest, tournament: Tournament, actor: Actor) -> Attendee | None:

@@ -82,7 +82,15 @@ class Tournament(models.Model):
 
     @property
     def desk_url(self) -> str:
-        return reverse("tournament", args=[self.league.key, self.season_id])
+        return self.director_url("tournament")
+
+    def director_url(self, route: str) -> str:
+        return reverse(route, args=[self.league.key, self.season_id])
+
+    @property
+    def draw_stamp(self) -> str:
+        """Tells one draw from the next."""
+        return str(self.drawn_at.timestamp()) if self.drawn_at else ""
 
     @property
     def open_tables(self) -> list[int]:

@@ -1,13 +1,18 @@
 """23 pairs sign up, 2 do not come and 1 walks in. There are 8 tables, and five hours."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
+from seasons.models import Season
 from tests import kit
 from tests.browser.table import enter_bids, enter_books, press
 from tests.browsers import LAPTOP, tap
 from tests.servers import wait_until
-from tournaments.models import Tournament
+from tests.tournaments.hall import Hall
+from tournaments.actions.setup import choose_format
+from tournaments.models import PLACE_LENGTH, Tournament
 from tournaments.queries.day import Day
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -60,6 +65,7 @@ def test_from_the_flyer_to_the_champion(server, open_phone):
         expect(row.get_by_role("button", name="Here")).to_have_attribute("aria-pressed", "true")
     rows.last.get_by_role("button", name="Paid").click()
     expect(desk.get_by_text("21 of 23 teams here · $20 in the pot")).to_be_visible()
+    desk.get_by_text("Add a walk-in").click()
     fill(desk, first="Bea", second="Dee")
     press(desk, "Add and check in")
     tap(desk, "Go to the draw")
@@ -106,6 +112,33 @@ def test_from_the_flyer_to_the_champion(server, open_phone):
         enter_from_paper(desk, min(tables), 300, 200)
 
     expect(phone.get_by_role("heading", name="Champions!")).to_be_visible()
+    expect(desk.locator(".champion")).to_have_css("text-align", "center")
     tap(desk, "Places and payouts")
     expect(desk.get_by_role("row", name="1 Book Club 4–0 $12")).to_be_visible()
     expect(desk.get_by_role("row", name="9–16 Bea & Dee left")).to_be_visible()
+
+
+def test_the_longest_flyer_prints_on_one_page(server, open_phone):
+    place = "Fellowship Hall, Martin Luther King Jr. Boulevard, " * 3
+    hall = Hall(place=place[:PLACE_LENGTH], cap=128, fee_cents=1250)
+    choose_format(hall.tournament, format="rounds", cut=16, cut_double=True)
+    Season.objects.update(name="Greater Mount Zion Homecoming Fundraiser")
+    pdf = open_phone(server.url + hall.public("event_flyer")).pdf(format="Letter")
+    assert len(re.findall(rb"/Type /Page\b", pdf)) == 1
+
+
+def test_a_double_tap_on_here_leaves_the_team_checked_in(server, open_phone):
+    hall = Hall()
+    kit.new_phone().post(hall.public(), {"first": "Uma", "second": "Val"})
+    page = open_phone(server.url + hall.url("tournament_check_in"), hall.director)
+    # The second tap comes 300 ms after the first, on the button that the server has drawn anew.
+    tap_at = """(button, value) => {
+        const event = new MouseEvent("click", { bubbles: true, cancelable: true });
+        return button.dispatchEvent(Object.defineProperty(event, "timeStamp", { value }));
+    }"""
+    here = page.get_by_role("button", name="Here")
+    here.evaluate(tap_at, 1000)
+    expect(here).to_have_attribute("aria-pressed", "true")
+    page.evaluate("addEventListener('submit', () => (window.sent = true), true)")
+    here.evaluate(tap_at, 1300)
+    assert not page.evaluate("window.sent")

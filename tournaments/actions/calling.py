@@ -58,7 +58,7 @@ def _call_tables(day: Day) -> None:
         return
     free = [table for table in tournament.open_tables if table not in day.at_tables]
     busy = {team for match in day.at_tables.values() for team in match.teams}
-    for match in day.queue:
-        if free and not match.held and busy.isdisjoint(match.teams):
+    for match in day.on_deck:
+        if free and busy.isdisjoint(match.teams):
             busy.update(match.teams)
             seat(match, free.pop(0))

@@ -25,10 +25,22 @@ from tournaments.queries.sign_ups import Sheet
 AT_RANDOM, BY_RATING, AS_ORDERED = "random", "rating", "ordered"
 
 
-def make_draw(tournament: Tournament, how: str = AT_RANDOM, order: Sequence[int] = ()) -> None:
-    """Replaces any earlier draw. `order` has the ids of sign-ups, best first, for `AS_ORDERED`."""
+def make_draw(
+    tournament: Tournament,
+    how: str = AT_RANDOM,
+    order: Sequence[int] = (),
+    *,
+    replaces: str | None = None,
+) -> bool:
+    """`order` has the ids of sign-ups, best first, for `AS_ORDERED`.
+
+    `replaces` is the `draw_stamp` that the director saw. If a draw has been made since, as by the
+    first half of a double tap, that one stands and this gives False.
+    """
     ratings = ask_slot("player_ratings", tournament.league) if how == BY_RATING else None
     with changing_tournament(tournament):
+        if tournament.drawn_at and replaces not in (None, tournament.draw_stamp):
+            return False
         take_back_draw(tournament)
         sheet = Sheet(tournament)
         _check_ready(sheet)
@@ -42,6 +54,7 @@ def make_draw(tournament: Tournament, how: str = AT_RANDOM, order: Sequence[int]
         _enter(tournament, teams)
         tournament.drawn_at = timezone.now()
         tournament.save(update_fields=["drawn_at"])
+    return True
 
 
 def take_back_draw(tournament: Tournament) -> None:

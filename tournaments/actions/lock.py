@@ -10,7 +10,7 @@ from seasons.actions.lock import changing
 from tournaments.actions.calling import keep_moving
 from tournaments.models import SignUp, Tournament
 
-GONE = "That sign-up was just withdrawn, or paired with another."
+GONE = "That sign-up is gone: it was withdrawn, removed or paired with another."
 
 
 @contextmanager

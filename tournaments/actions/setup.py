@@ -6,12 +6,11 @@ from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
-from django.utils import timezone
 
 from common.keys import new_key
+from players.actions.leagues import change_league
 from players.live import touch_league
 from players.models import League
-from players.queries import DOUBLE_TAP
 from scoring.engine import Rules
 from seasons.actions.seasons import change_settings, open_season
 from seasons.models import Season
@@ -32,12 +31,13 @@ def start_tournament(
 ) -> Tournament:
     """`details` are the tournament's own fields. Sending the form twice makes one."""
     touch_league(league.pk)
-    just_made = Tournament.objects.filter(
-        season__league=league, season__created_at__gt=timezone.now() - DOUBLE_TAP
-    )
-    same = just_made.filter(season__name=name, starts_at=starts_at, **details).first()
+    named = Tournament.objects.filter(season__league=league, season__name__iexact=name)
+    same = named.filter(starts_at=starts_at, **details).first()
     if same and same.season.rules == rules:
         return same
+    if named.exists():
+        advice = "Open it to change its details, or pick another name."
+        raise ValidationError({"name": f"You already have a tournament called {name}. {advice}"})
     night, format = league.night_of(starts_at), Season.Format.EVENT
     season = open_season(league, name, rules, night, format=format, ranking=RANKINGS["wins"])
     return Tournament.objects.create(season=season, starts_at=starts_at, **details)
@@ -46,10 +46,13 @@ def start_tournament(
 def change_details(
     tournament: Tournament, name: str, rules: Rules, starts_at: datetime, **details: Any
 ) -> None:
-    """New rules apply to the games that have not started."""
+    """New rules apply to games not yet started. A league of its own takes the new name too."""
+    league, season = tournament.league, tournament.season
     with changing_tournament(tournament):
-        night = tournament.league.night_of(starts_at)
-        change_settings(tournament.season, name, rules, first_night=night)
+        league.refresh_from_db()
+        if league.name == season.name and league.seasons.count() == 1:
+            change_league(league, name=name, time_zone=league.time_zone, closed=league.closed)
+        change_settings(season, name, rules, first_night=league.night_of(starts_at))
         _save(tournament, starts_at=starts_at, **details)
 
 

@@ -9,18 +9,17 @@ from django.utils import timezone
 from common.keys import derived_key
 from players.access import Actor
 from players.models import Player
-from players.queries import players_by_name
+from players.queries import DOUBLE_TAP, players_by_name
 from players.roster import name_key
 from scoring.actions.quick import TooMany
 from seasons.engine.knockout import MOST_TEAMS
 from tournaments.actions.lock import changing_sign_up, changing_tournament
 from tournaments.models import Attendee, SignUp, Tournament
-from tournaments.queries.sign_ups import Sheet
+from tournaments.queries.sign_ups import Sheet, sign_ups_of
 
 # A full hall of singles on one Wi-Fi, with a few to spare for the waitlist.
 MOST_FROM_ONE_ADDRESS = 2 * MOST_TEAMS + 44
 MOST_SIGN_UPS = 600
-IN_THE_DRAW = "{} is in the draw. Take the draw back first, or have the team leave from the desk."
 
 
 def sign_up(
@@ -35,8 +34,7 @@ def sign_up(
     with changing_tournament(tournament):
         own = Attendee.objects.filter(sign_up__tournament=tournament, phone=by.phone_id or "")
         if earlier := own.first():
-            typed = [name_key(name) for name in names]
-            if typed == [name_key(one.name) for one in earlier.sign_up.people]:
+            if _has_names(earlier.sign_up, names, team_name):
                 return earlier.sign_up
             raise ValidationError(
                 f"This phone has signed up {earlier.sign_up}. Withdraw that first, or use another."
@@ -57,8 +55,12 @@ def sign_up(
 
 
 def add_walk_in(tournament: Tournament, names: Sequence[str], team_name: str = "") -> SignUp:
-    """The director adds someone who is here, whatever the cap."""
+    """The director adds someone who is here, whatever the cap. Sent twice, it adds one."""
     with changing_tournament(tournament):
+        recent = timezone.now() - DOUBLE_TAP
+        for earlier in sign_ups_of(tournament).filter(address="", created_at__gt=recent):
+            if _has_names(earlier, names, team_name):
+                return earlier
         if tournament.season.games.exists():
             raise ValidationError("A game has started, so it is too late to add a team.")
         made = _create(tournament, names, team_name, admitted=True)
@@ -70,8 +72,7 @@ def add_walk_in(tournament: Tournament, names: Sequence[str], team_name: str = "
 
 def withdraw_sign_up(sign_up: SignUp) -> None:
     with changing_sign_up(sign_up):
-        if sign_up.entrant_id:
-            raise ValidationError(IN_THE_DRAW.format(sign_up))
+        _check_not_drawn(sign_up)
         sign_up.delete()
 
 
@@ -97,8 +98,7 @@ def confirm_name(person: Attendee) -> None:
 def correct_names(sign_up: SignUp, names: Sequence[str], team_name: str) -> None:
     """A changed name is a newcomer again. A second name gives a single a partner."""
     with changing_sign_up(sign_up):
-        if sign_up.entrant_id:
-            raise ValidationError(IN_THE_DRAW.format(sign_up))
+        _check_not_drawn(sign_up)
         _check_names(sign_up.tournament, names, team_name, but=sign_up)
         people = sign_up.people
         for person, name in zip(people, names, strict=False):
@@ -136,7 +136,9 @@ def pair_singles_by_lot(tournament: Tournament) -> None:
     with changing_tournament(tournament):
         singles = [single for single in Sheet(tournament).singles if single.here]
         if len(singles) < 2:
-            raise ValidationError("Check in two singles first. The lot takes those who are here.")
+            raise ValidationError(
+                "No two singles are left to pair. The lot takes those who are here."
+            )
         random.shuffle(singles)
         for two in zip(singles[::2], singles[1::2], strict=False):
             _join(two)
@@ -145,8 +147,7 @@ def pair_singles_by_lot(tournament: Tournament) -> None:
 def split_pair(sign_up: SignUp) -> None:
     """Makes two singles, who each keep their phone and their half of the fee."""
     with changing_sign_up(sign_up):
-        if sign_up.entrant_id:
-            raise ValidationError(IN_THE_DRAW.format(sign_up))
+        _check_not_drawn(sign_up)
         for person in sign_up.people[1:]:
             person.sign_up = sign_up.tournament.sign_ups.create(
                 admitted=sign_up.admitted, created_at=sign_up.created_at
@@ -168,9 +169,21 @@ def _create(
     if tournament.sign_ups.count() >= MOST_SIGN_UPS:
         raise TooMany(f"The waitlist is full: a tournament holds {MOST_SIGN_UPS} sign-ups.")
     _check_names(tournament, names, team_name)
-    made = tournament.sign_ups.create(team_name=team_name, created_at=timezone.now(), **fields)
+    made = tournament.sign_ups.create(team_name=team_name, **fields)
     Attendee.objects.bulk_create(Attendee(sign_up=made, typed_name=name) for name in names)
     return made
+
+
+def _has_names(sign_up: SignUp, names: Sequence[str], team_name: str) -> bool:
+    stored = [(sign_up.entrant or sign_up).team_name, *(one.name for one in sign_up.people)]
+    return list(map(name_key, stored)) == list(map(name_key, [team_name, *names]))
+
+
+def _check_not_drawn(sign_up: SignUp) -> None:
+    if sign_up.entrant_id:
+        raise ValidationError(
+            f"{sign_up} is in the draw. The director can take it back, or let the team leave."
+        )
 
 
 def _check_names(

@@ -1,13 +1,13 @@
 """The forms of the day: a sign-up, the draw, and a result from paper."""
 
 from collections.abc import Sequence
+from itertools import count
 
 from django import forms
 from django.http import QueryDict
 
 from common.fields import NameField, NumberField, label_with_hint
 from scoring.results import MOST_TOTAL, Result
-from seasons.engine.knockout import MOST_TEAMS
 from seasons.models.seasons import MOST_GAMES
 from tournaments.actions.draw import AS_ORDERED, AT_RANDOM, BY_RATING
 from tournaments.models import SignUp
@@ -38,15 +38,20 @@ class DrawForm(forms.Form):
         choices=[
             (AT_RANDOM, label_with_hint("At random", "Any byes fall by luck.")),
             (BY_RATING, label_with_hint("By rating", "From earlier games. Equal teams by luck.")),
-            (AS_ORDERED, label_with_hint("In my order", "Number the top seeds below.")),
+            (
+                AS_ORDERED,
+                label_with_hint("In my order", "Number any seeds. The rest go by sign-up."),
+            ),
         ],
     )
 
     def __init__(self, data: QueryDict | None, teams: Sequence[SignUp]) -> None:
         super().__init__(data)
         self.teams = teams
+        drawn = sorted((team for team in teams if team.seed), key=lambda team: team.seed or 0)
+        seeds = {team: seed for seed, team in enumerate(drawn, 1)}  # closing up after any who left
         for team in teams:
-            field = NumberField(str(team), 1, MOST_TEAMS, required=False, initial=team.seed)
+            field = NumberField(str(team), 1, len(teams), required=False, initial=seeds.get(team))
             self.fields[f"seed_{team.pk}"] = field
 
     @property
@@ -62,9 +67,11 @@ class DrawForm(forms.Form):
 
     @property
     def order(self) -> list[int]:
-        """Those with a number, and then the rest in the order that they signed up."""
-        ids = [team.pk for team in self.teams]
-        return sorted(ids, key=lambda pk: self.cleaned_data[f"seed_{pk}"] or MOST_TEAMS + 1)
+        """A number is that team's seed. The rest fill the gaps, in the order of signing up."""
+        typed = {team.pk: self.cleaned_data[f"seed_{team.pk}"] for team in self.teams}
+        free = (seed for seed in count(1) if seed not in typed.values())
+        seeds = {pk: seed or next(free) for pk, seed in typed.items()}
+        return sorted(seeds, key=lambda pk: seeds[pk])
 
 
 class ResultForm(forms.Form):

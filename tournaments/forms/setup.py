@@ -43,7 +43,7 @@ class DetailsForm(forms.Form):
     name = NameField(label="Name of the tournament")
     day = DayField(label="Day")
     starts = ClockField(label="Play starts at")
-    place = forms.CharField(label="Place", max_length=PLACE_LENGTH, required=False)
+    place = NameField(label="Place", max_length=PLACE_LENGTH, required=False)
     tables = NumberField("Tables", 1, MOST_TABLES)
     minutes = NumberField("Minutes a game", SHORTEST_GAME, MOST_MINUTES, initial=40)
     timed = forms.BooleanField(

@@ -114,6 +114,10 @@ class Day:
     def queue(self) -> list[Pending]:
         return [match for match in self.pending if not (match.table or match.awaits_ruling)]
 
+    @property
+    def on_deck(self) -> list[Pending]:
+        return [match for match in self.queue if not match.held]
+
     @cached_property
     def questions(self) -> list[Question]:
         return questions(self.bracket) if self.bracket else []
@@ -143,6 +147,10 @@ class Day:
         if not self.places or self.questions:
             return None
         return next((team for team, place in self.places.items() if place.last == 1), None)
+
+    @property
+    def champion_row(self) -> Row | None:
+        return self.rows.get(self.champion or 0)
 
     @property
     def over(self) -> bool:

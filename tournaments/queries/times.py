@@ -31,15 +31,15 @@ class Fit:
         return " ".join([f"{hours} hr"] * bool(hours) + [f"{minutes} min"] * bool(minutes))
 
 
-def will_it_fit(tournament: Tournament, teams: int) -> list[Fit]:
+def will_it_fit(tournament: Tournament, teams: int, starts_at: datetime) -> list[Fit]:
     tables, fits = len(tournament.open_tables), []
     for format in Tournament.Format:
         plan = tournament.plan_as(format)
         waves = plan.waves(teams, tables)
         minutes = waves * tournament.minutes
-        ends_at = tournament.starts_at + minutes * MINUTE
+        ends_at = starts_at + minutes * MINUTE
         late = bool(tournament.closes_at and ends_at > tournament.closes_at)
-        changes = _would_fit(tournament, plan, teams) if late else []
+        changes = _would_fit(tournament, plan, teams, starts_at) if late else []
         facts = waves, minutes, ends_at, plan.sure_games(teams), late, changes
         fits.append(Fit(format.value, plan_name(plan), *facts))
     return fits
@@ -89,8 +89,8 @@ def _minutes_left(match: Pending, tournament: Tournament, now: datetime) -> int:
     return this_game + later_games * tournament.minutes
 
 
-def _would_fit(tournament: Tournament, plan: Plan, teams: int) -> list[str]:
-    available = ((tournament.closes_at or tournament.starts_at) - tournament.starts_at) // MINUTE
+def _would_fit(tournament: Tournament, plan: Plan, teams: int, starts_at: datetime) -> list[str]:
+    available = ((tournament.closes_at or starts_at) - starts_at) // MINUTE
     found = remedies(plan, teams, len(tournament.open_tables), tournament.minutes, available)
     changes = [
         found.minutes and f"{found.minutes}-minute games",

@@ -13,7 +13,7 @@ from seasons.queries.tv import ROUNDS_PER_TREE, ROWS_PER_PAGE, SECONDS_A_TURN
 from tournaments.models import Tournament
 from tournaments.queries.boards import MatchLine, match_lines
 from tournaments.queries.day import Day
-from tournaments.queries.results import finishes
+from tournaments.queries.results import Finish, finishes
 
 TABLES_PER_PAGE = 8
 ON_DECK = 2
@@ -27,7 +27,7 @@ class Board:
     trees: "Page[Any]"  # one part of the bracket
     rows: "Page[Row]"  # the standings, until there is a bracket
     champion: Row | None
-    top: Sequence[object]  # the best finishes, once the day is over
+    top: Sequence[Finish]  # the best finishes, once the day is over
 
 
 def board_of(tournament: Tournament, clock: float) -> Board:
@@ -37,11 +37,11 @@ def board_of(tournament: Tournament, clock: float) -> Board:
     on_one_clock = {line.clock_start for line in playing} == {tournament.clock_started_at}
     return Board(
         tables=_page(playing, TABLES_PER_PAGE, turn),
-        on_deck=match_lines(day, [match for match in day.queue if not match.held][:ON_DECK]),
+        on_deck=match_lines(day, day.on_deck[:ON_DECK]),
         room_clock=tournament.clock_started_at if on_one_clock else None,
         trees=_page([tree for tree in trees if tree.live] or trees[-1:], 1, turn),
         rows=_page([] if trees else list(day.rows.values()), ROWS_PER_PAGE, turn),
-        champion=day.rows.get(day.champion or 0),
+        champion=day.champion_row,
         top=finishes(day)[:TABLES_PER_PAGE] if day.over else (),
     )
 

@@ -56,7 +56,7 @@ def _in_match(day: Day, match: Pending, team: int) -> Whereabouts:
         return Whereabouts("Your match is on hold", detail, match)
     if day.tournament.paused:
         return Whereabouts("Break", detail, match)
-    turn = [one for one in day.queue if not one.held].index(match) + 1
+    turn = day.on_deck.index(match) + 1
     headline = "You’re on deck" if turn == 1 else f"{ordinal(turn)} in line for a table"
     return Whereabouts(headline, detail, match)
 

@@ -5,6 +5,7 @@ from django.http import HttpRequest
 from players.phones import phone_id
 from tournaments.access import own_name
 from tournaments.models import Tournament
+from tournaments.queries.times import plan_name
 
 register = template.Library()
 
@@ -23,4 +24,5 @@ def tournaments_of_phone(request: HttpRequest) -> QuerySet[Tournament]:
     return theirs.select_related("season").order_by("-starts_at")[:MOST_ON_HOME]
 
 
+register.filter(plan_name)
 register.simple_tag(own_name, name="signed_up")

@@ -2,8 +2,8 @@
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
-from django.urls import reverse
+from django.shortcuts import redirect
+from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from common.views import posted, refusal_shown, refusals_to, require_get_or_post
@@ -15,7 +15,7 @@ from tournaments.actions.lock import GONE
 from tournaments.forms.day import DirectorsNamesForm, DrawForm
 from tournaments.models import Tournament
 from tournaments.queries.sign_ups import Sheet, pot_cents, sign_ups_of
-from tournaments.queries.times import plan_name, will_it_fit
+from tournaments.queries.times import will_it_fit
 from tournaments.views.pages import tournament_page
 
 
@@ -27,8 +27,9 @@ def check_in(request: HttpRequest, key: str, season_id: int) -> HttpResponse:
     if form.is_valid():
         with refusals_to(form):
             added = sign_ups.add_walk_in(tournament, form.names, form.cleaned_data["team_name"])
-            messages.success(request, f"Added and checked in: {added}.")
-            return redirect(request.path)
+            late = " To put them in, draw again." if tournament.drawn_at else ""
+            messages.success(request, f"Added and checked in: {added}.{late}")
+            return redirect(f"{request.path}?adding")
     context = {"sheet": Sheet(tournament), "pot": pot_cents(tournament)}
     begun = tournament.season.games.exists()
     return tournament_page(request, "check_in", tournament, actor, form, begun=begun, **context)
@@ -39,8 +40,7 @@ def mark(request: HttpRequest, key: str, season_id: int, pk: int) -> HttpRespons
     """The buttons of one sign-up. `do` says which was pressed."""
     tournament, actor = tournament_to_run(request, key, season_id)
     if not (sign_up := sign_ups_of(tournament).filter(pk=pk).first()):
-        messages.error(request, GONE)
-        return redirect(_list_url(tournament))
+        return _gone(request, tournament)
     with refusal_shown(request):
         match request.POST.get("do", "").split():
             case ["here" | "away" as word]:
@@ -61,19 +61,20 @@ def mark(request: HttpRequest, key: str, season_id: int, pk: int) -> HttpRespons
                 return redirect(tournament.desk_url)
             case ["come_back"] if sign_up.entrant:
                 come_back(tournament, sign_up.entrant)
-    return redirect(_list_url(tournament))
+    return _to_list(tournament)
 
 
 @require_get_or_post
 def sign_up(request: HttpRequest, key: str, season_id: int, pk: int) -> HttpResponse:
     tournament, actor = tournament_to_run(request, key, season_id)
-    team = get_object_or_404(sign_ups_of(tournament), pk=pk)
+    if not (team := sign_ups_of(tournament).filter(pk=pk).first()):
+        return _gone(request, tournament)
     names = dict(zip(("first", "second"), (one.name for one in team.people), strict=False))
     form = DirectorsNamesForm(posted(request), initial=names | {"team_name": team.team_name})
     if form.is_valid():
         with refusals_to(form):
             sign_ups.correct_names(team, form.names, form.cleaned_data["team_name"])
-            return redirect(_list_url(tournament))
+            return _to_list(tournament)
     return tournament_page(request, "sign_up", tournament, actor, form, team=team)
 
 
@@ -87,7 +88,7 @@ def pair(request: HttpRequest, key: str, season_id: int) -> HttpResponse:
             picked = request.POST.getlist("single")
             singles = [one for one in Sheet(tournament).singles if str(one.pk) in picked]
             sign_ups.pair_singles(tournament, singles)
-    return redirect(_list_url(tournament))
+    return _to_list(tournament)
 
 
 @require_get_or_post
@@ -97,14 +98,16 @@ def draw(request: HttpRequest, key: str, season_id: int) -> HttpResponse:
     form = DrawForm(posted(request), sheet.ready)
     if form.is_valid():
         with refusals_to(form):
-            drawing.make_draw(tournament, form.cleaned_data["how"], form.order)
+            how, seen = form.cleaned_data["how"], request.POST.get("replaces")
+            if not drawing.make_draw(tournament, how, form.order, replaces=seen):
+                messages.info(request, "This draw was already made. Check-in can make another.")
             return redirect(tournament.desk_url)
-    fits = will_it_fit(tournament, len(sheet.ready)) if sheet.can_be_drawn else []
+    starts_at = max(tournament.starts_at, timezone.now())
+    fits = will_it_fit(tournament, len(sheet.ready), starts_at) if sheet.can_be_drawn else []
     context = {
         "sheet": sheet,
         "left_out": [one for one in sheet.everyone if one not in sheet.ready],
         "fit": next((fit for fit in fits if fit.format == tournament.format), None),
-        "format": plan_name(tournament.plan),
     }
     return tournament_page(request, "draw", tournament, actor, form, **context)
 
@@ -115,8 +118,13 @@ def take_back(request: HttpRequest, key: str, season_id: int) -> HttpResponse:
     with refusal_shown(request):
         drawing.take_back_draw(tournament)
         messages.success(request, "The draw is taken back, and sign-up is open again.")
-    return redirect(_list_url(tournament))
+    return _to_list(tournament)
 
 
-def _list_url(tournament: Tournament) -> str:
-    return reverse("tournament_check_in", args=[tournament.league.key, tournament.season_id])
+def _gone(request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    messages.info(request, GONE)
+    return _to_list(tournament)
+
+
+def _to_list(tournament: Tournament) -> HttpResponse:
+    return redirect(tournament.director_url("tournament_check_in"))

@@ -3,7 +3,7 @@
 from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import redirect
 from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
@@ -14,7 +14,7 @@ from scoring.refusals import Conflict
 from seasons.actions.playoffs import ALREADY_SETTLED
 from seasons.forms.playoffs import RulingForm
 from seasons.models import Fixture
-from tournaments.access import tournament_to_run
+from tournaments.access import tournament_in, tournament_to_run
 from tournaments.actions import desk as actions
 from tournaments.forms.day import ResultForm
 from tournaments.models import MOST_TABLES, Tournament
@@ -31,8 +31,7 @@ QUEUE_SHOWN = 8  # and any that are held
 def desk(request: HttpRequest, key: str, season_id: int) -> HttpResponse:
     """Before the draw it leads to check-in. Anyone but a director is led to the event's page."""
     league, actor = league_to_read(request, key)
-    tournaments = Tournament.objects.select_related("season__league")
-    tournament = get_object_or_404(tournaments, season=season_id, season__league=league)
+    tournament = tournament_in(league, season_id)
     if not actor.organises:
         return redirect(tournament)
     if not tournament.drawn_at:
@@ -80,6 +79,7 @@ def ruling(request: HttpRequest, key: str, season_id: int, question_key: str) ->
         messages.info(request, ALREADY_SETTLED)
         return redirect(tournament.desk_url)
     form = RulingForm(posted(request), asked[question_key])
+    form.fields["reason"].help_text = "It is shown under the bracket, to anyone with the flyer."
     if form.is_valid():
         with refusals_to(form):
             actions.rule(tournament, question_key, **form.cleaned_data, by=actor)
@@ -128,6 +128,6 @@ def _desk_page(
         "disputes": disputed.open().select_related("game"),
         "ends_at": ends_at,
         "late": ends_at and tournament.closes_at and ends_at > tournament.closes_at,
-        "champion": day.rows.get(day.champion or 0),
+        "champion": day.champion_row,
     }
     return tournament_page(request, "desk", tournament, actor, **context, **more)

@@ -19,7 +19,6 @@ from tournaments.queries.boards import match_lines, result_lines, table_lines
 from tournaments.queries.day import Day, day_of
 from tournaments.queries.results import finishes
 from tournaments.queries.sign_ups import Sheet, pot_cents
-from tournaments.queries.times import plan_name
 from tournaments.queries.tv import board_of
 from tournaments.views.pages import tournament_page
 
@@ -37,12 +36,12 @@ def event(request: HttpRequest, key: str) -> HttpResponse:
         with refusals_to(form):
             sign_up(tournament, form.names, form.cleaned_data["team_name"], by=by, address=address)
             return redirect("own_team", tournament.pk)
-    context: dict[str, object] = {"format": plan_name(tournament.plan)}
+    context: dict[str, object] = {}
     if tournament.drawn_at:
         day = day_of(tournament)
         context["tables"] = [table for table in table_lines(day) if table.line]
-        context["queue"] = match_lines(day, day.queue[:ON_DECK])
-        context["champion"] = day.rows.get(day.champion or 0)
+        context["queue"] = match_lines(day, day.on_deck[:ON_DECK])
+        context["champion"] = day.champion_row
     else:
         context["sheet"] = Sheet(tournament)
     return tournament_page(request, "event", tournament, actor, form, **context)
@@ -51,8 +50,8 @@ def event(request: HttpRequest, key: str) -> HttpResponse:
 @require_safe
 def flyer(request: HttpRequest, key: str) -> HttpResponse:
     tournament, actor = event_at(request, key)
-    address, format = shareable(request, tournament.get_absolute_url()), plan_name(tournament.plan)
-    return tournament_page(request, "flyer", tournament, actor, address=address, format=format)
+    address = shareable(request, tournament.get_absolute_url())
+    return tournament_page(request, "flyer", tournament, actor, address=address)
 
 
 @require_safe
@@ -70,11 +69,12 @@ def results(request: HttpRequest, key: str) -> HttpResponse:
     context = {
         "day": day,
         "finishes": finishes(day),
+        "tied": [row for row in day.rows.values() if row.note],
         "trees": trees_of(day.bracket) if day.bracket else [],
         "rulings": ruling_sentences(day.bracket) if day.bracket else [],
         "results": result_lines(day),
         "pot": pot_cents(tournament),
-        "champion": day.rows.get(day.champion or 0),
+        "champion": day.champion_row,
     }
     return tournament_page(request, "results", tournament, actor, **context)
 
@@ -82,7 +82,6 @@ def results(request: HttpRequest, key: str) -> HttpResponse:
 @require_safe
 def tv(request: HttpRequest, key: str) -> HttpResponse:
     tournament, actor = event_at(request, key)
-    address, format = shareable(request, tournament.get_absolute_url()), plan_name(tournament.plan)
+    address = shareable(request, tournament.get_absolute_url())
     board = board_of(tournament, time.time()) if tournament.drawn_at else None
-    context = {"board": board, "address": address, "format": format}
-    return tournament_page(request, "tv", tournament, actor, **context)
+    return tournament_page(request, "tv", tournament, actor, board=board, address=address)

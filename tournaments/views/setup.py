@@ -1,6 +1,7 @@
 """Starting a tournament, its details and its format."""
 
 from copy import copy
+from datetime import date
 
 from django.conf import settings
 from django.contrib import messages
@@ -8,7 +9,6 @@ from django.contrib.auth.views import redirect_to_login
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
@@ -17,6 +17,7 @@ from players.access import league_to_read, league_to_run
 from players.actions.leagues import start_league
 from players.forms.accounts import SignUpForm
 from players.models import League, User
+from players.queries import leagues_run_by
 from players.views.accounts import create_account_from_form, sign_in_with_new_code
 from seasons.engine.knockout import MOST_TEAMS
 from tournaments.access import tournament_to_run
@@ -24,8 +25,9 @@ from tournaments.actions import setup
 from tournaments.engine.timing import FEWEST_TEAMS
 from tournaments.forms.setup import DetailsForm, FormatForm
 from tournaments.models import Tournament
+from tournaments.queries.day import Day
 from tournaments.queries.sign_ups import Sheet
-from tournaments.queries.times import will_it_fit
+from tournaments.queries.times import finishing_time, will_it_fit
 from tournaments.views.pages import tournament_page
 
 TEAMS_TO_TRY = 16  # before anyone has signed up
@@ -44,7 +46,8 @@ def new_on_its_own(request: HttpRequest) -> HttpResponse:
         user = create_account_from_form(account)
     if form.is_valid() and user:
         with refusals_to(form), transaction.atomic():
-            league = start_league(user, form.cleaned_data["name"], zone, [])
+            name, day = form.cleaned_data["name"], form.cleaned_data["day"]
+            league = _league_holding(user, name, day) or start_league(user, name, zone, [])
             then = _format_url(setup.start_tournament(league, **form.details))
             return sign_in_with_new_code(request, user, then=then) if account else redirect(then)
     response = form_page(request, "tournaments/new.html", form, account=account)
@@ -58,7 +61,7 @@ def new_in_league(request: HttpRequest, key: str) -> HttpResponse:
     league, _ = league_to_run(request, key)
     form = DetailsForm(posted(request), league)
     if form.is_valid():
-        with refusals_to(form, "name"):
+        with refusals_to(form):
             return redirect(_format_url(setup.start_tournament(league, **form.details)))
     return form_page(request, "tournaments/new.html", form, league=league)
 
@@ -99,8 +102,11 @@ def format(request: HttpRequest, key: str, season_id: int) -> HttpResponse:
         teams = form.cleaned_data["teams"]
         for name, value in form.choices.items():
             setattr(tried, name, value)
-    fits = will_it_fit(tried, teams) if tried.open_tables else []
-    return tournament_page(request, "format", tournament, actor, form, fits=fits, teams=teams)
+    fits = will_it_fit(tried, teams, tried.starts_at) if tried.open_tables else []
+    context: dict[str, object] = {"fits": fits, "teams": teams}
+    if fits and tried.drawn_at and tried.format == tournament.format and not form.errors:
+        context["ends_at"] = finishing_time(Day(tried), timezone.now())
+    return tournament_page(request, "format", tournament, actor, form, **context)
 
 
 @require_POST
@@ -122,7 +128,13 @@ def call_off(request: HttpRequest, key: str, season_id: int) -> HttpResponse:
 
 
 def _format_url(tournament: Tournament) -> str:
-    return reverse("tournament_format", args=[tournament.league.key, tournament.season_id])
+    return tournament.director_url("tournament_format")
+
+
+def _league_holding(user: User, name: str, day: date) -> League | None:
+    """Finds the league that this form made before, when it is sent again after Back."""
+    held = Tournament.objects.filter(season__name__iexact=name, starts_at__date=day)
+    return leagues_run_by(user).filter(pk__in=held.values("season__league")).first()
 
 
 def _teams_to_try(tournament: Tournament) -> int:
