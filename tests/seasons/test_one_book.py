@@ -31,7 +31,7 @@ def test_every_page_agrees_before_during_and_after_the_dispute():
 
     dispute = table.dispute()
     assert standings().count("1 game disputed") == 2
-    assert "1 Ann & Cal 1–0" in standings()
+    assert "1 Ann & Cal 1 game disputed 1–0" in standings()
     assert "Disputed" in game_page("game")
     assert "Bea & Dee would go from 2nd to 1st" in game_page("hand", hands[0])
 
