@@ -108,7 +108,8 @@ class Tour:
         for name in ("game", "game_hand_over", "game_abandon", "game_undo", "game_tv"):
             yield self.stop(name, key=tonight.key)
         yield self.stop("hand_void", key=tonight.key, hand=tonight.card.last_key)
-        yield self.stop("game_copy", key=quick.key)
+        for name in ("game_copy", "game_names"):
+            yield self.stop(name, key=quick.key)
         no_line = kit.quick_game()
         yield self.stop("game_line", by=kit.keeper_of(no_line), key=no_line.key)
         on_paper = self.demo.season.games.get(game__ended_by=FINAL_SCORE).game
@@ -121,6 +122,7 @@ class Tour:
 
     def _seasons(self):
         league, cup = self.league, self.demo.cup
+        yield self.stop("move_ask", by=kit.phone_of(self.fixture.home.first))
         drop_in = kit.make_season(
             league, "Drop in", format="rotating", drop_in=True, created_at=league.created_at
         )
