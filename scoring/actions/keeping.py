@@ -84,12 +84,14 @@ def take_pad_away(game: Game, keeper_id: int, *, by: Actor) -> None:
         revise(game, Change(Kind.KEEPER, data={"did": "taken"}), by=by.but(role=Role.ORGANISER))
 
 
-def pass_on_players_pads(game: Game, rematch: Game) -> None:
-    """In a league, a player who kept a game's score keeps its rematch too, if they sit in it."""
-    for keeper in keepers_of(game).filter(player__in=rematch.players):
-        rematch.keepers.get_or_create(
-            phone_id=keeper.phone_id, ended_at=None, defaults={"player_id": keeper.player_id}
-        )
+def pass_on_pads(game: Game, following: Game, *, seated_only: bool) -> None:
+    """In a league, members who kept a game's score keep the next one's. A link is for one game."""
+    keepers = keepers_of(game).exclude(player=None, organiser=None)
+    if seated_only:
+        keepers = keepers.filter(player__in=following.players)
+    for keeper in keepers:
+        grounds = {"player_id": keeper.player_id, "organiser_id": keeper.organiser_id}
+        following.keepers.get_or_create(phone_id=keeper.phone_id, ended_at=None, defaults=grounds)
 
 
 def record_each_books(game: Game, on: bool) -> None:

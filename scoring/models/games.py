@@ -130,6 +130,8 @@ class Game(models.Model):
     @property
     def rematch_key(self) -> str:
         """The key that its rematch has or will have, so that two phones start only one."""
+        if self.brought_at:  # the rematch that it had as a quick game may have stayed one
+            return derived_key("rematch", self.key, self.league_id)
         return derived_key("rematch", self.key)
 
     def side_of(self, player_id: int | None) -> int | None:

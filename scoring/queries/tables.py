@@ -92,7 +92,7 @@ class Line:
     def waiting(self) -> str:
         """Such as "2 pairs", or "3 players" if anyone is alone."""
         if all(pair.second for pair in self.pairs):
-            return some(len(self.pairs), "pair") if self.pairs else "No pairs"
+            return some(len(self.pairs), "pair") if self.pairs else "Nobody"
         return some(sum(len(pair.names) for pair in self.pairs), "player")
 
     @cached_property
@@ -177,18 +177,22 @@ def with_new_partners(game: Game) -> Lineup:
 
 
 def game_after(game: Game) -> Game | None:
-    """The rematch of a game that is over: in a league, the same four's next game that night."""
+    """The game that follows one that is over. In a league it must be on the same night.
+
+    There, failing a rematch or Next game, it is the same four's next game.
+    """
     if game.status == Status.IN_PLAY:
         return None
+    rematch = Game.objects.filter(key=game.rematch_key).first()
     if game.league is None:
-        return Game.objects.filter(key=game.rematch_key).first()
+        return rematch
     if not game.players:
         return None
     later = Q(played_at__gt=game.played_at) | Q(played_at=game.played_at, pk__gt=game.pk)
     games = game.league.games.filter(later)
     for player in game.players:
         games = games.filter(seats__player=player)
-    again = games.order_by("played_at", "pk").first()
+    again = rematch or games.order_by("played_at", "pk").first()
     night_of = game.league.night_of
     return again if again and night_of(again.played_at) == night_of(game.played_at) else None
 

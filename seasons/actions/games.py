@@ -13,7 +13,7 @@ from players.actions.roster import add_players
 from players.locks import current_players
 from players.models import League, Player
 from scoring.actions.games import locked, revise, start_game
-from scoring.actions.keeping import pass_on_players_pads
+from scoring.actions.keeping import pass_on_pads
 from scoring.changes import Change, Kind
 from scoring.models import Game
 from scoring.refusals import Conflict
@@ -118,13 +118,36 @@ def rematch(game: Game, *, by: Actor) -> Game:
         if again := Game.objects.filter(key=game.rematch_key).first():
             return rematch(again, by=by)
         started = _start_sequel(game, by)
-        pass_on_players_pads(game, started)
+        pass_on_pads(game, started, seated_only=not _is_any_four(game))
         return started
 
 
+def start_next_game(season: Season, last: Game, players: Sequence[Player], *, by: Actor) -> Game:
+    """Starts the game after `last` in a season for any four, with the same scorekeepers.
+
+    If another phone has started it, that game is returned, whoever sits in it.
+    """
+    with locked(last):
+        if started := Game.objects.filter(key=last.rematch_key).first():
+            if started.status == Status.ABANDONED:
+                return start_next_game(season, started, players, by=by)
+            return started
+        started = start_open_game(season, players, by=by, **_carried_over(last))
+        pass_on_pads(last, started, seated_only=False)
+        return started
+
+
+def _carried_over(game: Game) -> dict[str, Any]:
+    """What `start_game` takes from a game for the one that follows it."""
+    return {"key": game.rematch_key, "dealer": game.card.dealer, "each_books": game.each_books}
+
+
+def _is_any_four(game: Game) -> bool:
+    return SeasonGame.objects.filter(game=game, season__any_four=True).exists()
+
+
 def _start_sequel(game: Game, by: Actor) -> Game:
-    fields: dict[str, Any] = {"key": game.rematch_key, "dealer": game.card.dealer}
-    fields["each_books"] = game.each_books
+    fields = _carried_over(game)
     sequel = sequel_of(game)
     if isinstance(sequel, Fixture):
         return start_fixture(sequel, by=by, **fields)

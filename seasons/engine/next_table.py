@@ -24,7 +24,9 @@ def next_table(
 ) -> Table:
     """Seats four of those present. Games on `earlier` nights only break ties."""
     history = Tally(earlier)
-    first_tables = sorted(_fair_tables(present, tonight), key=lambda table: _cost(history, table))
+    just_played = [_pairs(table) for table in tonight[-1:]]
+    first_tables = [one for one in _fair_tables(present, tonight) if _pairs(one) not in just_played]
+    first_tables.sort(key=lambda table: _cost(history, table))
     plans: list[tuple[int, tuple[Table, ...]]] = [(0, tonight)]
     for ahead in range(_GAMES_AHEAD):
         longer = []
@@ -34,6 +36,10 @@ def next_table(
                 longer.append((cost + _cost(tally, table), (*games, table)))
         plans = sorted(longer, key=lambda plan: plan[0])[:_PLANS_KEPT]
     return plans[0][1][len(tonight)]
+
+
+def _pairs(table: Table) -> set[frozenset[int]]:
+    return {frozenset(table[:2]), frozenset(table[2:])}
 
 
 def _cost(tally: Tally, table: Table) -> int:

@@ -47,8 +47,6 @@ class NamesForm(forms.Form):
     Where two are alike it must be answered. Once valid, `people` is what `bring_games` takes.
     """
 
-    use_required_attribute = False  # some fields are in a collapsed section
-
     def __init__(
         self, data: QueryDict | None, games: Sequence[Game], league: League | None = None
     ) -> None:

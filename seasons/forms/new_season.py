@@ -29,7 +29,7 @@ KINDS: dict[str, tuple[str, str, dict[str, Any]]] = {
         "Fixed pairs. Every team meets twice.",
         {"format": Format.FIXED, "meetings": 2},
     ),
-    "open": ("Open season", "No schedule. Whoever turns up plays.", {"format": Format.OPEN}),
+    "open": ("Open season", "No schedule. Whoever shows up plays.", {"format": Format.OPEN}),
     "rotating": (
         "Rotating partners",
         "A new partner each round. Players are ranked on their own.",

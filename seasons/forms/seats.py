@@ -42,6 +42,13 @@ class SeatsForm(RequestKeyForm):
         super().__init__(data, initial={"number": now and now.next_number})
         self.season, self.actor, self.now = season, actor, now
         self.seats: list[Player | str] = []
+        if season.any_four:  # Next game names the game that it follows
+            self.fields["after"] = forms.ModelChoiceField(
+                season.league.games.filter(in_season__season=season),
+                to_field_name="key",
+                required=False,
+                widget=forms.HiddenInput,
+            )
         self.side_names = now.fixture.side_names if now else ["One side", "The other side"]
         own = own_seats(now.fixture) if now else [None] * 4
         usual = [p and p.pk for p in now.seats] if now else [actor.player_id, None, None, None]

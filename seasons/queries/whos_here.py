@@ -27,6 +27,7 @@ class NextGame:
 class Tonight:
     present: list[Player]  # empty until someone says who is there
     in_play: Game | None  # the latest
+    after: Game | None  # the finished game that the next one follows
     next_game: NextGame | None
 
 
@@ -39,8 +40,8 @@ def last_present(season: Season, *, tonight_only: bool = False) -> list[Player]:
     return by_name(player for player in players if not player.retired)
 
 
-def tonight_in(season: Season) -> Tonight:
-    """With nobody marked present, the next game is for the four of tonight's latest."""
+def tonight_in(season: Season, after: Game | None = None) -> Tonight:
+    """The next game follows `after`, and is for its four if nobody is marked present."""
     league = season.league
     begins = league.start_of(league.tonight())
     games = league.games.filter(in_season__season=season).exclude(status=Status.ABANDONED)
@@ -48,16 +49,20 @@ def tonight_in(season: Season) -> Tonight:
     tonight = list(games.filter(played_at__gte=begins))
     earlier = list(games.filter(played_at__lt=begins).reverse()[:EARLIER_GAMES])
     in_play = [game for game in tonight if game.status == Status.IN_PLAY and not game.reopened]
+    keys = {game.key for game in tonight}
+    ended = [game for game in tonight if game not in in_play and game.rematch_key not in keys]
+    after = after or (ended[-1] if ended else None)
+    tonight.sort(key=lambda game: game == after)  # games may end out of order
 
     present = last_present(season, tonight_only=True)
     busy = {pk for table in _tables(in_play) for pk in table}
-    candidates = present or (tonight[-1].players if tonight else [])
+    candidates = present or (after.players if after else [])
     free = {player.pk: player for player in candidates if player.pk not in busy}
     next_game = None
     if len(free) >= 4:
         a, b, c, d = next_table(tuple(sorted(free)), _tables(tonight), _tables(earlier))
         next_game = NextGame([free.pop(pk) for pk in (a, c, b, d)], list(free.values()))
-    return Tonight(present, in_play[-1] if in_play else None, next_game)
+    return Tonight(present, in_play[-1] if in_play else None, after, next_game)
 
 
 def _tables(games: list[Game]) -> tuple[Table, ...]:

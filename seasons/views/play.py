@@ -35,6 +35,8 @@ def season_play(request: HttpRequest, key: str, season_id: int) -> HttpResponse:
         by = with_phone(request, actor)
         with refusals_to(form), transaction.atomic():
             players = games.with_guests(season.league, form.seats)
+            if last := form.cleaned_data.get("after"):
+                return redirect(games.start_next_game(season, last, players, by=by))
             return redirect(games.start_open_game(season, players, by=by, key=form.game_key))
     return season_form(request, "seasons/seats.html", form, season, actor)
 

@@ -11,9 +11,11 @@ from players.actions.leagues import change_league
 from scoring import changes
 from scoring.actions.corrections import apply_change
 from scoring.actions.games import revise
+from scoring.actions.keeping import keep_score, record_each_books
 from scoring.fairness import Procedure, verdict
 from scoring.fold import after
 from scoring.models import Game, Notice
+from scoring.queries.tables import game_after
 from scoring.results import Result
 from seasons.actions.games import start_open_game
 from seasons.actions.merges import merge_players
@@ -134,6 +136,64 @@ def test_five_say_they_are_here_once_and_one_tap_seats_each_game(season):
         page = eve.get(kit.play(game, *SWEEP).get_absolute_url())
     assert sorted(sat_out) == ["Ann", "Bea", "Cal", "Eve", "Zed"]
     assert len(sides) == 10
+
+
+def test_next_game_keeps_own_books_and_every_members_pad_even_while_they_sit_out(season):
+    eve, ann = phone(season, "Eve"), phone(season, "Ann")
+    say_present(eve, season, *kit.NAMES, "Eve")
+    game = game_at(eve.post(season_url("season_play", season), seats(season.league, *kit.NAMES)))
+    keep_score(game, by=ann.actor)
+    record_each_books(game, on=True)
+    for turn in range(4):  # Ann sits one of these out
+        ended = kit.play(game, *SWEEP)
+        page = eve.get((ended if turn % 2 else season).get_absolute_url())
+        game = game_at(eve.post(season_url("season_play", season), next_game_form(page)))
+        assert game.each_books
+        assert ann.get(game.get_absolute_url()).context["actor"].keeps
+        assert Game.objects.get(pk=ended.pk).version > ended.version  # so open cards hear of it
+        assert "Go to the next game" in ann.get(ended.get_absolute_url()).text
+        assert game_after(ended) == game
+
+
+def test_a_stale_next_game_button_starts_nothing_unless_that_game_was_abandoned(season):
+    eve, play = phone(season, "Eve"), season_url("season_play", season)
+    say_present(eve, season, *kit.NAMES, "Eve")
+    first = kit.play(game_at(eve.post(play, seats(season.league, *kit.NAMES))), *SWEEP)
+    form = next_game_form(eve.get(first.get_absolute_url()))
+    called_off = game_at(eve.post(play, form))
+    revise(called_off, changes.Change(changes.Kind.ABANDON), by=HOST)
+    second = kit.play(game_at(eve.post(play, form)), *SWEEP)
+    assert second != called_off
+    assert (
+        game_at(phone(season, "Ann").post(play, form | {"request_key": "anotherphone"})) == second
+    )
+
+
+def test_new_partners_is_for_that_games_four_and_never_the_same_pairs(season):
+    eve = phone(season, "Eve")
+    for names in ("Ann Cal Bea Dee", "Ann Bea Dee Cal"):
+        record(season, names)
+    game = record(season, "Ann Bea Cal Dee")
+    record(season, "Eve Fay Gus Hal")
+    form = next_game_form(eve.get(game.get_absolute_url()))
+    seated = game_at(eve.post(season_url("season_play", season), form)).names
+    assert sorted(seated) == ["Ann", "Bea", "Cal", "Dee"]
+    assert {*seated[::2]} not in ({"Ann", "Cal"}, {"Bea", "Dee"})
+
+
+def test_someone_in_a_game_can_check_in_a_latecomer(season):
+    ann = phone(season, "Ann")
+    ann.post(season_url("season_play", season), seats(season.league, *kit.NAMES))
+    page = ann.get(season.get_absolute_url())
+    assert "Back to your game" in page.text
+    assert season_url("season_present", season) in page.text
+
+
+def test_nothing_speaks_of_matches_or_forfeits(season):
+    record(season, "Ann Bea Cal Dee")
+    olga = kit.organiser_of(season.league)
+    assert "Add a match" not in olga.get(season_url("season_schedule", season)).text
+    assert "Forfeits" not in olga.get(season.get_absolute_url()).text
 
 
 def test_who_was_here_follows_a_merge_and_is_only_a_suggestion_on_a_later_night(season):

@@ -195,6 +195,20 @@ def test_the_rematch_button_of_a_game_left_behind_gives_no_pad_in_the_league(mom
     assert not rematch.keepers.current().filter(phone=helper.phone_id).exists()
 
 
+def test_the_rematch_of_a_brought_game_counts_though_its_quick_rematch_was_left_behind(mom, games):
+    left_behind = game_at(mom.post(kit.at("game_rematch", games[1])))
+    season = keep_standings(mom, games)
+    assert left_behind.key not in mom.get(games[1].get_absolute_url()).text
+    assert game_at(mom.post(kit.at("league_rematch", games[1]))).in_season.season == season
+
+
+def test_the_phone_asks_for_a_missing_answer_before_the_password_is_sent_and_lost(mom, games):
+    page = mom.get(names_screen([*games, play_on(mom, "Momma", "Dad", "Tasha", "Dre")]))
+    [question] = page.context["form"].questions
+    assert " required" in str(question)
+    assert not any(" required" in str(one) for one in page.context["form"].other_choices)
+
+
 @pytest.mark.parametrize("closed", [False, True])
 def test_the_old_address_shows_the_game_and_nothing_of_the_league(mom, games, closed):
     game, watcher = games[0], Client()

@@ -57,3 +57,8 @@ def test_a_new_night_does_not_begin_as_the_last_one_did():
     for _ in range(3):
         earlier += night(range(4), 1, earlier=earlier)
     assert set(partners(earlier).values()) == {1}
+
+
+def test_the_game_just_played_is_never_seated_again():
+    tonight = ((1, 3, 2, 4), (1, 4, 2, 3), (1, 2, 3, 4))
+    assert next_table((1, 2, 3, 4), tonight) in tonight[:2]
