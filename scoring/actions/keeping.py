@@ -19,7 +19,7 @@ MOST_KEEPERS = 20
 def keep_refusal(game: Game, actor: Actor) -> str | None:
     """Why this person may not keep a game's score without a link, or None if they may."""
     if not game.league_id:
-        return "A quick game’s pad passes only by its scorekeeper link. Or carry on in a copy."
+        return "A quick game’s pad passes only by its scorekeeper link. Or continue in a copy."
     if not actor.organises and game.side_of(actor.player_id) is None:
         return "Only the four at the table, or an organizer, can keep this game’s score."
     # Or the losers could take the pad, and undo the last hand as a mis-tap.

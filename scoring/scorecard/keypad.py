@@ -126,7 +126,7 @@ def _offered(rules: Rules) -> list[Bid]:
 def clashes(rules: Rules) -> list[dict[str, str]]:
     """For a plain contract and then a blind one: the bids refused beside each partner's bid.
 
-    The page greys keys out by looking them up, and so needs no rules of its own.
+    The page grays keys out by looking them up, and so needs no rules of its own.
     """
     offered = _offered(rules)
     beside = [None, *(_nils(rules) if rules.team_bidding else offered)]

@@ -78,7 +78,7 @@ def advancing_afterward(season: Season) -> Iterator[None]:
 
 
 def _running_bracket(season: Season) -> Bracket | None:
-    """Reads the bracket afresh. There is none before the seeds are confirmed or after closing."""
+    """Reloads the bracket. There is none before the seeds are confirmed or after closing."""
     playoffs = Playoff.objects.filter(season=season, season__closed_at=None)
     playoff = playoffs.exclude(confirmed_at=None).select_related("season__league").first()
     return Bracket(playoff) if playoff else None

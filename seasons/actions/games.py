@@ -154,7 +154,7 @@ def _start_sequel(game: Game, by: Actor) -> Game:
     if is_at_event(game):
         raise ValidationError("This match is over. The desk calls the next one.")
     if not game.players:
-        raise ValidationError("Nobody was seated in this game, so start the next one afresh.")
+        raise ValidationError("Nobody was seated in this game, so start the next one from scratch.")
     if sequel:
         return start_open_game(sequel, game.players, by=by, **fields)
     fields |= {n: getattr(game, n) for n in ("league", "dispute_days", "team_0", "team_1")}

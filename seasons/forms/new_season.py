@@ -37,7 +37,7 @@ KINDS: dict[str, tuple[str, str, dict[str, Any]]] = {
     ),
     "drop_in": (
         "Drop-in nights",
-        "Tick who came, and tables are drawn. Players are ranked on their own.",
+        "Check who came, and tables are drawn. Players are ranked on their own.",
         {"format": Format.ROTATING, "drop_in": True},
     ),
     "any_four": (
@@ -92,7 +92,7 @@ class NewSeasonForm(forms.Form):
                 "placeholder": "Ann & Cal\nBook Club: Bea & Dee",
             }
         ),
-        help_text="One pair or one player a line. A team name goes in front: “Book Club: Ann & "
+        help_text="One pair or one player per line. A team name goes in front: “Book Club: Ann & "
         "Cal”.",
     )
     first_night = DayField(label="First night")
@@ -104,14 +104,14 @@ class NewSeasonForm(forms.Form):
         empty_value=None,
         choices=[(1, "Every week"), (2, "Every two weeks"), (4, "Every four weeks")],
     )
-    rounds_a_night = NumberField("Rounds a night", 1, 16, required=False)
+    rounds_a_night = NumberField("Rounds per night", 1, 16, required=False)
     fixture_games = NumberField("Games per match", 1, MOST_GAMES, required=False)
     rounds = NumberField(
         "Rounds in all", 1, MAX_ROUNDS, required=False, help_text="Empty for a full rotation."
     )
     nights = NumberField("Nights", 1, MAX_ROUNDS, required=False)
     tables = NumberField("Tables", 1, 250, required=False)
-    round_minutes = NumberField("Minutes a round", 10, 600, required=False)
+    round_minutes = NumberField("Minutes per round", 10, 600, required=False)
     dates_off = DatesField(required=False)
     min_games = NumberField("Games needed for a rank", 0, 1000, required=False)
 
@@ -174,7 +174,7 @@ class NewSeasonForm(forms.Form):
         if self.league.night_of(last) != self.league.night_of(start):
             self.add_error(
                 "rounds_a_night",
-                "A round would start after 4 am. Start earlier, or play fewer or shorter rounds.",
+                "A round would start after 4 a.m. Start earlier, or play fewer or shorter rounds.",
             )
         if plan.nights and plan.nights * plan.rounds_a_night > MAX_ROUNDS:
             self.add_error("nights", f"Nights can hold {MAX_ROUNDS} rounds in all. Plan fewer.")

@@ -46,5 +46,5 @@ class SeasonSettingsForm(forms.Form):
 class RoomForm(forms.Form):
     tables = NumberField("Tables", 1, 250, required=False, help_text="Empty for no limit.")
     round_minutes = NumberField(
-        "Minutes a round", 10, 600, required=False, help_text="Empty for an hour a game."
+        "Minutes per round", 10, 600, required=False, help_text="Empty for an hour a game."
     )

@@ -69,7 +69,7 @@ function shuffle() {
 }
 
 if (form) {
-  // Names typed before a visit to the rules form are still here afterwards.
+  // Names typed before a visit to the rules form are still here afterward.
   const typed = JSON.parse(sessionStorage.getItem("names") ?? "[]");
   sessionStorage.removeItem("names");
   typed.forEach((name, number) => (seats[number].value ||= name));

@@ -19,12 +19,12 @@ def score(rules, hands):
             for side, facts in enumerate(sides):
                 points[side], new_bags, was_set = side_points(rules, facts, unbid)
                 bags[side] += new_bags
-                penalised = False
+                penalized = False
                 while rules["bag_limit"] and bags[side] >= rules["bag_limit"]:
                     bags[side] -= rules["bag_limit"]
                     points[side] -= rules["bag_penalty"]
-                    penalised = True
-                if penalised and not rules["bag_carry"]:
+                    penalized = True
+                if penalized and not rules["bag_carry"]:
                     bags[side] = 0
                 points[side] += hand["adjust"][side]
                 totals[side] += points[side]

@@ -93,7 +93,7 @@ def test_single_names_can_be_paired_in_order(league):
         ("A & B\nC & D\n# West\nE & F", {}, "Only one team is in West"),
         ("A\nB\nC", {"kind": "rotating"}, "A table needs four players"),
         ("A & B\nC & D", {"first_night": "9999-12-31"}, "Pick a date between"),
-        ("A & B\nC & D", {"rounds_a_night": 12}, "after 4 am"),
+        ("A & B\nC & D", {"rounds_a_night": 12}, "after 4 a.m."),
     ],
 )
 def test_a_season_that_cannot_be_played_is_refused_whole(league, teams, more, why):

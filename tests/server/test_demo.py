@@ -78,7 +78,7 @@ def test_the_demo_has_something_of_everything():
     assert not list(differing_games())
 
 
-@pytest.mark.parametrize("hour", [3, 4])  # a night turns at 4 am
+@pytest.mark.parametrize("hour", [3, 4])  # a night turns at 4 a.m.
 def test_it_has_a_game_tonight_and_nothing_from_the_future(hour):
     clock = Clock()
     clock.moment = now = datetime(2027, 3, 16, hour, 10, tzinfo=UTC)

@@ -129,7 +129,7 @@ def test_partners_share_a_streak_though_one_of_them_has_played_more(db):
 
 
 @pytest.mark.parametrize(("rules", "offered"), [(STANDARD, True), (PRESETS["black"], False)])
-def test_only_a_season_with_nils_offers_honours_for_them(db, client, rules, offered):
+def test_only_a_season_with_nils_offers_honors_for_them(db, client, rules, offered):
     season = kit.make_season(kit.make_league(), rules=rules)
     kit.season_game(*two_teams(season), (500, 300))
     page = client.get(kit.at("season_stats", season.league, season.pk)).text

@@ -82,7 +82,7 @@ def take_back_draw(tournament: Tournament) -> None:
 def _check_ready(sheet: Sheet) -> None:
     if not sheet.can_be_drawn:
         raise ValidationError(
-            f"A draw takes {FEWEST_TEAMS} to {MOST_TEAMS} teams, and check-in has "
+            f"The draw takes {FEWEST_TEAMS} to {MOST_TEAMS} teams, and check-in has "
             f"{some(len(sheet.ready), 'team')} here."
         )
     if names := [one.name for one in sheet.unconfirmed if one.sign_up in sheet.ready]:

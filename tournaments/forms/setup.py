@@ -45,7 +45,7 @@ class DetailsForm(forms.Form):
     starts = ClockField(label="Play starts at")
     place = NameField(label="Place", max_length=PLACE_LENGTH, required=False)
     tables = NumberField("Tables", 1, MOST_TABLES)
-    minutes = NumberField("Minutes a game", SHORTEST_GAME, MOST_MINUTES, initial=40)
+    minutes = NumberField("Minutes per game", SHORTEST_GAME, MOST_MINUTES, initial=40)
     timed = forms.BooleanField(
         label="Call the last hand when time is up", required=False, initial=True
     )

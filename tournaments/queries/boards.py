@@ -56,7 +56,7 @@ def table_lines(day: Day) -> list[TableLine]:
 
 
 def match_lines(day: Day, matches: list[Pending]) -> list[MatchLine]:
-    """Reads the scores afresh, because a hand does not raise the league's version."""
+    """Reloads the scores, because a hand does not raise the league's version."""
     games = Game.objects.filter(pk__in=[match.in_play.pk for match in matches if match.in_play])
     scores = {pk: points for pk, *points in games.values_list("pk", "points_0", "points_1")}
     lines = []

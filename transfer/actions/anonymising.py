@@ -118,8 +118,8 @@ def _relabel_games(plan: Anonymising, entrants: list[Entrant]) -> None:
     links = list(SeasonGame.objects.filter(involving(entrants)))
     name_sides(links)
     sides = {link.pk: link.side_names for link in links}
-    labelled = plan.league.games.exclude(team_0="", team_1="")
-    for pk, *labels in list(labelled.values_list("pk", *_LABELS)):
+    labeled = plan.league.games.exclude(team_0="", team_1="")
+    for pk, *labels in list(labeled.values_list("pk", *_LABELS)):
         new = [
             label and (sides[pk][side] if pk in sides else plan.label(label))
             for side, label in enumerate(labels)

@@ -67,7 +67,7 @@ class Part:
     model: type[Model]
     to_league: str  # the lookup that finds one league's rows
     keys: str  # a key added later needs a default or null, because older files lack it
-    left_out: str = ""  # secrets, and what an import sets afresh or works out again
+    left_out: str = ""  # secrets, and what an import sets anew or works out again
     order: tuple[str, ...] = ("pk",)
     since: int = 1  # the first format that has this part
 
