@@ -230,6 +230,57 @@ SURE = {
         "Aces 510, Cuts 300; Bags vs. Cuts; Aces won by forfeit over Bags;"
         " Cuts and Bags forfeited; Aces vs. Cuts",
     ),
+    "answers to a form": (
+        """
+        Timestamp,Email,Date of match,Your team,Opposing team,Your score,Opponent's score
+        9/18/2025 21:14:02,a@example.com,9/16/2025,Aces,Bags,521,310
+        """,
+        "25-09-16 Aces 521, Bags 310",
+    ),
+    "a verb under Outcome": (
+        "Team,Outcome,Opponent\nAces,def.,Bags\nAces,lost to,Cuts",
+        "Aces beat Bags; Cuts beat Aces",
+    ),
+    "the winner as 1 or 2": (
+        "team1,team2,winner\nAces,Bags,1\nAces,Cuts,2",
+        "Aces beat Bags; Cuts beat Aces",
+    ),
+    "cricket, with the margin": (
+        "team1,team2,toss_winner,winner,win_by_runs,win_by_wickets\nAces,Bags,Aces,Bags,35,0",
+        "Bags beat Aces",
+    ),
+    "dates under Week": (
+        "Week,Home,Away,Score\n9/16/2025,Aces,Bags,521-310",
+        "25-09-16 Aces 521, Bags 310",
+    ),
+    "a week and its date in one cell": (
+        "Week,Home,Away,Score\nWeek 1 - March 6 2025,Aces,Bags,521-310\n,Cuts,Nils,200-505",
+        "25-03-06 Aces 521, Bags 310; 25-03-06 Cuts 200, Nils 505",
+    ),
+    "notes that name both sides": (
+        "Home,Away,Score,Notes\nAces,Bags,0-0,Bags forfeit to Aces\nAces,Cuts,,Cuts beat Aces",
+        "Aces won by forfeit over Bags; Cuts beat Aces",
+    ),
+    "a lone number beside both scores": (
+        "Ticket,Home,Away,Ergebnis\n833,Aces,Bags,521-310\n168,Cuts,Aces,200-505",
+        "Aces 521, Bags 310; Cuts 200, Aces 505",
+    ),
+    "who dealt and who reported": (
+        "Home,Away,X,Y,Dealer,Scorer\nAces,Bags,510,300,Bags,Cuts\nCuts,Bags,200,505,Aces,Aces",
+        "Aces 510, Bags 300; Cuts 200, Bags 505",
+    ),
+    "no headings, and no team on both sides yet": (
+        "2025-03-07,Aces,510,Bags,300\n2025-03-07,Cuts,200,Nils,505\n2025-03-14,Aces,500,Nils,100",
+        "25-03-07 Aces 510, Bags 300; 25-03-07 Cuts 200, Nils 505; 25-03-14 Aces 500, Nils 100",
+    ),
+    "the last hand's number, and a team with vs in its name": (
+        "Home,Away,Score,Hand\nSpy vs Spy,Bags,510-300,9\nCuts,Bags,200-505,11",
+        "Spy vs Spy 510, Bags 300; Cuts 200, Bags 505",
+    ),
+    "a schedule with hours and an empty margin": (
+        "Home,Away,Score,Margin,Notes\nAces,Bags,,0,7-9 pm",
+        "Aces vs. Bags",
+    ),
 }
 ASKED = {
     "darts singles, who could be partners": (
@@ -314,7 +365,15 @@ ASKED = {
 STOPPED = {
     "teams that each appear once": "Ann,Cal,510,300\nBea,Dee,220,505\nEve,Gus,500,410",
     "names made of names": 'Home,Away\n"1A,2A","3A,4A"\n"1A,3A","2A,4A"',
-    "two matches side by side": "Home,Away,Score,,Home,Away,Score\nAces,Cuts,5-3,,Bags,Kings,2-4",
+    "records in the names": "Home,Away,Score\nAces (1-0),Cuts,510-300\nAces (2-0),Bags,520-410",
+    "seeds in the names": "Home,Away,Score\n(1) Aces,Cuts,510-300\n#2 Aces,Bags,520-410",
+    "a star for the winner": "Home,Away\nAces*,Cuts\nAces,Bags*",
+    "low scores inside the names": "Winner,Loser\nAces 21,Bags 15\nAces 21,Cuts 9",
+    "books beside matches": "Home,Away,Home books,Away books\nAces,Cuts,8,5",
+    "lanes, not scores": "Date,Lanes,Home,Away\n2025-03-06,1-2,Aces,Cuts\n2025-03-06,3-4,Bags,Nils",
+    "a date in three columns": "Year,Month,Day,Home,Away,Score\n2025,9,16,Aces,Cuts,510-300",
+    "a date in seconds": "played_at,home,away,score\n1758049200,Aces,Cuts,510-300",
+    "a row for each hand": "Hand,Home,Away,Score\n1,Aces,Cuts,71-50\n2,Aces,Cuts,132-110",
     "scores under Us and Them": "Date,Us,Them\n2025-03-06,510,300\n2025-03-13,220,505",
     "scores in words": "Home,Away,Summary\nAces,Cuts,won 10-7 in the end\nCuts,Bags,lost 4-10",
     "a margin alone": "Home,Away,Margin\nAces,Cuts,210\nCuts,Bags,-80",
@@ -332,6 +391,9 @@ OTHER_SHAPES = {
     ",Aces,Cuts,Bags\nAces,,10-7,10-2\nCuts,7-10,,10-9\nBags,2-10,9-10,": shapes.GRID,
     "Date,7:00 PM,8:00 PM\n3/6/2025,Aces vs Cuts,Bags vs Kings": shapes.GRID,
     "Week,Court 1,Court 2\n1,1 - 2,3 - 4\n2,1 - 3,2 - 4": shapes.GRID,
+    "Home,Away,Score,,Home,Away,Score\nAces,Cuts,5-3,,Bags,Kings,2-4": shapes.GRID,
+    "Date,Matchup,Score\n2025-03-06,Aces vs Cuts,510-300": shapes.ONE_CELL,
+    "Game,Team,Captain,Score\n1,Aces,Ann,510\n1,Cuts,Cal,300\n2,Aces,Ann,220": shapes.ONE_SIDE,
     "Game,Team,Score\n1,Aces,510\n1,Cuts,300\n2,Aces,220\n2,Bags,505": shapes.ONE_SIDE,
     "Team,Opponent,PF,PA\nAces,Cuts,510,300\nCuts,Aces,300,510": shapes.ONE_SIDE,
     "Date,Team,Opponent,Result\n2025-03-06,Aces,Cuts,W\n2025-03-06,Cuts,Aces,L": shapes.ONE_SIDE,
@@ -394,6 +456,9 @@ def test_one_to_nothing_among_low_scores_is_asked_about(answer, games):
         ("0,0,Power outage", "unplayed", "Aces vs. Cuts"),
         ("0,0,Forfeit (car trouble)", "away-forfeit", "Aces won by forfeit over Cuts"),
         ("1,0,Aces never showed", "home-forfeit", "Cuts won by forfeit over Aces"),
+        ("250,110,Suspended - to be finished", "unplayed", "Aces vs. Cuts"),
+        ("250,110,Aces retired", "home-forfeit", "Cuts won by forfeit over Aces"),
+        ("510,300,Scores reversed?", "score", "Aces 510, Cuts 300"),
         (",,Cuts won it on a nil", "away-won", "Cuts beat Aces"),
     ],
 )
@@ -413,3 +478,31 @@ def test_a_note_that_may_disagree_with_its_score_is_asked_about(cells, answer, g
 )
 def test_a_winner_who_cannot_be_right_stops_the_row(text, cause):
     assert cause in reading_of(text).bad[2]
+
+
+TRAILING_ZEROS = "Home,Away,Score\nAces,Cuts,510-300\nAces,Bags,0-0\nBags,Cuts,0-0\nNils,Aces,0-0"
+PLAYOFFS = "Home,Away,Score\nPlayoffs\nAces,Cuts,510-300\nWeek 9\nBags,Cuts,520-410"
+
+
+@pytest.mark.parametrize(
+    ("text", "key", "answer", "games"),
+    [
+        (TRAILING_ZEROS, "zeros", "unplayed", "Bags vs. Cuts; Nils vs. Aces"),
+        (TRAILING_ZEROS, "zeros", "forfeits", "Nils and Aces forfeited"),
+        (PLAYOFFS, "playoffs", "count", "Aces 510, Cuts 300; Bags 520, Cuts 410"),
+        ("Home,Away,Score,Played\nAces,Cuts,0-0,N", "row-2", "unplayed", "Aces vs. Cuts"),
+        (
+            "Winner,Loser,Notes\nAces,Cuts,Aces forfeited",
+            "row-2",
+            "home-forfeit",
+            "Cuts won by forfeit over Aces",
+        ),
+    ],
+)
+def test_rows_that_may_not_be_results_are_asked_about(text, key, answer, games):
+    assert [question.key for question in reading_of(text).questions.unanswered] == [key]
+    assert results(reading_of(text, answers={key: answer})).endswith(games)
+
+
+def test_only_the_rows_under_playoffs_are_left_out():
+    assert results(reading_of(PLAYOFFS, answers={"playoffs": "skip"})) == "Bags 520, Cuts 410"

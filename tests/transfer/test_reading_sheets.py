@@ -141,6 +141,21 @@ def test_each_encoding(encoding):
     assert games(CLEAN.encode(encoding)) == GAMES
 
 
+@pytest.mark.parametrize("title", ["♠ Spades ♠", "Spades™ League", "Дата", "🃏🃏 League"])
+def test_a_title_with_symbols_does_not_change_the_encoding(title):
+    assert games(f"{title}\n{CLEAN}".encode()) == GAMES
+
+
+def test_mac_letters_that_windows_lacks_are_read():
+    data = CLEAN.replace("Café Crew", "François").encode("mac_roman")
+    assert games(data)[0][1] == "François"
+
+
+def test_a_minus_is_not_lost_from_utf_16_with_no_mark():
+    with pytest.raises(Unreadable, match="Save it as CSV"):
+        read(CLEAN.replace("-140", "–140").encode("utf-16-le"), NEAR)
+
+
 def test_a_chosen_encoding_overrides_what_is_detected():
     data = CLEAN.replace("Café Crew", "Тузы").encode("cp1251")
     assert read(data, NEAR, Choices(encoding="cp1251")).rows[0].sides[0].team == "Тузы"

@@ -9,9 +9,9 @@ from datetime import date
 from transfer.planning.held import Held
 from transfer.planning.matching import Line, outcome_of, pair_by_key, teams_of, unmatched
 from transfer.planning.steps import described
+from transfer.sheets.cells import numbered
 from transfer.sheets.dates import spelled
 from transfer.sheets.questions import Questions
-from transfer.sheets.reading import numbered
 
 NEAR_DAYS = 3  # a result this close to a match of the same teams is that match's
 SAME_WEEK_DAYS = 6
@@ -94,14 +94,10 @@ class OtherDates:
         played = [one for one in self.held if one.source and one.link and not one.id]
         self.unsure += self._same_teams(played if self.overlaps else [], self._spans)
         unsure = [one for one in self.unsure if not one.line.held]
+        rows = numbered([one.line.row.number for one in unsure]) if unsure else ""
         for one in unsure:
             key, text = f"date-{one.line.row.number}", _question(one)
             if unsure[MOST_ASKED_APART:]:
-                rows = (
-                    ""
-                    if "dates" in questions.asked
-                    else numbered([u.line.row.number for u in unsure])
-                )
                 key, text = "dates", f"{text} Your answer goes for {rows}."
             if questions.ask(key, text, _OPTIONS) == "same":
                 one.line.held = one.held

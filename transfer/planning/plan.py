@@ -19,11 +19,11 @@ from transfer.planning.names import CloseName, key_of
 from transfer.planning.other_dates import OtherDates
 from transfer.planning.roster import Roster, partners_rotate
 from transfer.planning.steps import Do, Step, step_for
-from transfer.sheets.cells import fold, quoted
+from transfer.sheets.cells import fold, numbered, quoted
 from transfer.sheets.dates import spelled
 from transfer.sheets.dating import SeasonClues
 from transfer.sheets.limits import BadRow, Unreadable
-from transfer.sheets.reading import Choices, Reading, numbered, read
+from transfer.sheets.reading import Choices, Reading, read
 from transfer.sheets.rows import Row
 
 WRITES = (Do.ADD, Do.SCHEDULE, Do.REVISE, Do.MOVE)

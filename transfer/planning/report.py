@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from transfer.planning.known_teams import known_as
 from transfer.planning.plan import Plan
 from transfer.planning.steps import Do, Step
+from transfer.sheets.cells import numbered
 from transfer.sheets.dates import spelled
 from transfer.sheets.headings import Holds
-from transfer.sheets.reading import Reading, numbered
+from transfer.sheets.reading import Reading
 
 MOST_NEW = 20  # of the rows that only add; any that change or skip something get more room
 MOST_OTHERS = 200

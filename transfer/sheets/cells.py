@@ -2,10 +2,12 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from decimal import Decimal
 
 from common.csv_escaping import cell_text
 from common.names import clean_name
+from common.words import listed
 
 _UNSEEN = re.compile(r"\x1b\[[\d;]*m|[\xad\u200b\u2060\ufeff]")
 _PLAIN = str.maketrans(dict.fromkeys("‐‑‒–—―−", "-") | dict.fromkeys("‘’ʼ", "'"))
@@ -72,3 +74,9 @@ def games_in(text: str) -> list[tuple[int, int]]:
 
 def quoted(text: str) -> str:
     return f"“{text[:45]}…”" if len(text) > 46 else f"“{text}”"
+
+
+def numbered(rows: Sequence[int]) -> str:
+    """Such as "rows 2, 5 and 9"."""
+    rows = list(dict.fromkeys(rows))
+    return f"{'rows' if len(rows) > 1 else 'row'} {listed(rows, most=8)}"

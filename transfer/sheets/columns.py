@@ -11,12 +11,13 @@ from transfer.sheets import limits
 from transfer.sheets.cells import fold, games_in, quoted, two_scores, whole_number
 from transfer.sheets.dates import DAY_FIRST, written
 from transfer.sheets.grid import Grid
-from transfer.sheets.headings import named, words_of
-from transfer.sheets.nights import heading_text
+from transfer.sheets.headings import Holds, named, words_of
+from transfer.sheets.nights import date_in_cell, heading_text
 
 SAMPLE_SIZE = 200
 LOW_SCORE = 50  # nearly every game of Spades has a score above this
 _LEAP_YEAR = date(2024, 7, 1)
+_VERSUS = re.compile(r"\S (vs?\.?|versus|@) \S")
 TOTALS = re.compile(r"(grand )?(totals?|sum|average)s?:?")
 
 
@@ -32,6 +33,11 @@ class Column:
     @cached_property
     def words(self) -> str:
         return words_of(self.heading)
+
+    @property
+    def incidental(self) -> bool:
+        """Whether its heading names something that is no part of a result, such as the dealer."""
+        return named(self.words) == (Holds.NOTHING, None)
 
     @cached_property
     def values(self) -> list[str]:
@@ -76,6 +82,11 @@ class Column:
         """Whether its cells hold both sides' scores."""
         return self.mostly(games_in)
 
+    @property
+    def has_matchups(self) -> bool:
+        """Whether its cells name both sides, as in "Aces vs. Bags"."""
+        return self.mostly(lambda cell: _VERSUS.search(fold(cell)))
+
 
 def header_row(grid: Grid) -> int:
     """Returns the number of the heading row, or 0 for a sheet without one."""
@@ -109,7 +120,7 @@ def columns_of(grid: Grid, header: int) -> list[Column]:
 
 def _is_date(cell: str) -> bool:
     """9/14 is taken for a date, 9-14 for two scores, and 9.14 for a number."""
-    if not (found := written(cell)):
+    if not (found := written(date_in_cell(cell))):
         return False
     if found.either_way and not found.year:
         return "/" in cell and bool(found.on(DAY_FIRST, _LEAP_YEAR) or found.on("", _LEAP_YEAR))

@@ -51,7 +51,7 @@ class Written:
 
 
 def clock_in(text: str) -> time | None:
-    if found := _CLOCK.search(fold(text)):
+    if text and (found := _CLOCK.search(fold(text))):
         hour = int(found[1]) % 12 + 12 * (found[3] == "p") if found[3] else int(found[1])
         with suppress(ValueError):
             return time(hour, int(found[2] or 0))

@@ -11,7 +11,14 @@ from transfer.sheets.cells import fold, quoted
 from transfer.sheets.grid import Grid
 from transfer.sheets.headings import Holds
 from transfer.sheets.limits import BadRow
-from transfer.sheets.nights import Nights, date_in, heading_text, middle_of, middle_of_year_in
+from transfer.sheets.nights import (
+    Nights,
+    date_in,
+    date_in_cell,
+    heading_text,
+    middle_of,
+    middle_of_year_in,
+)
 
 # A season's dates run from a little before its first night to most of a year after it.
 _INTO_A_SEASON = timedelta(90)
@@ -36,7 +43,7 @@ class SheetDates:
                 self.titles.append(heading)
                 self.texts[number] = date_in(heading)
             elif place is not None and row[place:]:
-                self.texts[number] = row[place]
+                self.texts[number] = date_in_cell(row[place])
         above = [n for n, text in self.texts.items() if n < header and text]
         # Only the last date above the headings can date rows, and only those without their own.
         undated = place is None or not next((t for n, t in self.texts.items() if n > header), "")
@@ -66,10 +73,9 @@ class SheetDates:
         for titles in (self.titles, [season.name]):
             if middle := middle_of_year_in(titles):
                 if season.first_night and middle == middle_of(season.first_night.year):
-                    agrees = titles is not self.titles or self._years(order, middle) != {
-                        middle.year
-                    }
-                    middle = in_season if in_season and agrees else middle
+                    # The season says more than its name, or a title that some dates fall outside.
+                    if titles is not self.titles or self._years(order, middle) != {middle.year}:
+                        return in_season
                 elif middle.month > 1 and self._years(order, middle) - {middle.year}:
                     # Winter 2026 may begin or end in that year. Fall 2026 can only begin in it.
                     return middle if re.search("fall|autumn", fold(" ".join(titles))) else None

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import pairwise
 
 from common.words import listed
 from seasons.engine.identity import partners_in
@@ -20,15 +21,22 @@ from transfer.sheets.headings import (
     says_winner,
 )
 
-_VERSUS = re.compile(r" (?:vs?\.?|versus) ")
-_BETWEEN_NAMES = re.compile(r" ?[,;&/+] ?| and | - ")
-_SCORE_IN_TEXT = re.compile(r"(?<![\d/:-])\d{1,4} ?(?:-|to) ?\d{1,4}(?![\d/:-])")
+_BETWEEN_NAMES = re.compile(r" ?[,;&/+] ?| (?:and|-|vs?\.?|versus) ")
+# What keepers write beside a name: a record, a seed, a score or a winner's mark.
+_MARK = re.compile(r"^(?:\(\d+\)|#\d+|\*+) ?| ?(?:\(\d+(?:-\d+)+\)|\((?:[wl]|ff?)\)|[*✓]+)$")
+_ENDS_IN_NUMBER = re.compile(r"(.*\D) \(?-?(\d{1,4})\)?")
+_RESULT_WORD = re.compile(
+    r"\b(res|win|won|los|margin|diff|spread|(book|trick|bag|bid|nil|hand|loner|euchre)s?\b)"
+)
+_SCORE_IN_TEXT = re.compile(r"(?<![\d/:-])\d{1,4} ?(?:-|to) ?\d{1,4}(?![\d/:-]| ?[ap]\.?m\b)")
 
 
 def doubts_about(draft: Draft) -> list[str]:
     checks = (
         _odd_names,
+        _marked_names,
         _unread_names,
+        _unread_dates,
         _unread_results,
         _unread_games,
         _winning_scores,
@@ -46,15 +54,36 @@ def _odd_names(draft: Draft) -> Iterator[str]:
     for name, own in parts.items():
         # Ann & Cal beside Ann & Bea is only a change of partners.
         shuffled = "," in name and all(uses[part] > 1 for part in own)
-        if _VERSUS.search(name) or (len(own) > 1 and (shuffled or own <= names.keys())):
+        if len(own) > 1 and (shuffled or own <= names.keys()):
             yield f"{quoted(names[name])} would be a team, but it seems to be made of other names."
             break
     scored = draft.holding(*POINTS, *BOTH_SCORES)
     for column in teams:
         if column.paired or (column.numeric and column.high and not scored):
             yield f"The teams would come from {column}, which seems to hold scores."
-        elif not scored and column.mostly(lambda cell: re.search(r"\D \(?-?\d{3}\)?$", cell)):
-            yield f"The names in {column} seem to have scores in them."
+        elif column.has_matchups:
+            yield f"The teams would come from {column}, which seems to name both sides."
+    if not scored and _end_in_scores(list(names)):
+        yield f"The names in {listed(teams)} seem to have scores in them."
+
+
+def _end_in_scores(names: list[str]) -> bool:
+    """Aces 21 and Bags 15 do. Team 21 and Team 15 don't, nor do Aces 1 and Bags 2."""
+    found = [match for name in names if (match := _ENDS_IN_NUMBER.fullmatch(name))]
+    several_names = len({match[1] for match in found}) > 1
+    return 2 * len(found) > len(names) and several_names and any(int(m[2]) > 5 for m in found)
+
+
+def _marked_names(draft: Draft) -> Iterator[str]:
+    first_seen: dict[str, str] = {}
+    for name in (name for column in draft.side(0) + draft.side(1) for name in column.values):
+        other = first_seen.setdefault(_MARK.sub("", fold(name)), name)
+        if fold(other) != fold(name):
+            yield (
+                f"{quoted(other)} and {quoted(name)} would be two names."
+                " If they are one, take the records, seeds or marks out of the sheet."
+            )
+            return
 
 
 def _unread_names(draft: Draft) -> Iterator[str]:
@@ -65,12 +94,23 @@ def _unread_names(draft: Draft) -> Iterator[str]:
     more = [
         column
         for column in draft.at(draft.holding(Holds.NOTHING))
-        if not column.numeric
+        if not (column.numeric or column.incidental)
         and (column.words in headings or column.mostly(lambda cell: fold(cell) in names))
         and not repeats_a_side(column, sides)
     ]
     if more[1:] or any(named(column.words) == ("team", None) for column in more):
         yield f"There are more teams in {listed(more, most=6)}, which would not be read."
+
+
+def _unread_dates(draft: Draft) -> Iterator[str]:
+    """Games must not be dated today while their real dates go unread."""
+    unread = [c for c in draft.at(draft.holding(Holds.NOTHING)) if c.numbers and c.numeric]
+    dates = [c for c in unread if re.fullmatch(r"month|time ?stamp|(played|created) at", c.words)]
+    if dates and not draft.holding(Holds.DATE):
+        yield (
+            f"The dates in {dates[0]} cannot be read, so new games would be dated today."
+            " To keep them, add a Date column with dates like 2026-09-14."
+        )
 
 
 def _unread_results(draft: Draft) -> Iterator[str]:
@@ -86,7 +126,7 @@ def _unread_results(draft: Draft) -> Iterator[str]:
     if draft.holding(Holds.WINNER) or any(says_winner(column.words) for column in sides):
         return
     for column in draft.at(draft.holding(Holds.NOTHING)):
-        if column.values and re.search(r"\b(res|win|won|los|margin|diff|spread)", column.words):
+        if _RESULT_WORD.search(column.words) and column.names - {"0"}:
             yield f"The rows would be matches still to play, but {column} seems to hold results."
             return
     if not any(column.heading for column in draft.columns) and not draft.holding(Holds.DATE):
@@ -127,7 +167,7 @@ def _unrelated_scores(draft: Draft) -> Iterator[str]:
     if len(home) != 1 or len(away) != 1 or named(home[0].words) or named(away[0].words):
         return
     sides = draft.side(0) + draft.side(1)
-    unread = draft.at(draft.holding(Holds.NOTHING, Holds.WINNER))
+    unread = [c for c in draft.at(draft.holding(Holds.NOTHING, Holds.WINNER)) if not c.incidental]
     if not (picks := [column for column in unread if repeats_a_side(column, sides)]):
         return
     ahead = []
@@ -142,6 +182,9 @@ def _unrelated_scores(draft: Draft) -> Iterator[str]:
 
 
 def _rows_of_hands(draft: Draft) -> Iterator[str]:
+    sides = list(zip(*(column.cells for column in draft.side(0) + draft.side(1)), strict=True))
+    same_sides_again = any(above == below for above, below in pairwise(sides))
     for column in draft.columns:
-        if re.fullmatch(r"(hand|deal|inning|frame)( no| number| #)?|contract", column.words):
+        numbered = re.fullmatch(r"(hand|deal|inning|frame)( no| number| #)?", column.words)
+        if column.words == "contract" or (numbered and same_sides_again):
             yield f"The sheet has {column}, so a row may be only part of a game."

@@ -5,6 +5,7 @@ import io
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from functools import cache
 from itertools import islice
 
 from charset_normalizer import from_bytes
@@ -29,22 +30,15 @@ ENCODINGS = {
     "cp950": "Chinese, traditional",
     "cp949": "Korean",
 }
-# Of the encodings that fit, the lowest rank is taken: a few names are too little text to judge by.
-_RANKS = {
-    **dict.fromkeys(["ascii", "utf_8", "utf_16", "utf_32"], 0),
-    "cp1252": 1,
-    "mac_roman": 2,
-    "utf_16_le": 3,
-    "utf_16_be": 3,
-}
-_OTHER_FILES = (b"\xd0\xcf\x11\xe0", b"%PDF", b"\x89PNG", b"\xff\xd8\xff")  # XLS, and pictures
-_NOT_A_SHEET = "This file is not a sheet that can be read. Save it as CSV, XLSX or ODS."
+_USUAL_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "mac_roman"]
+_CONTROL = re.compile(r"[\x01-\x08\x0e-\x19]")
+NOT_A_SHEET = "This file is not a sheet that can be read. Save it as CSV, XLSX or ODS."
 
 
 def grid_of(rows: Iterable[Iterable[str]]) -> Grid:
-    grid = {}
+    grid, tidied = {}, cache(tidy)  # most cells are repeats
     for number, row in enumerate(rows, 1):
-        cells = [cell and tidy(cell) for cell in row]
+        cells = list(map(tidied, row))
         if any(cells[limits.MOST_COLUMNS :]):
             raise Unreadable(f"Row {number} is over the limit of {limits.MOST_COLUMNS} columns.")
         if any(cells):
@@ -56,22 +50,29 @@ def grid_of(rows: Iterable[Iterable[str]]) -> Grid:
 
 def decode(data: bytes, encoding: str = "") -> tuple[str, str]:
     """The text, and which of `ENCODINGS` it was taken to be in if it is not Unicode."""
-    allowed = [encoding] if encoding else list(_RANKS)
-    readable = from_bytes(data, cp_isolation=allowed, threshold=3, preemptive_behaviour=False)
-    found = min(readable, key=lambda match: _RANKS.get(match.encoding, 0), default=None)
-    if found is None and encoding:
-        raise Unreadable(f"This file's letters are not {ENCODINGS[encoding]}. Pick another one.")
-    if found is None or data.startswith(_OTHER_FILES):
-        raise Unreadable(_NOT_A_SHEET)
+    found = from_bytes(
+        data,
+        cp_isolation=[encoding] if encoding else _USUAL_ENCODINGS,
+        preemptive_behaviour=False,
+        # Names are not prose. Judged as if they were, UTF-8 with a ™ or a ♠ loses to Windows-1252.
+        steps=1,
+        chunk_size=2,
+        threshold=100,
+    ).best()
+    if found is None:
+        wrong = encoding and f"This file's letters are not {ENCODINGS[encoding]}. Pick another one."
+        raise Unreadable(wrong or NOT_A_SHEET)
     return str(found), found.encoding if found.encoding in ENCODINGS else ""
 
 
 def split(text: str) -> Grid:
+    if "\0" in text and _CONTROL.search(text):  # text has one or the other by accident, not both
+        raise Unreadable(NOT_A_SHEET)
     separator = max("\t;,|", key=lambda separator: _separator_score(text[:50_000], separator))
     try:
         grid = grid_of(_records(text, separator))
     except csv.Error:
-        raise Unreadable(f"{_NOT_A_SHEET} If it is CSV, look for an unclosed quote.") from None
+        raise Unreadable(f"{NOT_A_SHEET} If it is CSV, look for an unclosed quote.") from None
     return {n: row for n, row in grid.items() if not re.match(r"```|sep=", row[0])}
 
 

@@ -19,16 +19,22 @@ def guess(columns: Sequence[Column]) -> Draft:
     draft = Draft(columns)
     _read_headings(draft)
     _find_date_time_and_id(draft)
-    for n in [n for n in draft.free if columns[n].mostly(lambda cell: plain(cell) in VERBS)][:1]:
-        draft.holds[n] = Holds.WINNER
+    for n in draft.free + draft.holding(Holds.NOTE):
+        if columns[n].mostly(lambda cell: plain(cell) in VERBS) and not draft.holding(Holds.WINNER):
+            draft.holds[n] = Holds.WINNER
     find_names(draft)
     find_scores(draft)
     _find_winner_and_notes(draft)
     if not draft.holding(Holds.DATE, Holds.ID):
-        weeks = [n for n in draft.holds if re.match(r"week|wk|round", columns[n].words)]
-        draft.holds |= dict.fromkeys(weeks[:1], Holds.ID)  # all that tells two meetings apart
+        # The week is all that tells two meetings apart.
+        draft.holds |= dict.fromkeys(_weeks(draft)[:1], Holds.ID)
     draft.holds = {n: draft.holds.get(n, Holds.NOTHING) for n in range(len(columns))}
     return draft
+
+
+def _weeks(draft: Draft) -> list[int]:
+    unused = draft.holding(Holds.NOTHING)
+    return [n for n in unused if re.match(r"week|wk|round", draft.columns[n].words)]
 
 
 def _read_headings(draft: Draft) -> None:
@@ -60,9 +66,16 @@ def _keep_one_of_each(draft: Draft) -> None:
     for n in draft.holding(Holds.DATE):
         if "date" not in columns[n].words and not columns[n].dated:
             holds[n] = Holds.NOTHING  # a day of the week, say
+    for n, column in enumerate(columns):
+        if re.fullmatch(r"played|completed?|finished|done", column.words) and _is_yes_or_no(column):
+            holds[n] = Holds.NOTE
     for what in set(holds.values()) - {Holds.NOTE}:
         places = sorted(draft.holding(what), key=lambda n: what not in columns[n].words.split())
         holds |= dict.fromkeys(places[1:], Holds.NOTHING)
+
+
+def _is_yes_or_no(column: Column) -> bool:
+    return column.mostly(lambda cell: fold(cell) in ("y", "yes", "true", "n", "no", "false"))
 
 
 def _resolve_repeated_headings(draft: Draft, side: int) -> None:
@@ -74,7 +87,8 @@ def _resolve_repeated_headings(draft: Draft, side: int) -> None:
         column, repeated = columns[n], columns[n].words == columns[same[0]].words
         del kinds[n]
         unplayed = not column.values or any(map(changes_a_result, column.values))
-        if (column.numbers and column.numeric) or (repeated and unplayed):
+        by_number = column.words == "winner" and column.names <= {"1", "2"}
+        if (column.numbers and column.numeric and not by_number) or (repeated and unplayed):
             kinds[n] = ("score", side)
         elif says_winner(column.words) and not repeated:
             draft.holds[n] = Holds.WINNER
@@ -89,6 +103,7 @@ def _resolve_repeated_headings(draft: Draft, side: int) -> None:
 def _find_date_time_and_id(draft: Draft) -> None:
     columns = draft.columns
     dated = [n for n in draft.free if columns[n].dated]
+    dated += [n for n in _weeks(draft) if columns[n].dated]
     timed = [n for n in draft.free if columns[n].timed]
     for what, places in ((Holds.DATE, dated), (Holds.TIME, timed)):
         for n in places:

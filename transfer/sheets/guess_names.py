@@ -148,6 +148,7 @@ def _pick_by_contents(draft: Draft, text: list[int]) -> None:
         places = places[:4] if places[3:] else places[:2]
         few = all(len(column.cells) < 3 for column in columns)
         sure = places == varied and (few or len(shared) == 3 or _is_one_night(draft, places))
+        sure |= places == varied and not headed and _meets_several(draft, places)
         sure |= len(places) == len(varied) == 4 and bool(_split(_first_words(draft.at(places))))
     if len(places) < 2:
         draft.kinds |= dict.fromkeys(text[:1], ("team", None))
@@ -167,6 +168,14 @@ def _is_one_night(draft: Draft, places: list[int]) -> bool:
     """Where the rows are dated, teams that each appear once have simply played once."""
     once = all(len(column.names) == len(column.values) for column in draft.at(places))
     return once and any(len(column.names) == 1 for column in draft.at(draft.holding(Holds.DATE)))
+
+
+def _meets_several(draft: Draft, places: list[int]) -> bool:
+    """Whether, in dated rows, a name meets more than one other, as a team and its captain don't."""
+    if len(places) != 2 or not draft.holding(Holds.DATE):
+        return False
+    first, second = draft.at(places)
+    return _count_pairs([first, second]) > min(len(first.names), len(second.names))
 
 
 def _score_labels(draft: Draft) -> set[str]:

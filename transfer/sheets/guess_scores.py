@@ -4,7 +4,8 @@ import re
 from collections import Counter
 
 from common.words import listed
-from transfer.sheets.columns import Column
+from transfer.sheets.cells import games_in
+from transfer.sheets.columns import LOW_SCORE, Column
 from transfer.sheets.draft import Draft
 from transfer.sheets.headings import (
     BOTH_SCORES,
@@ -182,10 +183,21 @@ def _pick_by_contents(draft: Draft, headed: list[int], numbers: list[int]) -> No
     _take(draft, sorted(headed + picked))
     unread = [c for c in draft.at([n for n in numbers if n not in picked]) if _varies(c)]
     where = listed(draft.at(sorted(headed + picked)))
-    if unread[1:] or any(column.high or column.paired for column in unread):
+    if _could_be_other_scores(unread, draft.at(paired[:1])):
         draft.doubts.append(f"The scores may be in {where}, or in {listed(unread, most=6)}.")
     elif not (paired or beside) and any(_unlike_scores(c) for c in draft.at(picked)):
         draft.doubts.append(f"The scores may be in {where}, but no heading says so.")
+
+
+def _could_be_other_scores(unread: list[Column], paired: list[Column]) -> bool:
+    """Beside a column with both scores, it takes two more numbers to make another result."""
+    if any(column.paired for column in unread):
+        return True
+    high = [column for column in unread if column.high]
+    if not paired:
+        return bool(high or unread[1:])
+    games = (game for cell in paired[0].values for game in games_in(cell))
+    return len(high if any(max(game) >= LOW_SCORE for game in games) else unread) > 1
 
 
 def _varies(column: Column) -> bool:

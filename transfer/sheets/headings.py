@@ -47,7 +47,8 @@ _LABELS = {
 }
 _NAMES = {
     Holds.ID: r"((game|match|fixture|row) )?(id|no|nr|num|number|#)|game|match|ref",
-    Holds.DATE: r"((game|match) )?(date|night|day)( played| (and )?time)?|played( on| at)?|when",
+    Holds.DATE: r"((game|match) )?(date|night|day)( played| (and )?time)?|played( on| at)?|when"
+    r"|date of (the )?(game|match|play)",
     Holds.TIME: r"(start )?time|starts?",
     Holds.FORFEIT: r"forfeit(s|ed)?( by)?",
     Holds.NOTE: r"results?( note)?|notes?|comments?|remarks?|status|outcome",
@@ -56,20 +57,21 @@ _NAMES = {
     Holds.STAGE: r"stage|phase|(game )?type",
     Holds.FORMAT: r"format",
     Holds.NOTHING: r"(week|wk|round|rd|table|court|board|lane|field|room|session)( no| number| #)?"
-    r"|venue|location|hands|margin",
+    r"|lanes|courts|tables|venue|location|hands|margin|bye|(first )?dealer|dealt( first)?"
+    r"|score ?keeper|scorer|referee|(reported|entered|scored) by|(win|won) by \w+s",
 }
 SCORE_WORD = re.compile(r"\b(final scores?|scores?|goals|runs|points?|pts|totals?|final)\b")
 # A number about a game that is not its score.
 STATISTIC = re.compile(
     r"\b(diff\w*|margin|spread|avg|average|per|pct|half\w*|ht|running|target|bonus|penalt\w+"
     r"|bags?|nils?|books?|tricks?|bids?|hands?|loners?|euchres|rating|elo|rank|seed|id|year"
-    r"|attendance|minutes|duration|fee|paid|dues|phone)\b"
+    r"|attendance|minutes|duration|fee|paid|dues|phone|record)\b"
 )
 _SCORE_ABBREVIATIONS = {"hg": 0, "ag": 1, "fthg": 0, "ftag": 1, "pf": 0, "pa": 1, "gf": 0, "ga": 1}
 _SIDES = (
-    r"home|host|us|we|our|my|win(ners?|ning)|w|north|south|n ?s|1|a|one|for|first",
-    r"away|visit(ors?|ing)|guests?|road|them|they|their|opp|opponents?|los(ers?|ing)|l|east|west"
-    r"|e ?w|2|b|two|against|second",
+    r"home|host|us|we|our|your|my|win(ners?|ning)|w|north|south|n ?s|1|a|one|for|first",
+    r"away|visit(ors?|ing)|guests?|road|them|they|their|opp|opponents?|opposing|los(ers?|ing)|l"
+    r"|east|west|e ?w|2|b|two|against|second",
 )
 
 

@@ -51,6 +51,11 @@ def date_in(heading: str) -> str:
     return next((one[0].title() for one in found if one and dates.written(one[0])), "")
 
 
+def date_in_cell(cell: str) -> str:
+    """The date in a cell such as "Week 1 - March 6 2026". Any other cell comes back as it is."""
+    return (date_in(cell) or cell) if _WEEK.match(fold(cell)) else cell
+
+
 def middle_of_year_in(titles: Iterable[str]) -> date | None:
     """The middle of the one year, or the one span such as 2025–26, that the titles name."""
     texts = (text for text in map(fold, titles) if not _NOT_A_NIGHT.search(text))
@@ -81,9 +86,12 @@ class Nights:
     def __init__(self, order: str, near: date) -> None:
         self.order, self.near = order, near
         self.current: date | None = None
+        self.last_text = ""
         self.styles: dict[str, str] = {}  # each way that dates were read, with an example
 
     def read(self, text: str) -> date:
+        if self.current and text == self.last_text:
+            return self.current
         written = dates.written(text)
         near = self.current + _LOOK_AHEAD if self.current else self.near
         day = written and written.on(self.order, near)
@@ -92,4 +100,5 @@ class Nights:
             raise BadRow(f"{quoted(text)} is not a date{read_as}. Write it like 2026-09-14.")
         self.styles.setdefault(written.described(self.order), f"{text} is {dates.spelled(day)}")
         self.current = day - timedelta(1) if after_midnight(clock_in_date(text)) else day
+        self.last_text = text
         return self.current

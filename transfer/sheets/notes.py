@@ -35,6 +35,11 @@ UPCOMING_WORD = re.compile(r"scheduled?|upcoming|\btb[adc]\b|to play|moved to")
 CALLED_OFF_WORD = re.compile(
     r"cancell?ed|abandoned|called off|\bvoid|(?:n't|not) count\b|no contest"
 )
+# These say that the score beside them is not how the game ended.
+UNSETTLED_WORD = re.compile(
+    r"\b(suspended|unfinished|incomplete|not finished|to be (finished|completed|replayed)"
+    r"|retired|withdrew|reversed|swapped|backwards?|overturned)\b"
+)
 # A note with one of these tells a story about the game, and makes no claim about its result.
 HEDGE = re.compile(r"\b(nearly|almost|from|originally|make-?up|made up|avoided|no forfeit)\b")
 
@@ -74,21 +79,27 @@ def read_note(note: str, called: Called, words: Words) -> bool:
         words.forfeit = True
     else:
         return any(
-            _read_note_about_side(side, text.replace(name, "@", 1), words)
+            _read_note_about_side(side, _with_placeholders(text, name, called[1 - side][0]), words)
             for name, side in called
             if name in text
         )
     return True
 
 
+def _with_placeholders(text: str, name: str, opponent: str) -> str:
+    """Such as "@ beat %", for "aces beat bags"."""
+    text = text.replace(name, "@", 1)
+    return f"{text.removesuffix(opponent)}%" if text.endswith(f" {opponent}") else text
+
+
 def _read_note_about_side(side: int, text: str, words: Words) -> bool:
-    if re.fullmatch(rf"@:? {LOST_BY_FORFEIT}|{_FORFEIT}(?: by|:|,| -)? @", text):
+    if re.fullmatch(rf"@:? {LOST_BY_FORFEIT}( to %)?|{_FORFEIT}(?: by|:|,| -)? @", text):
         words.forfeit, words.losers = True, words.losers | {side}
     elif re.fullmatch(rf"@:? {WON_BY_FORFEIT}|@ by {_FORFEIT}|{WON_BY_FORFEIT} (for|to) @", text):
         words.forfeit, words.winner = True, side
-    elif re.fullmatch(rf"(played[,:;] )?@ {WON}", text):
+    elif re.fullmatch(rf"(played[,:;] )?@ ({WON}|(beats?|def|defeated) %)", text):
         words.winner, words.played = side, words.played or text.startswith("played")
-    elif text == "@ lost":
+    elif text in ("@ lost", "@ lost to %"):
         words.winner = 1 - side
     else:
         return False

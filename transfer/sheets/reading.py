@@ -7,13 +7,13 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from common.words import listed
 from transfer.sheets import dates, limits
-from transfer.sheets.cells import fold, games_in, quoted, whole_number
-from transfer.sheets.columns import LOW_SCORE, Column, columns_of, header_row
+from transfer.sheets.cells import fold, numbered, quoted, whole_number
+from transfer.sheets.columns import Column, columns_of, header_row
 from transfer.sheets.dating import NO_CLUES, SeasonClues, SheetDates
 from transfer.sheets.doubts import doubts_about
-from transfer.sheets.grid import ENCODINGS, Grid, decode, split
+from transfer.sheets.forfeit_scores import low_scores_are_real, settle_trailing_zeros
+from transfer.sheets.grid import ENCODINGS, NOT_A_SHEET, Grid, decode, split
 from transfer.sheets.guess import guess
 from transfer.sheets.headings import BOTH_SCORES, PLAYERS, POINTS, TEAMS, Holds
 from transfer.sheets.limits import BadRow, NotAGame, Unreadable
@@ -24,6 +24,9 @@ from transfer.sheets.shapes import ADVICE, other_shape
 
 if TYPE_CHECKING:
     from transfer.sheets.workbook import Workbook
+
+_WORKBOOK = b"PK\x03\x04"
+_OTHER_FILES = (b"\xd0\xcf\x11\xe0", b"%PDF", b"\x89PNG", b"\xff\xd8\xff")  # XLS, and pictures
 
 
 @dataclass(frozen=True)
@@ -90,7 +93,9 @@ def read(data: bytes, season: SeasonClues = NO_CLUES, choices: Choices = Choices
     if nights := _nights(
         SheetDates(grid, header, reading.holds, reading.tab), season, choices, reading
     ):
-        literal = choices.literal or _low_scores_are_real(reading)
+        literal = choices.literal or low_scores_are_real(
+            reading.columns, reading.holds, reading.questions
+        )
         reader = RowReader(
             reading.columns, reading.holds, nights, reading.questions, literal=literal
         )
@@ -100,14 +105,10 @@ def read(data: bytes, season: SeasonClues = NO_CLUES, choices: Choices = Choices
     return reading
 
 
-def numbered(rows: Sequence[int]) -> str:
-    """Such as "rows 2, 5 and 9"."""
-    rows = list(dict.fromkeys(rows))
-    return f"{'rows' if len(rows) > 1 else 'row'} {listed(rows, most=8)}"
-
-
 def _grid(data: bytes, choices: Choices, reading: Reading) -> Grid:
-    if not data.startswith(b"PK\x03\x04"):
+    if data.startswith(_OTHER_FILES):
+        raise Unreadable(NOT_A_SHEET)
+    if not data.startswith(_WORKBOOK):
         text, reading.encoding = decode(data, choices.encoding)
         if reading.encoding:
             reading.notes.append(f"Letters were read as {ENCODINGS[reading.encoding]}.")
@@ -195,33 +196,14 @@ def _nights(
     return nights
 
 
-def _low_scores_are_real(reading: Reading) -> bool:
-    """Asks, where every score is so low that 1–0 and 0–0 may not stand for forfeits."""
-    home, away, *both = (
-        [c for c, holds in zip(reading.columns, reading.holds, strict=True) if holds == what]
-        for what in POINTS + BOTH_SCORES
-    )
-    if any(column.high for column in home + away):
-        return False
-    cells = [cell for columns in both for column in columns for cell in column.values]
-    for first, second in zip(home, away, strict=True):
-        cells += map(" to ".join, zip(first.cells, second.cells, strict=True))
-    games = [sorted(game) for cell in cells for game in games_in(cell)]
-    tokens = sum(game in ([0, 0], [0, 1]) for game in games)
-    if not tokens or len(games) == tokens < 4 or any(game[1] >= LOW_SCORE for game in games):
-        return False
-    options = {"real": "Real scores", "forfeits": "Forfeits: 0–0 is a loss for both"}
-    text = "The scores in this sheet are low. What are 1–0 and 0–0?"
-    return reading.questions.ask("low-scores", text, options) != "forfeits"
-
-
 def _read_rows(reader: RowReader, header: list[str], body: Grid, reading: Reading) -> None:
     headings = [fold(cell) for cell in header if cell]
     used = [n + 1 for n, what in enumerate(reading.holds) if what in POINTS]
     width = max([len(header), *used])
     for number, cells in body.items():
         try:
-            if [fold(cell) for cell in cells if cell] == headings:
+            filled = list(filter(None, cells))
+            if fold(filled[0]) in headings and list(map(fold, filled)) == headings:
                 raise NotAGame("The column names again")
             if header and any(whole_number(cell) is not None for cell in cells[width:]):
                 raise BadRow("It has more cells than there are columns. Look for a stray comma.")
@@ -232,6 +214,11 @@ def _read_rows(reader: RowReader, header: list[str], body: Grid, reading: Readin
             reading.bad[number] = str(cause)
     if len(reading.rows) > limits.MOST_ROWS:
         raise Unreadable(limits.TOO_MANY_GAMES)
+    reading.rows = settle_trailing_zeros(reading.rows, reading.questions)
+    _add_notes(reader, reading)
+
+
+def _add_notes(reader: RowReader, reading: Reading) -> None:
     notes = reading.notes
     notes += [f"Dates were read as {how}: {one}." for how, one in reader.nights.styles.items()]
     if reader.undated:

@@ -81,7 +81,7 @@ def _read_winner(row: ResultCells, words: Words) -> bool:
     if NO_SCORE.fullmatch(fold(row.winner)):
         return True
     text = plain(row.winner)
-    sides = [side for name, side in row.called if name == text]
+    sides = [side for name, side in row.called if name in (text, f"team {text}")]
     if sides or text in _WINNER_MARKS:
         words.winner = sides[0] if sides else _WINNER_MARKS[text]
         return True

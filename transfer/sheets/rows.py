@@ -14,7 +14,7 @@ from transfer.sheets.cells import fold, games_in, quoted, whole_number
 from transfer.sheets.columns import TOTALS, Column
 from transfer.sheets.headings import BOTH_SCORES, PLAYERS, POINTS, TEAMS, Holds, says_winner
 from transfer.sheets.limits import BadRow, NotAGame
-from transfer.sheets.nights import Nights, clock_in_date, date_in, heading_text
+from transfer.sheets.nights import Nights, clock_in_date, date_in, date_in_cell, heading_text
 from transfer.sheets.notes import Called, plain
 from transfer.sheets.questions import Questions
 from transfer.sheets.results import ResultCells, read_results
@@ -22,6 +22,11 @@ from transfer.sheets.scores import Score, Style
 
 ID_LENGTH = 100
 _NOBODY = re.compile(r"\(?(bye|tb[adc])\)?")
+_NUMBER = re.compile(r"\d+(\.0+)?")
+_SPREADSHEET_ERROR = re.compile(r"#(N/A|[A-Z/0]+[!?])")
+_UNCOUNTED_HEADING = re.compile(
+    r"(play[ -]?offs?|post[ -]?season|(semi|quarter)?[ -]?finals|championship|exhibitions?)\b"
+)
 _UNCOUNTED = re.compile(
     r"play[ -]?off|friendl|exhibition|scrimmage|post[ -]?season|knock[ -]?out|final|third place"
 )
@@ -85,15 +90,17 @@ class RowReader:
             for name in (column.words, re.sub(r" ?\bteam\b ?", "", column.words))
             if name and not name.isdecimal()
         )
+        self.width = len(holds)
         self.cells: Sequence[str] = ()
         self.undated: list[int] = []
         self.under_undated_heading = False
+        self.uncounted_heading = ""  # such as "Playoffs", if the rows are under one
 
     def read(self, number: int, cells: Sequence[str]) -> list[Row]:
         """Raises NotAGame or BadRow."""
-        self.cells = cells
+        self.cells = [*cells, *[""] * (self.width - len(cells))]
         self._check_is_a_game()
-        if dated := self._one(Holds.DATE):
+        if dated := date_in_cell(self._one(Holds.DATE)):
             self.nights.read(dated)
         sides = self._side(0), self._side(1)
         games: list[Sequence[str]] = [*zip(*map(self._all, POINTS), strict=True)]
@@ -115,12 +122,13 @@ class RowReader:
         elif self.under_undated_heading and self.nights.current and not dated:
             self.undated.append(number)
         identity = self._identity()
+        clock = dates.clock_in(self._one(Holds.TIME)) or clock_in_date(dated)
         return [
             Row(
                 number,
                 f"{identity}/{game}" if identity and game > 1 else identity,
                 self.nights.current,
-                dates.clock_in(self._one(Holds.TIME)) or clock_in_date(dated),
+                clock,
                 sides,
                 score,
                 self._one(Holds.SEASON),
@@ -131,40 +139,52 @@ class RowReader:
         ]
 
     def _all(self, what: Holds) -> list[str]:
-        return [self.cells[n] if n < len(self.cells) else "" for n in self.places[what]]
+        places = self.places[what]
+        return [self.cells[n] for n in places] if places else []
 
     def _one(self, what: Holds) -> str:
         places = self.places[what]
-        return self.cells[places[0]] if places and places[0] < len(self.cells) else ""
+        return self.cells[places[0]] if places else ""
 
     def _identity(self) -> str:
         if len(identity := self._one(Holds.ID)) > ID_LENGTH:
             raise BadRow(f"An ID has at most {ID_LENGTH} characters.")
-        as_number = whole_number(identity) if re.fullmatch(r"\d+(\.0+)?", identity) else None
+        as_number = whole_number(identity) if _NUMBER.fullmatch(identity) else None
         return fold(identity) if as_number is None else str(as_number)
 
     def _check_is_a_game(self) -> None:
-        filled = [cell for cell in self.cells if cell]
         names = [fold(name) for what in TEAMS + PLAYERS for name in self._all(what) if name]
-        if len(set(names)) < 2 and any(TOTALS.fullmatch(fold(cell)) for cell in filled):
+        if len(set(names)) < 2 and any(TOTALS.fullmatch(fold(cell)) for cell in self.cells):
             raise NotAGame("A row of totals")
         blank = not names and all(self._one(what) in ("", "0") for what in POINTS + BOTH_SCORES)
         heading = heading_text(self.cells)
-        night = date_in(heading or (self._one(Holds.DATE) if blank else ""))
+        night = date_in(heading or self._one(Holds.DATE)) if heading or blank else ""
         if heading:
             self.under_undated_heading = not night
+            if not dates.written(heading):  # a bare date only begins another night
+                self.uncounted_heading = heading if _UNCOUNTED_HEADING.match(fold(heading)) else ""
         if night:
             self.nights.read(night)
         if blank or night or (heading and (self.cells[0] or not names)):
             raise NotAGame("A heading, or a row with no teams")
         if any(map(_NOBODY.fullmatch, names)):
             raise NotAGame("A bye, or a team still to be decided")
-        if _UNCOUNTED.search(fold(self._one(Holds.STAGE))):
+        if _UNCOUNTED.search(fold(self._one(Holds.STAGE))) or self._left_out_by_heading():
             raise NotAGame("A playoff or an exhibition, which never counts in the standings")
         for what in (Holds.NOTE, Holds.WINNER, Holds.SCORES, Holds.HOME_SCORE):
             for words in map(fold, self._all(what)):
                 if _NO_GAME.fullmatch(words) and words not in names:
                     raise NotAGame(f"Marked “{words}”")
+
+    def _left_out_by_heading(self) -> bool:
+        if not self.uncounted_heading:
+            return False
+        text = (
+            f"Some rows are under {quoted(self.uncounted_heading)}."
+            " Do playoffs and exhibitions count in the standings?"
+        )
+        options = {"skip": "No, leave them out", "count": "Yes, like any other game"}
+        return self.questions.ask("playoffs", text, options) == "skip"
 
     def _side(self, side: int) -> Side:
         team = self._one(TEAMS[side])
@@ -174,7 +194,7 @@ class RowReader:
             raise BadRow(f"The {which} side has one player. Name both, or neither.")
         if not (team or players):
             raise BadRow(f"The {which} team is missing.")
-        if re.fullmatch(r"#(N/A|[A-Z/0]+[!?])", team):
+        if _SPREADSHEET_ERROR.fullmatch(team):
             raise BadRow(f"The {which} team is a spreadsheet error, {team}.")
         for name in team.split(" & ", 1):  # it may be two players' names
             within_limit(name)

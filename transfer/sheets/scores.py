@@ -43,6 +43,9 @@ class Score:
         return replace(self, winner=winner, points=self.points and self.points[::-1])
 
 
+DOUBLE_FORFEIT_AS_ZEROS = Score(None, None, "0–0 was read as a double forfeit, a loss each")
+
+
 @dataclass(frozen=True)
 class Style:
     """How a whole sheet writes its results."""
@@ -66,39 +69,47 @@ def read_score(
         points = max(points), min(points)  # one cell does not say whose score is whose
     elif points and style.winners_score_first and words.winner is not None:
         points = (min(points), max(points)) if words.winner else (max(points), min(points))
-    token = points is not None and sorted(points) in ([0, 0], [0, 1]) and not style.literal
+    forfeit_score = points is not None and sorted(points) in ([0, 0], [0, 1]) and not style.literal
     for note in [note for note in remarks if note and not read_note(note, called, words)]:
-        if _read_free_text(note, called, words, points, token, note in style.routine_notes):
+        if _read_free_text(note, called, words, points, forfeit_score, note in style.routine_notes):
             return None
     if style.winner_first and words.forfeit and len(words.losers) < 2:
+        if 0 in words.losers and any(remarks):  # the winner is said to have forfeited
+            raise UnclearNote(next(filter(None, remarks)), points)
         words.losers = frozenset([1])
     if words.forfeit:
         return _forfeit_from_words(words, points)
     if points is None:
         postponed = any(notes.POSTPONED_WORD.search(fold(cell)) for cell in cells)
         return None if postponed else _without_points(words, style)
-    if token and not words.played:
+    if forfeit_score and not words.played:
         return _forfeit_from_points(words, points, style.winner_first)
     return _played_score(words, points, style.winner_first)
 
 
 def _read_free_text(
-    note: str, called: Called, words: Words, points: Points | None, token: bool, routine: bool
+    note: str,
+    called: Called,
+    words: Words,
+    points: Points | None,
+    forfeit_score: bool,
+    routine: bool,
 ) -> bool:
     """Obeys a note that is not one known phrase, or asks. True if the game is still to play.
 
-    `token` means that the points are 1–0 or 0–0, which stand for a forfeit.
+    `forfeit_score` means that the points are 1–0 or 0–0, which stand for a forfeit.
     """
     text, blank = fold(note), points in (None, (0, 0))
     for name, _ in called[:2]:
         text = re.sub(rf"\b{re.escape(name)}\b", "@", text)  # a team may be the No Shows
     forfeit, postponed = notes.FORFEIT_WORD.search(text), notes.POSTPONED_WORD.search(text)
     called_off = notes.CALLED_OFF_WORD.search(text)
-    if not (blank or token):
+    if not (blank or forfeit_score):
         said = Words()
         read_clauses(note, called, said)
         other_winner = points and said.winner not in (None, _side_ahead(points))
-        claim = (forfeit or postponed or called_off) and not notes.HEDGE.search(text)
+        claim = forfeit or postponed or called_off or notes.UNSETTLED_WORD.search(text)
+        claim = None if notes.HEDGE.search(text) else claim
         if other_winner or (claim and not words.forfeit):
             raise UnclearNote(note, points)
     elif words.forfeit and not (postponed or called_off):
@@ -117,7 +128,7 @@ def _read_free_text(
     elif read_clauses(note, called, words):
         if words.forfeit and blank and not words.losers and words.winner is None:
             raise UnclearNote(note, points)
-    elif forfeit or (points == (0, 0) and token and not (words.played or routine)):
+    elif forfeit or (points == (0, 0) and forfeit_score and not (words.played or routine)):
         if blank or (points and called[_side_ahead(points) or 0][0] in plain(note)):
             raise UnclearNote(note, points)
     elif blank and words.winner is None and re.search(r"\b(won|wins|beat|def|lost)\b", text):
@@ -145,8 +156,9 @@ def _forfeit_from_points(words: Words, points: Points, winner_first: bool) -> Sc
     if words.winner is not None or (winner_first and ahead is not None):
         how = f"{max(points)}–0 was read as a forfeit"
         return Score(words.winner or 0, None, how)
-    how = "0–0 was read as a double forfeit, a loss each" if ahead is None else ""
-    return Score(ahead, None, how or "1–0 was read as a forfeit")
+    if ahead is None:
+        return DOUBLE_FORFEIT_AS_ZEROS
+    return Score(ahead, None, "1–0 was read as a forfeit")
 
 
 def _played_score(words: Words, points: Points, winner_first: bool) -> Score:
