@@ -12,6 +12,7 @@ from django.conf import settings
 from django.db import connection, transaction
 from django.utils import timezone
 
+from common.batch import Batch
 from common.keys import new_key
 from players.access import HOST, Actor
 from players.actions.leagues import create_league
@@ -29,7 +30,6 @@ from scoring.models import Game, Revision, Seat
 from scoring.results import Result, Status
 from seasons.actions.schedule import draw_schedule
 from seasons.models import Entrant, Fixture, Season, SeasonGame
-from transfer.actions.batch import Batch
 
 TEAMS = 30
 GAMES_PER_WEEK = 45  # three rounds a night

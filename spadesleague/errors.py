@@ -57,7 +57,7 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     if isinstance(exception, NotFound):
         return error_page(request, 404, exception.title, str(exception))
     message = (
-        "The address may be mistyped, the link may have been replaced, "
+        "The address may be mistyped, the link replaced or the league deleted, "
         "or the page may be for a league’s own players. Ask for a fresh link."
     )
     return error_page(request, 404, "Nothing at this address", message)

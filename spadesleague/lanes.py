@@ -19,8 +19,10 @@ TABLE_ROUTES = {
     *("live", "healthz"),
 }
 # What can take many seconds. Their empty forms are ordinary pages.
-JOB_ROUTES = {"import_preview", "export_table", "export_workbook", "export_league"}
-JOB_ROUTES |= {"playoff_chances"}  # a simulation, which a whole room asks for at once
+JOB_ROUTES = {
+    *("import_preview", "export_table", "export_workbook", "export_league"),
+    "playoff_chances",  # a simulation, which a whole room asks for at once
+}
 JOB_FORMS = {"league_import", "import_undo", "league_file_import", "league_delete", "season_new"}
 
 

@@ -73,7 +73,7 @@ def test_an_anonymous_players_name_is_nowhere_and_the_results_stay(db):
     assert "Anonymous 1 contested Bea’s dispute" in " ".join(page for _, page in pages)
     exports = [download(olga, "export_table", league.key, name) for name in ("results", "hands")]
     for text in (json.dumps(stored(but=[User]), default=str), *map(str, pages + exports)):
-        assert "Ann" not in text
+        assert "Ann" not in text.replace("Announcement", "")
         assert "ann_1962" not in text
     assert [vars(row.record) for row in standings(winter.season).rows] == records
     assert (

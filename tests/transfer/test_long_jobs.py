@@ -237,3 +237,12 @@ def test_a_file_read_in_pieces_gives_the_same_rows_and_the_place_of_a_fault(monk
     place = f"line {whole.value.lineno}, column {whole.value.colno}\\."
     with pytest.raises(ValidationError, match=place):
         list(scanning.Scanner(spoiled.encode()).rows())
+
+
+def test_open_scorecards_are_woken_by_the_first_turn_of_a_deletion(before_each_turn):
+    game = kit.league_game(kit.make_league())
+    shown = Game.objects.get().version
+    before_each_turn(once(lambda number: number == 1, Killed))
+    with pytest.raises(Killed):
+        delete_league(game.league)
+    assert Game.objects.get().version > shown

@@ -8,10 +8,11 @@ from django.utils import timezone
 
 from common.batch import delete_rows
 from common.keys import new_key
-from players.live import touch_league
+from players.live import touch_games, touch_league
 from players.models import League
 from scoring.actions.moving import make_quick_again
 from scoring.models import Game, Keeper
+from scoring.results import Status
 from seasons.models import Calendar, Fixture, Playoff
 from tournaments.models import Tournament
 from transfer.actions.turns import HiddenLeague, TakenOver, in_turns
@@ -25,6 +26,7 @@ def hide(hidden: HiddenLeague) -> None:
     league, now = hidden.league, timezone.now()
     with hidden.turn():
         touch_league(league.pk)  # wakes open pages
+        touch_games(league=league, status=Status.IN_PLAY)
         League.objects.filter(pk=league.pk).update(closed=True, key=new_key())
         league.organisers.active().update(removed_at=now)
         league.claims.all().delete()

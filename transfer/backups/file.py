@@ -98,6 +98,15 @@ def read_lines(path: Path) -> Generator[Any]:
         raise Damaged("it does not match its checksum" if stated else "it is cut short")
 
 
+def check_backup(path: Path) -> dict[str, Any]:
+    """Reads the whole file against its checksum, and returns its header."""
+    lines = read_lines(path)
+    header: dict[str, Any] = next(lines)
+    for _ in lines:
+        pass
+    return header
+
+
 def _opened(path: Path) -> IO[str]:
     """Opens it gzipped or not, because some browsers and mail programs unpack a file."""
     with path.open("rb") as file:

@@ -1,6 +1,5 @@
 """Restoring is one transaction, so a running server sees the old data or the new."""
 
-from collections import deque
 from pathlib import Path
 
 from django.apps import apps
@@ -14,7 +13,7 @@ from django.db.models import Max
 from players import live
 from seasons.actions.consequences import advance_all
 from seasons.models import Season
-from transfer.backups.file import Damaged, Newer, read_lines
+from transfer.backups.file import Damaged, Newer, check_backup
 from transfer.backups.making import dated_path, make_backup
 from transfer.backups.tables import load_tables, models_in
 from transfer.backups.upgrading import current_lines
@@ -43,9 +42,7 @@ def restore_backup(path: Path, *, replace: bool = False) -> Path | None:
 
 
 def _check(path: Path) -> None:
-    lines = read_lines(path)
-    header = next(lines)
-    deque(lines, maxlen=0)  # as far as the checksum
+    header = check_backup(path)
     if not header["migrations"].items() <= MigrationLoader(None).graph.nodes.keys():
         raise Newer
 

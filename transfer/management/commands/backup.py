@@ -1,12 +1,11 @@
 from argparse import ArgumentParser
-from collections import deque
 from pathlib import Path
 from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.core.management.base import BaseCommand
 
-from transfer.backups.file import is_backup, read_lines
+from transfer.backups.file import check_backup, is_backup
 from transfer.backups.making import dated_path, make_backup
 from transfer.queries.consistent_read import consistent_read
 from transfer.queries.holdings import holdings
@@ -28,7 +27,7 @@ class Command(BaseCommand):
             with consistent_read():
                 make_backup(path)
                 held = holdings()
-            deque(read_lines(path), maxlen=0)  # as far as the checksum
+            check_backup(path)
         except ValidationError:
             raise SystemExit(f"{path} does not read back as written. Use another disk.") from None
         except OSError as error:
