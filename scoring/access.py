@@ -54,9 +54,18 @@ def game_to_watch(request: HttpRequest, key: str) -> tuple[Game, Actor]:
 
 
 def game_to_keep(request: HttpRequest, key: str) -> tuple[Game, Actor]:
-    game, actor = game_to_watch(request, key)
+    try:
+        game, actor = game_to_watch(request, key)
+    except GameOnly as refusal:
+        game, actor = refusal.game, Actor()
     if not actor.keeps:
-        if game.keepers.filter(phone=phone_id(request) or "", link__isnull=False).exists():
+        old_pads = game.keepers.filter(phone=phone_id(request) or "")
+        if game.brought_at and old_pads.filter(ended_at__lte=game.brought_at).exists():
+            raise PermissionDenied(
+                "This phone no longer keeps the score: the game was brought into a league. "
+                "Tell whoever keeps it now."
+            )
+        if old_pads.filter(link__isnull=False).exists():
             raise PermissionDenied("This phone no longer keeps the score: its link was replaced.")
         raise access_error(game, actor, "This phone is not keeping the score of this game.")
     return game, actor

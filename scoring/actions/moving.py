@@ -29,7 +29,7 @@ def move_into_league(
     """
     seated = [roster[name_key(name)] for name in game.names]
     if len(set(seated)) < len(seated):
-        raise ValidationError(f"Two names in {game} would be one player. Tell them apart.")
+        raise ValidationError(f"Two names in {game} would be one player. Leave that game out.")
     kept_for = _kept_by_id(game, seated)
     by_name = {name_key(player.name): player for player in league.roster} | dict(roster)
     for player in _people_in(_signed_rows(game)):

@@ -19,9 +19,13 @@ class Regulars:
         latest = Game.objects.filter(pk__in=kept).order_by("-pk")[:GAMES_REMEMBERED]
         seats = Seat.objects.filter(game__in=latest).order_by("-game", "number")
         self._spellings: dict[str, str] = {}
+        self._active: set[str] = set()
         tables = defaultdict(list)
-        for game_id, status, name in seats.values_list("game", "game__status", "player__name"):
+        rows = seats.values_list("game", "game__status", "player__name", "player__retired")
+        for game_id, status, name, retired in rows:
             self._spellings.setdefault(name_key(name), name)
+            if not retired:
+                self._active.add(name_key(name))
             if status != Status.ABANDONED:
                 tables[game_id].append(name_key(name))
         self._together = Counter(
@@ -30,8 +34,9 @@ class Regulars:
 
     @property
     def names(self) -> list[str]:
-        """The last four first, clockwise, and then by who played last."""
-        return list(self._spellings.values())[:NAMES_OFFERED]
+        """The last four first, clockwise, and then by who played last. None who has retired."""
+        names = [name for key, name in self._spellings.items() if key in self._active]
+        return names[:NAMES_OFFERED]
 
     @property
     def partnerships(self) -> list[tuple[str, str, int]]:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from django.db.models.functions import Coalesce
 from django.http import HttpRequest
 
 from players.access import actor_in
@@ -25,7 +26,7 @@ def seasons_to_bring_to(request: HttpRequest) -> list[Season]:
 
 
 def offer_lines(season: Season) -> list[OfferLine]:
-    names = dict(season.league.players.values_list("pk", "name"))
+    names = dict(season.league.players.values_list("pk", Coalesce("merged_into__name", "name")))
     offers = season.offers.select_related("game", "player").order_by("game__played_at")
     lines = []
     for offer in offers.prefetch_related("game__seats__player"):

@@ -21,7 +21,7 @@ from players.forms.accounts import SignUpForm
 from players.models import User
 from players.phones import enrol_phone, phone_id
 from players.queries import DOUBLE_TAP
-from scoring.models import Game
+from scoring.models import Game, WaitingPair
 from scoring.queries.started import games_to_bring, started_on
 from seasons.access import season_to_play_in, season_to_run
 from seasons.actions import bringing
@@ -109,6 +109,7 @@ def _games_page(request: HttpRequest, season: Season | None, **context: Any) -> 
         "season": season,
         "league": season.league if season else None,
         "games": games.select_related("offer").prefetch_related("seats__player")[:MOST_AT_ONCE],
+        "line_waiting": WaitingPair.objects.filter(table__games__in=games, place__gt=0).exists(),
         "left_over": max(games.count() - MOST_AT_ONCE, 0),
     }
     return render(request, "seasons/bring_games.html", context)

@@ -1,4 +1,4 @@
-// The home page sends the hands that this phone still holds, since Safari may clear its storage.
+// Pages with no keys send the hands that this phone still holds, since Safari may clear its storage.
 
 import { isTap, Outbox, storedGames } from "./outbox.js";
 import { make } from "./page.js";
@@ -9,6 +9,7 @@ function showNotice(outbox, gameUrl) {
   const link = Object.assign(make("a", "btn", "Open the game"), { href: gameUrl });
   // Its game may be gone, and then no other page can be rid of it.
   const discard = make("button", "btn", "Discard it");
+  link.hidden = link.pathname === location.pathname;
   const notice = make("div", "notice stack tight", words, make("div", "cluster", link, discard));
   words.setAttribute("role", "status");
   document.querySelector("main").prepend(notice);

@@ -5,9 +5,11 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
+from tests import kit
 from tests.browser.table import expect_saved, expect_totals, press, score_hand, start_game
 from tests.browsers import tap
 from tests.kit import PASSWORD
+from tests.seasons.family_kit import keep_standings, start_on
 
 
 def first_side_wins(page, names):
@@ -82,3 +84,19 @@ def test_three_quick_games_become_standings_and_another_phone_adds_to_them(open_
     expect_table(mom, table | {"Mom": "3–1", "Tasha": "2–1", "Dad": "1–3", "Nana": "1–1"})
     tap(mom, "Partnerships")
     expect(mom.get_by_role("rowheader", name="Nana & Tasha")).to_be_visible()
+
+
+def test_a_hand_that_waited_on_a_lapsed_pad_is_shown_with_the_reason(
+    open_phone, live_server, transactional_db
+):
+    mom = kit.new_phone()
+    game = start_on(mom, *kit.NAMES)
+    page = open_phone(live_server.url + game.get_absolute_url(), kit.keeper_of(game))
+    page.context.set_offline(True)
+    score_hand(page, [4, 3, 3, 3], 7)
+    keep_standings(mom, [game])
+    page.context.set_offline(False)
+    expect(page.get_by_text("This game now counts")).to_be_visible()
+    unsent = page.get_by_text("This phone holds 1 unsent hand.")
+    expect(unsent).to_contain_text("bids 4+3 · 3+3, books 7–6")
+    expect(unsent).to_contain_text("the game was brought into a league")

@@ -15,8 +15,10 @@ from scoring.actions.corrections import apply_change
 from scoring.actions.disputes import raise_dispute
 from scoring.actions.keeping import make_keeper_link
 from scoring.actions.names import correct_names
+from scoring.actions.tables import join_line, open_table
 from scoring.models import Game, Hand
 from scoring.queries.started import games_to_bring
+from seasons.actions.merges import merge_players
 from tests import kit
 from tests.seasons.family_kit import (
     GROUP,
@@ -28,6 +30,7 @@ from tests.seasons.family_kit import (
     start_on,
 )
 from tests.seasons.season_kit import records, season_url
+from transfer.actions.anonymising import Anonymising, anonymise
 from transfer.actions.leagues import delete_league, import_league
 from transfer.exports.tables import TABLES, Scope
 from transfer.league_file.writing import write_league
@@ -179,7 +182,11 @@ def test_earlier_pads_lapse_and_the_bringer_corrects_at_any_time(mom, games):
     helper.post(link)
     keep_standings(mom, games)
 
-    assert helper.get(kit.at("game_undo", game)).status_code == 404
+    refused = helper.post(kit.at("game_score", game))
+    assert refused.status_code == 403
+    assert "the game was brought into a league" in refused.text
+    assert fresh(game).league.key not in refused.text
+    assert Client().post(kit.at("game_score", game)).status_code == 404
     assert helper.post(link).status_code == 404
     actor = mom.get(game.get_absolute_url()).context["actor"]
     entry = game.card.standing[-1]
@@ -308,6 +315,38 @@ def test_a_members_games_wait_for_an_organizer(mom, games, approved):
     assert records(season)["Dre"] == (int(approved), 2, 0)
     assert records(season)["Mom"] == (2, int(approved), 0)
     assert dre.get(game.get_absolute_url()).context["actor"].keeps
+
+
+def test_an_offer_shows_who_a_name_counts_as_after_a_merge(mom, games):
+    season = keep_standings(mom, games)
+    dre = kit.phone_of(season.league.roster.get(name="Dre"))
+    dre.post(names_screen([play_on(dre, "Dre", "Mom", "Nana", "Tasha")], season))
+    merge_players(*(season.league.roster.get(name=name) for name in ("Nana", "Dad")))
+    assert "Nana counts as Dad." in kit.words(mom.get(season_url("season_offers", season)))
+
+
+def test_anonymity_lists_each_spelling_once_and_the_phone_stops_offering_the_name(mom, games):
+    games += [play_on(mom, "Mom", "Dad", "Tash", "Dre") for _ in range(2)]
+    said = answers(mom.get(names_screen(games)), Tasha="is tash")
+    league = keep_standings(mom, games, **said).league
+    tash = league.roster.get(name="Tash")
+    assert Anonymising(league, tash).merged_names == ["Tasha"]
+    anonymise(league, tash)
+    assert sorted(mom.get("/").context["regulars"].names) == ["Dad", "Dre", "Mom", "Nana"]
+
+
+def test_a_line_is_not_left_behind_without_a_word(mom, games):
+    table = open_table(games[1])
+    assert "waiting in line" not in mom.get(reverse("keep_standings")).text
+    join_line(table, ["Zed"])
+    assert "waiting in line" in mom.get(reverse("keep_standings")).text
+
+
+def test_stats_offer_no_choice_between_all_time_and_all_time(mom, games):
+    league = keep_standings(mom, games).league
+    page = mom.get(reverse("player", args=[league.key, league.roster.first().pk]))
+    assert page.status_code == 200
+    assert 'aria-label="Season"' not in page.text
 
 
 def test_no_other_kind_of_season_takes_quick_games():

@@ -32,6 +32,9 @@ class Anonymising:
         self.league, everyone = league, list(league.players.all())
         self.selves = [one for one in everyone if player.pk in (one.pk, one.merged_into_id)]
         self.old = {name_key(one.name) for one in self.selves}
+        # Each quick game that was brought in has its own merged copy of the name.
+        spelled = {name_key(one.name): one.name for one in self.selves}
+        self.merged_names = [name for key, name in spelled.items() if key != name_key(player.name)]
         self.others = {name_key(one.name) for one in everyone if one not in self.selves}
         free = (f"Anonymous {n}" for n in count(1) if f"anonymous {n}" not in self.others)
         self.name = player.name if _ANONYMOUS.fullmatch(player.name) else next(free)
