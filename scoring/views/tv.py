@@ -13,12 +13,14 @@ from scoring.access import game_to_watch
 from scoring.models import Game
 from scoring.queries.tables import Night, game_after
 from scoring.scorecard.summary import summary_of
+from scoring.views.brought import or_game_only
 from scoring.views.line import line_to_watch
 
 PAIRS_SHOWN = 5
 
 
 @require_safe
+@or_game_only
 def game_tv(request: HtmxRequest, key: str) -> HttpResponse:
     game, actor = game_to_watch(request, key)
     if game.table:

@@ -5,11 +5,13 @@ from django.views.decorators.http import require_safe
 from scoring.access import game_to_watch
 from scoring.engine import SIDES
 from scoring.results import FORFEIT
+from scoring.views.brought import or_game_only
 from stats.charts.game import MARKS, game_chart, marks_of
 from stats.recaps import side_names
 
 
 @require_safe
+@or_game_only
 def game_story(request: HttpRequest, key: str) -> HttpResponse:
     game, actor = game_to_watch(request, key)
     card, names = game.card, side_names(game)

@@ -224,13 +224,14 @@ def test_the_old_address_shows_the_game_and_nothing_of_the_league(mom, games, cl
     League.objects.update(closed=closed)
     watcher.get(game.get_absolute_url())
 
-    for route in ("game", "game_pad"):
+    for route in ("game", "game_pad", "game_story", "game_tv"):
+        assert watcher.get(kit.at(route, game), headers={"HX-Request": "true"}).status_code == 404
         page = watcher.get(kit.at(route, game))
         assert 'data-testid="total-0">520<' in page.text
         assert "We took one" in page.text
         assert league.key not in page.text
         assert league.name not in page.text
-    for route in ("game_story", "game_tv", "game_card", "game_share", "game_copy"):
+    for route in ("game_card", "game_share", "game_copy"):
         assert watcher.get(kit.at(route, game)).status_code == 404
     assert league.key in mom.get(game.get_absolute_url()).text
     assert list(league.disputes.open()) == [dispute]
