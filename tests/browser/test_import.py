@@ -37,7 +37,8 @@ def test_an_organizer_answers_each_kind_of_question_on_a_phone(open_phone, live_
     page.get_by_role("button", name="Preview").click()
 
     expect(page.get_by_role("heading", name="Are these columns right?")).to_be_visible()
-    expect(page.get_by_role("cell", name="510")).to_be_visible()
+    expect(page.get_by_text("510", exact=True)).to_be_visible()
+    assert page.get_by_text("233", exact=True).bounding_box()["x"] < page.viewport_size["width"]
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
     assert Axe().run(page).violations_count == 0
     page.get_by_label("4. X").select_option("Away score")
@@ -48,6 +49,7 @@ def test_an_organizer_answers_each_kind_of_question_on_a_phone(open_phone, live_
 
     page.get_by_label("Year of the first date").fill("2025")
     page.get_by_role("button", name="Continue").click()
+    expect(page.get_by_text("What happened?")).to_be_in_viewport()
     page.get_by_label("It is still to be played").check()
     expect(page.get_by_role("heading", name="2 games to add, 1 match to add")).to_be_visible()
     page.get_by_role("button", name="Import", exact=True).click()

@@ -15,6 +15,7 @@ from transfer.sheets.headings import Holds, named, words_of
 from transfer.sheets.nights import date_in_cell, heading_text
 
 SAMPLE_SIZE = 200
+ROWS_SHOWN = 3
 LOW_SCORE = 50  # nearly every game of Spades has a score above this
 _LEAP_YEAR = date(2024, 7, 1)
 _VERSUS = re.compile(r"\S (vs?\.?|versus|@) \S")
@@ -43,6 +44,12 @@ class Column:
     def values(self) -> list[str]:
         """The first cells that are not empty."""
         return list(islice(filter(None, self.cells), SAMPLE_SIZE))
+
+    @property
+    def first_cells(self) -> list[str]:
+        """What a page shows of it: its first rows or, if those are empty, what comes later."""
+        first = self.cells[:ROWS_SHOWN]
+        return first if any(first) else (self.values + first)[:ROWS_SHOWN]
 
     @cached_property
     def names(self) -> set[str]:

@@ -17,7 +17,6 @@ from transfer.planning.report import MOST_OTHERS, report
 from transfer.sheets.headings import Holds
 
 MOST_LISTED = 30
-FIRST_ROWS = 4
 
 
 @require_get_or_post
@@ -68,7 +67,6 @@ def import_preview(request: HttpRequest, key: str, import_id: int) -> HttpRespon
             "reading": reading,
             "columns": list(zip(reading.columns, holds, strict=False)),
             "columns_first": reading.other_shape or reading.doubts or reading.column_problem,
-            "first_rows": list(zip(*(c.cells[:FIRST_ROWS] for c in reading.columns), strict=True)),
             "bad": list(reading.bad.items())[:MOST_OTHERS],
             "sections": report(plan),
             "answered": _answered(plan),
