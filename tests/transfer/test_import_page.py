@@ -113,6 +113,7 @@ def test_the_columns_that_the_page_shows_count_only_once_they_are_checked(olga):
 def test_a_standings_table_is_called_one(olga):
     page = olga.get(hand_over(olga, sample("table-not-games")).url)
     assert "looks like a standings table" in page.text
+    assert 'name="continue"' not in page.text
     assert 'name="confirm"' not in page.text
 
 

@@ -367,6 +367,8 @@ STOPPED = {
     "names made of names": 'Home,Away\n"1A,2A","3A,4A"\n"1A,3A","2A,4A"',
     "records in the names": "Home,Away,Score\nAces (1-0),Cuts,510-300\nAces (2-0),Bags,520-410",
     "seeds in the names": "Home,Away,Score\n(1) Aces,Cuts,510-300\n#2 Aces,Bags,520-410",
+    "a team and where it played": "Date,Club,Where,For,Against\n2025-03-06,Aces,Elks,510,300\n"
+    "2025-03-13,Aces,Library,220,505\n2025-03-13,Cuts,Elks,500,410",
     "a star for the winner": "Home,Away\nAces*,Cuts\nAces,Bags*",
     "low scores inside the names": "Winner,Loser\nAces 21,Bags 15\nAces 21,Cuts 9",
     "books beside matches": "Home,Away,Home books,Away books\nAces,Cuts,8,5",

@@ -175,6 +175,10 @@ def _meets_several(draft: Draft, places: list[int]) -> bool:
     if len(places) != 2 or not draft.holding(Holds.DATE):
         return False
     first, second = draft.at(places)
+    # Under headings of the sheet's own, the second column could as well be where a team played.
+    home_and_away = any(column.words.startswith("away") for column in draft.at(draft.of("score")))
+    if (first.heading or second.heading) and not home_and_away:
+        return False
     return _count_pairs([first, second]) > min(len(first.names), len(second.names))
 
 

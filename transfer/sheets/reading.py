@@ -69,6 +69,11 @@ class Reading:
         return bool(self.other_shape or self.doubts) and not self.columns_confirmed
 
     @property
+    def refused(self) -> bool:
+        """Whether it is not one game a row, and nobody has said otherwise."""
+        return bool(self.other_shape) and not self.columns_confirmed
+
+    @property
     def stopped(self) -> bool:
         """Whether something must be settled before any row can be read."""
         questions = self.column_problem, self.date_question, self.year_question

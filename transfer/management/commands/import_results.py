@@ -125,7 +125,7 @@ class Command(BaseCommand):
 
 def _stop_to_ask(reading: Reading) -> None:
     """Raises CommandError with what must be answered, and the flags that answer it."""
-    if reading.other_shape and reading.columns_in_doubt:
+    if reading.refused:
         raise CommandError(f"Nothing was imported. {reading.other_shape}")
     if reading.column_problem:
         raise CommandError(
