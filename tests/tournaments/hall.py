@@ -59,11 +59,14 @@ class Hall:
     def match_of(self, number):
         return next(match for match in self.day.pending if number in self.numbers(match))
 
+    def enter(self, match, *points):
+        result = Result.final_score(*points)
+        desk.enter_result(self.tournament, match.fixture, result, number=match.number, by=self.by)
+
     def wins(self, number, points=(300, 200)):
         """Enters a paper result that this team wins, and gives its game."""
         match = self.match_of(number)
-        result = Result.final_score(*(points if self.numbers(match)[0] == number else points[::-1]))
-        desk.enter_result(self.tournament, match.fixture, result, number=match.number, by=self.by)
+        self.enter(match, *(points if self.numbers(match)[0] == number else points[::-1]))
         return match.fixture.played.get(number=match.number).game
 
     def phone_of(self, number):

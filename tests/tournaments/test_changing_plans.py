@@ -7,7 +7,10 @@ import pytest
 from django.urls import reverse
 from django.utils import timezone
 
+from players.access import HOST
 from players.models import League
+from scoring import changes
+from scoring.actions.games import revise
 from seasons.models import Season
 from tests import kit
 from tests.kit import words
@@ -142,3 +145,25 @@ def test_a_held_match_is_not_on_deck():
     hall = Hall(4).draw()
     desk.hold(hall.tournament, hall.match_of(1).fixture, True)
     assert "On deck" not in words(kit.new_phone().get(hall.public()))
+
+
+def test_a_game_that_a_phone_began_can_be_finished_from_the_desk():
+    hall = Hall(4).draw()
+    game = kit.play(hall.start(hall.phone_of(1), 1), kit.hand([4, 3, 3, 2], 8))
+    assert kit.at("game_declare", game) in hall.director.get(hall.url("tournament")).text
+    kit.correct_score(game, 310, 200)
+    assert hall.tables() == {2: (2, 3)}
+
+
+@pytest.mark.parametrize("format", ["single", "rounds"])
+def test_a_game_reopened_after_the_next_call_seats_nobody_twice(format):
+    hall = Hall(4).draw(format=format)
+    game = hall.start(hall.phone_of(1), 1)
+    kit.play(game, kit.hand([4, 3, 3, 2], 8, last=True))
+    hall.wins(2)
+    assert set(hall.tables()[1]) == {1, 2}
+    game.refresh_from_db()
+    revise(game, changes.undo(game.card.last_key, replaces=game.revisions.count()), by=HOST)
+    # A bracket takes back the final. A round that is paired plays on, and the old game waits.
+    assert hall.tables() == ({1: (1, 4)} if format == "single" else {1: (2, 1), 2: (4, 3)})
+    assert hall.director.get(hall.url("tournament")).status_code == 200

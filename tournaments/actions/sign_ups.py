@@ -8,7 +8,6 @@ from django.utils import timezone
 
 from common.keys import derived_key
 from players.access import Actor
-from players.models import Player
 from players.queries import DOUBLE_TAP, players_by_name
 from players.roster import name_key
 from scoring.actions.quick import TooMany
@@ -45,11 +44,8 @@ def sign_up(
         if tournament.sign_ups.filter(address=hashed).count() >= MOST_FROM_ONE_ADDRESS:
             raise TooMany("This network has sent too many sign-ups. Ask the director to add you.")
         made = _create(tournament, names, team_name, address=hashed)
-        roster = players_by_name(tournament.league)
-        for person in made.people:
-            player = roster.get(name_key(person.typed_name))
-            if player and player.pk == by.player_id:
-                _set_player(person, player)
+        if by.player_id:
+            _match_to_roster(tournament, made.people, only=by.player_id)
         made.attendees.filter(pk=made.people[0].pk).update(phone=by.phone_id)
         return made
 
@@ -65,8 +61,7 @@ def add_walk_in(tournament: Tournament, names: Sequence[str], team_name: str = "
             raise ValidationError("A game has started, so it is too late to add a team.")
         made = _create(tournament, names, team_name, admitted=True)
         made.attendees.update(here=True)
-        for person in made.people:
-            confirm_name(person)
+        _match_to_roster(tournament, made.people)
         return made
 
 
@@ -90,9 +85,7 @@ def check_in(sign_up: SignUp, *, here: bool | None = None, paid: bool | None = N
 def confirm_name(person: Attendee) -> None:
     """The director says that this is the roster's player of that name."""
     with changing_sign_up(person.sign_up):
-        roster = players_by_name(person.sign_up.tournament.league)
-        if not person.player_id and (player := roster.get(name_key(person.typed_name))):
-            _set_player(person, player)
+        _match_to_roster(person.sign_up.tournament, [person])
 
 
 def correct_names(sign_up: SignUp, names: Sequence[str], team_name: str) -> None:
@@ -118,9 +111,8 @@ def take_name(person: Attendee, *, by: Actor) -> None:
         everyone = Attendee.objects.filter(sign_up__tournament=person.sign_up.tournament)
         everyone.filter(phone=by.phone_id).update(phone=None)
         everyone.filter(pk=person.pk).update(phone=by.phone_id)
-        player = players_by_name(person.sign_up.tournament.league).get(name_key(person.name))
-        if player and player.pk == by.player_id:
-            _set_player(person, player)
+        if by.player_id:
+            _match_to_roster(person.sign_up.tournament, [person], only=by.player_id)
 
 
 def pair_singles(tournament: Tournament, two: Sequence[SignUp]) -> None:
@@ -201,5 +193,12 @@ def _check_names(
         raise ValidationError(f"A team is already called {team_name}. Pick another name.")
 
 
-def _set_player(person: Attendee, player: Player) -> None:
-    Attendee.objects.filter(pk=person.pk).update(player=player, typed_name="")
+def _match_to_roster(
+    tournament: Tournament, people: Sequence[Attendee], only: int | None = None
+) -> None:
+    """Makes each typed name the roster's player of that name. `only` limits it to one player."""
+    roster = players_by_name(tournament.league)
+    for person in people:
+        player = roster.get(name_key(person.typed_name))
+        if player and only in (None, player.pk):
+            Attendee.objects.filter(pk=person.pk).update(player=player, typed_name="")
