@@ -169,4 +169,4 @@ def test_a_blank_sheet_has_the_fixtures_own_rules_and_a_code(winter, client):
     page = client.get(reverse("fixture_sheet", args=[winter.league.key, fixture.pk]))
     assert "Señoritas 🂡 Gus and Hal" in words(page)
     assert "275" in words(page)
-    assert page.context["address"].endswith(fixture.get_absolute_url())
+    assert page.context["sheets"][0]["address"].endswith(fixture.get_absolute_url())
