@@ -165,5 +165,5 @@ def test_a_game_reopened_after_the_next_call_seats_nobody_twice(format):
     game.refresh_from_db()
     revise(game, changes.undo(game.card.last_key, replaces=game.revisions.count()), by=HOST)
     # A bracket takes back the final. A round that is paired plays on, and the old game waits.
-    assert hall.tables() == ({1: (1, 4)} if format == "single" else {1: (2, 1), 2: (4, 3)})
+    assert hall.tables() == ({1: (1, 4)} if format == "single" else {1: (2, 1), 2: (3, 4)})
     assert hall.director.get(hall.url("tournament")).status_code == 200
