@@ -30,7 +30,6 @@ from seasons.models import Season
 from seasons.queries.bringing import offer_lines, seasons_to_bring_to
 
 MOST_AT_ONCE = 100
-NONE_CHECKED = "Check the games to bring. One that is in a league already is no longer listed."
 
 
 @require_safe
@@ -45,7 +44,7 @@ def keep_standings_finish(request: HttpRequest) -> HttpResponse:
     if not (settings.SIGN_UP_OPEN or request.user.is_authenticated):
         return redirect_to_login(request.get_full_path())
     if not (games := _checked_games(request, None)):
-        messages.error(request, NONE_CHECKED)
+        _say_why_no_games(request)
         return redirect("keep_standings")
     form = NewGroupForm(posted(request), games)
     account = None if request.user.is_authenticated else SignUpForm(request)
@@ -71,7 +70,7 @@ def bring(request: HttpRequest, key: str, season_id: int) -> HttpResponse:
 def bring_finish(request: HttpRequest, key: str, season_id: int) -> HttpResponse:
     season, actor = season_to_play_in(request, key, season_id)
     if not (games := _checked_games(request, season)):
-        messages.error(request, NONE_CHECKED)
+        _say_why_no_games(request)
         return redirect("season_bring", key, season_id)
     form = NamesForm(posted(request), games, season.league)
     if form.is_valid():
@@ -123,6 +122,13 @@ def _checked_games(request: HttpRequest, season: Season | None) -> list[Game]:
         allowed |= Q(brought_at__gt=timezone.now() - DOUBLE_TAP)
     games = started_on(phone).filter(allowed, key__in=filter(str.isalnum, checked))
     return list(games.prefetch_related("seats__player").order_by("played_at", "pk"))
+
+
+def _say_why_no_games(request: HttpRequest) -> None:
+    if "games" in request.GET:  # as after Back, from the standings that they went into
+        messages.info(request, "A game that is in a league already is no longer listed.")
+    else:
+        messages.error(request, "Check the games to bring.")
 
 
 def _make_group(request: HttpRequest, form: NewGroupForm, account: SignUpForm | None) -> Season:

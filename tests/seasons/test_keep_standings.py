@@ -140,6 +140,14 @@ def test_a_double_tap_makes_one_league(mom, games):
     assert League.objects.get().games.count() == 2
 
 
+def test_back_from_the_new_standings_is_no_error_and_leads_to_them(mom, games):
+    season = keep_standings(mom, games)
+    mom.get(season.get_absolute_url())
+    page = mom.get(names_screen(games), follow=True)
+    assert [message.level_tag for message in page.context["messages"]] == ["info"]
+    assert "The Sunday table See the standings" in kit.words(page)
+
+
 def test_closed_sign_up_needs_an_account(mom, games, settings):
     settings.SIGN_UP_OPEN = False
     assert mom.post(names_screen(games), GROUP).url.startswith(reverse("sign_in"))
