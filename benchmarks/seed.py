@@ -117,7 +117,10 @@ class League:
             )
         fixtures = self._scheduled(games) if scheduled else self._unscheduled(games)
         cards = [_finished_game(hands, history) for _ in range(min(games, 200))]
-        for done in range(0, games, _BATCH):
+        if games and hands:
+            # `change_a_result` changes the first game, which replays it, so its history is whole.
+            self._add_results([fixtures.pop(0)], [_finished_game(hands, history=True)])
+        for done in range(0, len(fixtures), _BATCH):
             self._add_results(fixtures[done : done + _BATCH], cards)
         touch_league(league.pk)
 
@@ -141,7 +144,7 @@ class League:
         """Changes one final score, and returns the version that the league should then have."""
         league = self.season.league
         league.refresh_from_db(fields=["version"])
-        game = league.games.filter(status=Status.FINISHED).earliest("played_at")
+        game = league.games.filter(status=Status.FINISHED).earliest("pk")
         revise(game, changes.declare(_final_score(), replaces=game.card.declared_in), by=HOST)
         return league.version + 1
 

@@ -54,12 +54,16 @@ def other_browsers(actor: Actor, league: League, *, include_old: bool = False) -
     """The other browsers that hold this one's name by the same personal link."""
     if not (actor.phone_id and actor.player_id):
         return []
-    holding = league.claims.holding()
-    link = holding.filter(phone=actor.phone_id, link__kind=Link.Kind.PERSONAL).values("link")
-    others = holding.filter(link__in=link).exclude(phone=actor.phone_id)
-    if not include_old:
-        others = others.filter(created_at__gt=timezone.now() - NEW_BROWSER_NOTICE_LASTS)
-    return list(others.order_by("pk"))
+    claims = Claim.objects.holding().filter(player=actor.player_id, link__kind=Link.Kind.PERSONAL)
+    own_links = {claim.link_id for claim in claims if claim.phone_id == actor.phone_id}
+    since = timezone.now() - NEW_BROWSER_NOTICE_LASTS
+    return [
+        claim
+        for claim in sorted(claims, key=lambda claim: claim.pk)
+        if claim.link_id in own_links
+        and claim.phone_id != actor.phone_id
+        and (include_old or claim.created_at > since)
+    ]
 
 
 def organisers_of(league: League) -> QuerySet[Organiser]:

@@ -12,7 +12,7 @@ from players.access import Actor
 from players.models import League
 from scoring.arguments.history_labels import author_label, move_label
 from scoring.models import Dispute, DisputeNotice, Game, Move
-from scoring.queries.disputes import league_disputes, list_disputes
+from scoring.queries.disputes import DisputeLine, league_disputes, list_disputes
 from scoring.queries.notices import NoticeLine, notices_for, recent_notices, score_words
 
 
@@ -74,13 +74,11 @@ def waiting_for(actor: Actor, league: League, among: Container[int] | None = Non
         score = score_words(game, game.side_of(actor.player_id))
         return lines.setdefault(game.pk, WaitingLine(game, link_id, address, text, score))
 
-    for listed in list_disputes(league_disputes(league).filter(pk__in=found["unanswered"])):
+    for listed in _disputes(league, found["unanswered"]):
         one = listed.dispute
         add(one.game, f"waiting-{one.pk}", one.get_absolute_url(), listed.text).to_answer = True
     notices = {notice.game.pk: notice for notice in notices_for(actor)} if found["notice"] else {}
-    moves = Move.objects.filter(pk__in=found["move"]).order_by("-pk")
-    moves = moves.select_related("player", "organiser", "dispute__game", "dispute__player")
-    for move in moves.prefetch_related("dispute__game__seats__player"):
+    for move in _moves(found["move"]):
         one = move.dispute
         if not _is_older(move, notices.get(one.game_id)):
             add(one.game, f"answered-{one.pk}", one.get_absolute_url(), _move_words(move, actor))
@@ -110,6 +108,19 @@ def _waiting_ids(league: League, actor: Actor) -> QuerySet[Any, Any]:
         recent_notices(player).values_list(Value("notice"), "pk"),
         all=True,
     )
+
+
+def _disputes(league: League, ids: list[int]) -> list[DisputeLine]:
+    """Nearly always there are none, and even a query that is never sent takes time to build."""
+    return list_disputes(league_disputes(league).filter(pk__in=ids)) if ids else []
+
+
+def _moves(ids: list[int]) -> list[Move]:
+    if not ids:
+        return []
+    moves = Move.objects.filter(pk__in=ids).order_by("-pk")
+    moves = moves.select_related("player", "organiser", "dispute__game", "dispute__player")
+    return list(moves.prefetch_related("dispute__game__seats__player"))
 
 
 def _is_older(move: Move, notice: NoticeLine | None) -> bool:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Hashable
 from dataclasses import dataclass
+from typing import Any
 
 from common.version_cache import cached_for_version
 from players.models import League
@@ -38,14 +39,21 @@ def monogram(name: str) -> str:
 
 
 def _badges(league: League) -> dict[int, Badge]:
+    """Most versions bring only a result, so the badges are also kept under the entrants' rows."""
     entrants = Entrant.objects.filter(season__league=league).order_by("pk")
-    rows = list(entrants.values_list("pk", "first", "team_name", "first__name", "second__name"))
+    rows = list(
+        entrants.values_list("pk", "team", "first", "team_name", "first__name", "second__name")
+    )
+    return cached_for_version(("entrants' badges", league.key), rows, lambda: _assign(league, rows))
+
+
+def _assign(league: League, rows: list[Any]) -> dict[int, Badge]:
     team_of = assign_teams(league_entries(league.pk))
     # Teams and lone players are numbered apart, because they never share a table of standings.
     teams: dict[Hashable, int] = {}
     players: dict[Hashable, int] = {}
     badges = {}
-    for pk, player, team_name, *pair in rows:
+    for pk, _, player, team_name, *pair in rows:
         numbers, who = (teams, team_of[pk]) if pk in team_of else (players, player)
         number = numbers.setdefault(who, len(numbers))
         name = team_name or " & ".join(one.split()[0] if all(pair) else one for one in pair if one)

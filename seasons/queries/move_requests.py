@@ -54,7 +54,7 @@ def _live(league: League) -> list[MoveRequest]:
             Q(state=State.WAITING) | Q(unread_0=True) | Q(unread_1=True),
             fixture__season__league=league,
             fixture__season__closed_at=None,
-        ).select_related("fixture")
+        ).prefetch_related("fixture")
     )
     if not found:
         return []
