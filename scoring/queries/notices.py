@@ -14,6 +14,7 @@ from django.db.models import (
     F,
     IntegerField,
     OuterRef,
+    Prefetch,
     QuerySet,
 )
 from django.db.models.functions import Cast, Coalesce
@@ -26,7 +27,7 @@ from players.models import League, Role
 from scoring.arguments.history_labels import author_label, hand_name, revision_label
 from scoring.changes import Kind
 from scoring.fairness import deadline, is_verified_on_side
-from scoring.models import Acceptance, Game, Move, Notice, Revision
+from scoring.models import Acceptance, Game, Move, Notice, Revision, Seat
 from scoring.queries.cards import load_cards
 from scoring.queries.timeline import scored_again_as, timeline, undone_for
 from scoring.results import FORFEIT, Status
@@ -138,16 +139,23 @@ def recent_notices(player_id: int) -> QuerySet[Notice]:
     return notices.filter(until__gte=timezone.now() - DAY)
 
 
-def notices_for(actor: Actor, game: Game | None = None) -> list[NoticeLine]:
-    """This player's notices, one a game and latest first."""
+def notices_for(
+    actor: Actor, game: Game | None = None, *, ids: Sequence[int] = ()
+) -> list[NoticeLine]:
+    """This player's notices, one a game and latest first.
+
+    A caller that has already read `recent_notices` passes their `ids`.
+    """
     if actor.player_id is None:
         return []
-    notices = recent_notices(actor.player_id).order_by("-pk")
+    notices = Notice.objects.filter(pk__in=ids) if ids else recent_notices(actor.player_id)
+    notices = notices.order_by("-pk")
     if game:
         notices = notices.filter(revision__game=game)
     related = notices.select_related("revision__game", "revision__player", "revision__organiser")
     if not game:
-        related = related.prefetch_related("revision__game__seats__player")
+        seats = Seat.objects.select_related("player")
+        related = related.prefetch_related(Prefetch("revision__game__seats", seats))
     latest: dict[int, Revision] = {}
     for notice in related[:MAX_NOTICES]:
         notice.revision.game = game or notice.revision.game

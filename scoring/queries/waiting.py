@@ -77,7 +77,8 @@ def waiting_for(actor: Actor, league: League, among: Container[int] | None = Non
     for listed in _disputes(league, found["unanswered"]):
         one = listed.dispute
         add(one.game, f"waiting-{one.pk}", one.get_absolute_url(), listed.text).to_answer = True
-    notices = {notice.game.pk: notice for notice in notices_for(actor)} if found["notice"] else {}
+    told = notices_for(actor, ids=found["notice"]) if found["notice"] else []
+    notices = {notice.game.pk: notice for notice in told}
     for move in _moves(found["move"]):
         one = move.dispute
         if not _is_older(move, notices.get(one.game_id)):
