@@ -49,6 +49,10 @@ class Roster:
         """The entrant's team or, where partners rotate, its player."""
         return self.teams.get(pk) or next(iter(self.members(pk)), None)
 
+    def latest_entrant(self, who: Subject) -> int | None:
+        """The id of a team's latest entrant or, where partners rotate, of a player's."""
+        return next((pk for pk in reversed(self._members) if self.entrant(pk) == who), None)
+
     def members(self, entrant_id: int) -> list[Subject]:
         return [self.players[pk] for pk in self._members.get(entrant_id, ())]
 

@@ -27,13 +27,18 @@ def badges_of(league: League) -> dict[int, Badge]:
 
 
 def monogram(name: str) -> str:
-    """Two letters: "BC" for "The Book Club", "AC" for "Ann & Cal", "Cu" for "Cutters"."""
+    """Two letters: "BC" for "The Book Club", "AC" for "Ann & Cal", "Cu" for "Cutters".
+
+    "Team 12" gives "12", since "T1" would fit ten other teams too.
+    """
     words: list[str] = re.findall(r"[^\W_]+", re.sub("['’]", "", name))
     match [word for word in words if word.casefold() not in _SMALL_WORDS] or words:
         case []:
             return "♠"
         case [word]:
             return word[:2].capitalize()
+        case [_, number] if len(number) == 2 and number.isdecimal():
+            return number
         case chosen:
             return (chosen[0][0] + chosen[1][0]).upper()
 

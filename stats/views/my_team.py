@@ -9,6 +9,7 @@ from django.views.decorators.http import require_safe
 from players.access import Actor, league_to_read
 from scoring.results import Status
 from seasons.models import Season
+from seasons.queries.champions import champion_of
 from seasons.queries.coming_up import coming_up
 from seasons.queries.fixtures import involving
 from seasons.queries.league_home import current_season, seasons_of
@@ -46,13 +47,17 @@ def my_team(request: HttpRequest, key: str) -> HttpResponse:
 
 
 def _team_context(season: Season, row: Row, actor: Actor) -> dict[str, Any]:
-    league, names = season.league, standings(season).names
+    league, table = season.league, standings(season)
+    names, champion = table.names, champion_of(season)
+    division = table.divisions.get(row.division, ())
     coming = coming_up(season, season.entrants.get(pk=row.id), names)
     following = next((one for one in coming if not one.bye), None)
     match = following.match if following else None
     games = league.games.filter(in_season__in=season.games.filter(involving([row.id])))
     games = games.exclude(status=Status.ABANDONED).order_by("-played_at", "-pk")
     return {
+        "is_champion": champion and champion.row.id == row.id,
+        "in_division": next((one for one in division if one.id == row.id), None),
         "bye": coming[0] if coming and coming[0].bye else None,
         "next": following,
         "can_start": match and not match.claim and match.has(actor),

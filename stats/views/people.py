@@ -102,6 +102,7 @@ def _page(request: HttpRequest, key: str, kind: Kind, *ids: int) -> HttpResponse
         "season": season,
         "seasons": [one for one in league.seasons.order_by("-first_night") if one.pk in played_in],
         "who": who,
+        "entrant_id": ledger.roster.latest_entrant(who),
         "members": [ledger.roster.find(slug) for slug in who.rated_as if not who.rated_alone],
         "record": record,
         "latest": record.latest,

@@ -9,7 +9,7 @@ from scoring.models import Dispute
 from seasons.actions.playoffs import plan_playoffs
 from tests import kit
 from tests.seasons.playoff_kit import FIRST_ROUND
-from tests.seasons.season_kit import meeting, phone, scheduled
+from tests.seasons.season_kit import meeting, phone, scheduled, season_url
 from transfer.actions.leagues import delete_league
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -85,9 +85,11 @@ def test_four_questions_take_one_tap_none_one_and_six(server, open_phone):
 
 
 def test_open_pages_of_a_deleted_league_say_that_it_is_gone(server, open_phone):
-    league = kit.make_league()
+    season = scheduled()
+    league = season.league
     game = kit.league_game(league)
     paths = [league.get_absolute_url(), game.get_absolute_url(), kit.at("game_pad", game)]
+    paths += [season_url("season_schedule", season), kit.at("league_ratings", league)]
     pages = [open_phone(f"http://127.0.0.1:{server.port}{path}") for path in paths]
     delete_league(league)
     for page in pages:

@@ -48,11 +48,13 @@ class Night(Table):
     def pages(self):
         """Each live page's template, with its address and who has it open."""
         league, olga, ann, hall = self.league, self.olga, self.ann, self.hall
+        schedule = season_url("season_schedule", self.season)
         return {
             "seasons/standings.html": (league.get_absolute_url(), ann),
             "seasons/no_season.html": (self.empty.get_absolute_url(), kit.new_phone()),
             "seasons/entrant.html": (kit.at("entrant", league, self.home.pk), ann),
             "stats/my_team.html": (kit.at("my_team", league), ann),
+            "seasons/schedule.html": (f"{schedule}?team={self.home.pk}", ann),
             "seasons/fixture.html": (self.match.get_absolute_url(), ann),
             "seasons/playoffs.html": (season_url("season_playoffs", self.season), olga),
             "seasons/league_tv.html": (kit.at("league_tv", league), kit.new_phone()),

@@ -22,6 +22,7 @@ STYLES = settings.BASE_DIR / "static" / "css"
         ("O’Neil’s aces", "OA"),
         ("The", "Th"),
         ("Team 7", "T7"),
+        ("Team 12", "12"),
         ("黑桃王牌", "黑桃"),
         ("🃏", "♠"),
     ],
@@ -50,6 +51,25 @@ def test_a_team_has_one_badge_on_every_page(client, db):
         assert set(found) == {str(color)}
     chart = client.get(season_url("season_stats", ladder.season)).text
     assert ">Cutters<" in chart.partition(f'"team hue-{color}"')[2].partition("</g>")[0]
+
+
+def test_a_rating_chart_is_in_its_teams_color(client, db):
+    ladder = Ladder()
+    cutters = ladder.teams["Cutters"].pk
+    page = client.get(kit.at("entrant_stats", ladder.league, cutters)).text
+    assert f'<g class="hued hue-{badges_of(ladder.league)[cutters].color}">' in page
+
+
+@pytest.mark.django_db(transaction=True)  # nothing is cached inside a transaction
+def test_the_standings_keep_neither_an_old_monogram_nor_an_old_record(client):
+    ladder = Ladder(2)
+    address = ladder.league.get_absolute_url()
+    assert 'data-letters="Ba"' in client.get(address).text
+    ladder.season.entrants.filter(team_name="Bags").update(team_name="Jokers")
+    kit.correct_score(ladder.games["Aces", "Bags"], 300, 500)
+    page = client.get(address)
+    assert 'data-letters="Ba"' not in page.text
+    assert "Jokers 1–0" in kit.words(page)
 
 
 def luminance(color):

@@ -46,6 +46,26 @@ def test_a_page_is_titled_as_the_link_that_leads_to_it():
         assert f"<title>{name}" in page
 
 
+@pytest.mark.parametrize(
+    ("page", "name"),
+    [
+        ("season_settings", "Share the link"),
+        ("season_schedule", "Play an exhibition"),
+        ("fixture", "Enter a final score"),
+        ("fixture", "Someone’s sitting in"),
+    ],
+)
+def test_so_is_a_page_that_no_menu_lists(page, name):
+    season = scheduled()
+    organizer = kit.organiser_of(season.league)
+    owner = season.fixtures.first() if page == "fixture" else season
+    markup = organizer.get(kit.at(page, season.league, owner.pk)).text
+    address = re.search(rf'href="([^"]+)"[^>]*>(?:<span>)?{name}', markup)[1]
+    linked = organizer.get(address).text
+    assert f"<title>{name}" in linked
+    assert f"<h1>{name}" in linked
+
+
 def test_the_home_page_leads_with_this_phones_game_and_league():
     league = scheduled().league
     ann = kit.phone_of(league.players.get(name="Ann"))

@@ -57,6 +57,21 @@ def test_a_top_seed_plays_the_winner_of_an_earlier_match():
     )
 
 
+def test_it_gives_the_rank_in_the_division_that_the_standings_show():
+    ladder = Ladder()
+    ladder.season.entrants.update(division="East")
+    ladder.season.entrants.filter(team_name__in=["Cutters", "Deuces"]).update(division="West")
+    page = my_team(ladder.season, Client(), team=ladder.teams["Cutters"].pk)
+    assert "1st in West · 3rd overall · 1–2" in page
+
+
+def test_the_playoffs_winner_is_the_champion_before_the_season_closes():
+    ladder = Ladder().seed("Aces", "Bags")
+    ladder.play("Aces vs. Bags", (300, 500))
+    assert "Champion · 2nd place" in my_team(ladder.season, Client(), team=ladder.teams["Bags"].pk)
+    assert "Champion" not in my_team(ladder.season, Client(), team=ladder.teams["Aces"].pk)
+
+
 def test_where_partners_rotate_it_is_the_players_own_page():
     season = scheduled([Team((name,)) for name in kit.NAMES], format="rotating")
     page = my_team(season, phone(season, "Ann"))
