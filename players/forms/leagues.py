@@ -89,7 +89,7 @@ class AnnouncementForm(forms.Form):
         label="What should everyone know?",
         required=False,
         max_length=ANNOUNCEMENT_LENGTH,
-        widget=forms.Textarea(attrs={"rows": 3}),
+        widget=forms.Textarea(attrs={"rows": 5}),
         help_text="It stays on the league’s pages and TV board until you take it down. "
         "A phone shows its first few words, so lead with the news.",
         error_messages={

@@ -4,6 +4,7 @@ from players.models import Role, Signed
 from scoring.card import Card
 from scoring.changes import Kind
 from scoring.models import Dispute, Move, Revision
+from scoring.results import FORFEIT
 
 Act = Move.Act
 _REVISION_LABELS = {
@@ -63,6 +64,8 @@ def revision_label(revision: Revision, card: Card) -> str:
         return "entered the result"
     if revision.data.get("renamed"):
         return "corrected a name"
+    if revision.kind == Kind.ABANDON and card.declared and card.declared.ended_by == FORFEIT:
+        return "reversed the forfeit"
     if revision.kind == Kind.KEEPER and "did" in revision.data:
         return _KEEPER_LABELS[revision.data["did"]]
     return _REVISION_LABELS[Kind(revision.kind)].format(hand=hand_name(card, revision.hand))

@@ -10,7 +10,7 @@ from scoring.changes import Change, Kind
 from scoring.models import Game
 from scoring.refusals import Conflict
 from scoring.results import Result
-from seasons.actions.games import add_game, without_blank_game
+from seasons.actions.games import add_game, refuse_if_on_hold, without_blank_game
 from seasons.actions.lock import changing_fixture
 from seasons.models import Fixture, ForfeitClaim
 from seasons.queries.fixtures import Progress, own_seats, progress
@@ -100,6 +100,7 @@ def _waiting_claim(now: Progress) -> ForfeitClaim | None:
 
 
 def _check_unplayed(now: Progress) -> None:
+    refuse_if_on_hold(now)
     if now.over:
         raise Conflict("This match has no game left to forfeit.")
     if now.in_play and now.in_play.card.entries:

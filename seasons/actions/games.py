@@ -42,6 +42,7 @@ def start_fixture(
     `number` is the game that the author was offered. `fields` go to `start_game`.
     """
     with changing_fixture(fixture) as now:
+        refuse_if_on_hold(now)
         players = current_players(players)
         if begun := now.games.get(number or 0) or now.in_play:
             if players and list(players) != begun.players:
@@ -65,6 +66,7 @@ def record_fixture(
 ) -> Game:
     """Records the match's next game as a final score alone. Sent twice, it counts once."""
     with changing_fixture(fixture) as now:
+        refuse_if_on_hold(now)
         players = current_players(players)
         if fixture.playoff_round and result.winner is None:
             raise ValidationError("A playoff game needs a winner. Play another hand.")
@@ -195,6 +197,14 @@ def add_game(now: Progress, seats: Sequence[Player | None], *, by: Actor, **fiel
     if game.card.declared:
         _send_result(game)
     return game
+
+
+def refuse_if_on_hold(now: Progress) -> None:
+    if now.fixture.on_hold:
+        raise Conflict(
+            "This match is on hold: an earlier result is in doubt, or a team withdrew. "
+            "See the bracket."
+        )
 
 
 def without_blank_game(now: Progress, by: Actor, reason: str) -> Progress:

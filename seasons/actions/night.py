@@ -11,7 +11,7 @@ from players.access import Actor
 from scoring.refusals import Conflict
 from scoring.results import Result
 from seasons.actions import forfeits, schedule
-from seasons.actions.games import record_fixture, without_blank_game
+from seasons.actions.games import record_fixture, refuse_if_on_hold, without_blank_game
 from seasons.actions.lock import changing_entrant, changing_fixture
 from seasons.models import Entrant, Fixture
 from seasons.queries.fixtures import Progress
@@ -46,7 +46,7 @@ def enter_forfeit(
 
 
 @dataclass
-class Absence:
+class MissedMatches:
     """The titles of an absent entrant's matches, by what became of them."""
 
     settled: list[str] = field(default_factory=list)
@@ -55,39 +55,42 @@ class Absence:
 
 
 @transaction.atomic
-def mark_absent(entrant: Entrant, night: date, *, by: Actor) -> Absence:
+def mark_absent(entrant: Entrant, night: date, *, by: Actor) -> MissedMatches:
     """Forfeits a team's matches of that night. Where partners rotate, the player sits them out."""
-    season, absence, seen = entrant.season, Absence(), set()
+    season, missed, seen = entrant.season, MissedMatches(), set()
     # One match at a time, because a playoff forfeit may lead to another match on the same night.
     while True:
         with changing_entrant(entrant):
             listed = night_on(season, night)
-            if season.rotates:  # or they could be given another absent player's seat
+            if season.rotates:
+                if not season.absences.filter(entrant=entrant, night=night).exists():
+                    season.absences.create(entrant=entrant, night=night)
+                # With a bye, they could be given another absent player's seat.
                 times = [sitting.starts_at for sitting in listed.sittings]
                 season.byes.filter(entrant=entrant, starts_at__in=times).delete()
             theirs = (now for now in listed.fixtures if entrant.pk in now.fixture.entrant_ids)
             if not (now := next((now for now in theirs if now.fixture.pk not in seen), None)):
-                return absence
+                return missed
             seen.add(now.fixture.pk)
-            _miss(now, entrant, by, absence)
+            _miss(now, entrant, by, missed)
 
 
-def _miss(now: Progress, entrant: Entrant, by: Actor, absence: Absence) -> None:
+def _miss(now: Progress, entrant: Entrant, by: Actor, missed: MissedMatches) -> None:
     fixture, side = now.fixture, int(entrant.pk != now.fixture.home_id)
     now = without_blank_game(now, by, ABSENT)
     if now.over:
         if not fixture.home_partner_id and _won_by_absence(now, side) and now.ruled_by(by):
             forfeits.lift_forfeit(fixture, by=by, reason="Both sides were absent.")
             forfeits.forfeit(fixture, None, by=by, note=ABSENT)
-            absence.settled.append(fixture.title)
+            missed.settled.append(fixture.title)
     elif now.in_play or (now.games and fixture.home_partner_id):
-        absence.begun.append(fixture.title)
+        missed.begun.append(fixture.title)
     elif fixture.home_partner_id:
         schedule.sit_out(fixture, entrant)
-        absence.settled.append(fixture.title)
+        missed.settled.append(fixture.title)
     else:
         counts = _forfeit_or_claim(now, 1 - side, by, ABSENT)
-        (absence.settled if counts else absence.claimed).append(fixture.title)
+        (missed.settled if counts else missed.claimed).append(fixture.title)
 
 
 def _won_by_absence(now: Progress, side: int) -> bool:
@@ -109,6 +112,7 @@ def _is_new(now: Progress, number: int, result: Result, sides: tuple[int, ...], 
     """False if the game has this result already. Refuses one that it cannot take."""
     if now.fixture.entrant_ids != sides:
         raise Conflict("Its players have changed. Check the names, and save again.")
+    refuse_if_on_hold(now)
     now = without_blank_game(now, by, "A result was entered from paper instead.")
     if game := now.games.get(number):
         if game.card.result == result:

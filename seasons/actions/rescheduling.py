@@ -29,12 +29,13 @@ class Redraw:
     before: tuple[Round, ...]
     replaced: frozenset[datetime]
     times: tuple[datetime, ...]
+    absent: tuple[frozenset[int], ...]  # at each of the times
 
     @cached_property
     def rounds(self) -> list[Round]:
         rounds = list(self.before)
-        for _ in self.times:
-            rounds.append(draw(self.players, rounds, tables=self.tables))
+        for absent in self.absent:
+            rounds.append(draw(self.players - absent, rounds, tables=self.tables))
         return rounds[len(self.before) :]
 
 
@@ -74,24 +75,26 @@ def _active(season: Season) -> list[int]:
 def _redraw(season: Season, players: frozenset[int]) -> Redraw | None:
     if not season.rotates or season.drop_in or len(players) < 4:
         return None
-    since = timezone.now() - LATE_START
+    since, absences = timezone.now() - LATE_START, list(season.absences.all())
     tables = Counter(season.fixtures.values_list("starts_at", flat=True))
     waiting = Counter(not_begun(season).filter(drawn=False).values_list("starts_at", flat=True))
     # A round that withdrawals left with only byes can be played again.
-    byes = set(season.byes.values_list("starts_at", flat=True))
-    to_come = Counter(
-        {
-            at: tables[at]
-            for at in sorted({*tables, *byes})
-            if waiting[at] == tables[at] and at > since
-        }
+    byes = Counter(season.byes.values_list("starts_at", flat=True))
+    to_come = [at for at in sorted({*tables, *byes}) if waiting[at] == tables[at] and at > since]
+    absent = {
+        at: frozenset(one.entrant_id for one in absences if one.night == season.league.night_of(at))
+        for at in to_come
+    }
+    # A table that was moved by itself makes no round of its own, so count the players in each.
+    sizes = {at: 4 * tables[at] + byes[at] + len(absent[at]) for at in to_come}
+    full = max(sizes.values(), default=1)
+    sizes |= {at: full for at in to_come if not tables[at]}
+    how_many = round(sum(sizes.values()) / full)
+    times = tuple(sorted(sorted(to_come, key=lambda at: -sizes[at])[:how_many]))
+    before = tuple(rounds_so_far(season, leaving_out=to_come))
+    return Redraw(
+        players, season.tables, before, frozenset(to_come), times, tuple(absent[at] for at in times)
     )
-    # A table that was moved by itself makes no round of its own.
-    full = max(to_come.values(), default=0) or 1
-    how_many = round(sum(tables or full for tables in to_come.values()) / full)
-    times = sorted(sorted(to_come, key=lambda at: -(to_come[at] or full))[:how_many])
-    before = rounds_so_far(season, leaving_out=to_come)
-    return Redraw(players, season.tables, tuple(before), frozenset(to_come), tuple(times))
 
 
 def _add_missing_matches(entrant: Entrant) -> None:

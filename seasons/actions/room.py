@@ -2,21 +2,34 @@
 
 from datetime import datetime, timedelta
 
+from django.core.exceptions import ValidationError
 from django.db.models import F, Q
 from django.utils import timezone
 
 from seasons.actions.lock import changing
 from seasons.actions.timetable import Timetable
-from seasons.models import Season
+from seasons.models import Fixture, Season
 from seasons.queries.fixtures import progress_of
 
 
-def change_room(season: Season, *, tables: int | None, round_minutes: int | None) -> int:
+class WouldMove(Exception):
+    """What a change of room would do. Nothing was saved."""
+
+    def __init__(self, matches: int, ends_at: datetime) -> None:
+        super().__init__()
+        self.matches, self.ends_at = matches, ends_at  # the end of the longest night
+
+
+def change_room(
+    season: Season, *, tables: int | None, round_minutes: int | None, ask_first: bool = False
+) -> int:
     """Fits the matches to come into the new room, and gives how many changed time or table.
 
     Later rounds follow the new length, and a match with no table waits until one is free.
+    With `ask_first` it raises `WouldMove` instead of moving any, since no later change undoes that.
     """
     with changing(season):
+        league = season.league
         was, now = season.match_length(season.fixture_games), timezone.now()
         season.tables, season.round_minutes = tables, round_minutes
         season.save(update_fields=["tables", "round_minutes"])
@@ -39,12 +52,31 @@ def change_room(season: Season, *, tables: int | None, round_minutes: int | None
             if tables and fixture.table.isdecimal() and int(fixture.table) > tables:
                 fixture.table = ""
             timetable.fit_soonest(fixture)
+            if (night := league.night_of(before[0])) != league.night_of(fixture.starts_at):
+                raise ValidationError(
+                    f"A match of {night:%B} {night.day} would start after 4 a.m. "
+                    "Keep more tables, or make the rounds shorter."
+                )
             if before != (fixture.starts_at, fixture.table):
                 moved.append(fixture.pk)
+        if moved and ask_first:
+            raise WouldMove(len(moved), _latest_end(season, fixtures))
         same_length = was == season.match_length(season.fixture_games)
         changed = Q(pk__in=moved) if same_length else Q(drawn=False, starts_at__gt=now)
         season.fixtures.filter(changed).update(moves=F("moves") + 1)
         return len(moved)
+
+
+def _latest_end(season: Season, fixtures: list[Fixture]) -> datetime:
+    """The end of the match that finishes latest in its night."""
+    league = season.league
+
+    def into_night(fixture: Fixture) -> timedelta:
+        start = league.start_of(league.night_of(fixture.starts_at))
+        return fixture.starts_at + season.match_length(fixture.games) - start
+
+    last = max(fixtures, key=into_night)
+    return last.starts_at + season.match_length(last.games)
 
 
 def _retimed(season: Season, starts_at: datetime, was: timedelta) -> datetime:

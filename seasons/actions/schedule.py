@@ -102,9 +102,14 @@ def push_back(season: Season, night: date) -> int:
             raise Conflict("That night has no match left to move. Look at the schedule again.")
         timetable.postpone(season, [one.fixture for one in moving], since)
         push_playoffs_back(season, since)
+        for absence in season.absences.filter(night__gte=night):
+            absence.night = _night_pushed_back(season, absence.night)
+            absence.save(update_fields=["night"])
         if night <= season.first_night and not season.games.exists():
-            season.first_night = season.league.night_of(
-                season.week_after(season.league.start_of(season.first_night))
-            )
+            season.first_night = _night_pushed_back(season, season.first_night)
             season.save(update_fields=["first_night"])
         return len(waiting)
+
+
+def _night_pushed_back(season: Season, night: date) -> date:
+    return season.league.night_of(season.week_after(season.league.start_of(night)))

@@ -10,6 +10,7 @@ from django.core.exceptions import ValidationError
 from django.http import QueryDict
 
 from common.fields import NumberField, set_choices
+from common.words import points
 from scoring.models import Game
 from scoring.results import MOST_TOTAL, WON
 from seasons.models import Fixture
@@ -28,11 +29,12 @@ class GameRow(forms.Form):
     use_required_attribute = False
 
     forfeit = forms.ChoiceField(required=False)
+    sure_of = forms.CharField(required=False)  # scores that were doubted, and are sent again
     sides = forms.RegexField(r"^[0-9]{1,9}( [0-9]{1,9}){1,3}\Z")
 
     def __init__(self, data: QueryDict | None, fixture: Fixture, number: int) -> None:
         super().__init__(data, prefix=_prefix(fixture.pk, number))
-        self.fixture, self.number = fixture, number
+        self.fixture, self.number, self.doubted = fixture, number, False
         home, away = fixture.side_names
         for side, name in enumerate((home, away)):
             field = NumberField(name, -MOST_TOTAL, MOST_TOTAL, required=False)
@@ -61,11 +63,22 @@ class GameRow(forms.Form):
     def clean(self) -> None:
         if self.errors:
             return
-        blanks = [self.cleaned_data[f"points_{side}"] for side in (0, 1)].count(None)
+        scores = [self.cleaned_data[f"points_{side}"] for side in (0, 1)]
+        blanks = scores.count(None)
         if self.cleaned_data["forfeit"] and blanks < 2:
             raise ValidationError("A forfeit has no score. Clear the scores, or the forfeit.")
         if blanks and not self.cleaned_data["forfeit"]:
             raise ValidationError("Type both scores.")
+        if not blanks:
+            self._doubt_a_digit_too_many(max(scores, key=abs))
+
+    def _doubt_a_digit_too_many(self, score: int) -> None:
+        target = self.fixture.rules.target
+        self.doubted = abs(score) >= max(2 * target, 1000)
+        if self.doubted and self.cleaned_data["sure_of"] != self.typed:
+            raise ValidationError(
+                f"{points(score)} is far from a game to {target}. Fix it, or save again to keep it."
+            )
 
 
 def filled_rows(data: QueryDict) -> list[tuple[int, int]]:
@@ -97,8 +110,8 @@ class GridLine:
         """Each side's points, or W or L where there are none, and whether it won."""
         assert self.game
         won = [outcome in WON for outcome in (self.game.outcome_0, self.game.outcome_1)]
-        points = zip((self.game.points_0, self.game.points_1), won, strict=True)
-        return [("LW"[wins] if score is None else score, wins) for score, wins in points]
+        sides = zip((self.game.points_0, self.game.points_1), won, strict=True)
+        return [("LW"[wins] if score is None else score, wins) for score, wins in sides]
 
 
 def grid(night: Night, refused: list[GameRow]) -> Iterator[GridLine]:

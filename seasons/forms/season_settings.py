@@ -48,3 +48,8 @@ class RoomForm(forms.Form):
     round_minutes = NumberField(
         "Minutes per round", 10, 600, required=False, help_text="Empty for an hour a game."
     )
+
+    @property
+    def asked(self) -> str:
+        """The room as it was sent, so that agreeing to one preview agrees to no other."""
+        return "{tables}-{round_minutes}".format(**self.cleaned_data)

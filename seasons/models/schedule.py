@@ -1,4 +1,4 @@
-"""What goes with a schedule: byes, claims of forfeits, and the address of its calendars."""
+"""What goes with a schedule: byes, absences, forfeit claims and its calendars' address."""
 
 from typing import Self
 
@@ -16,6 +16,14 @@ class Bye(models.Model):
     season = models.ForeignKey(Season, models.CASCADE, related_name="byes")
     entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="+")
     starts_at = models.DateTimeField()
+
+
+class Absence(models.Model):
+    """A rotating player misses that night, so a redraw gives them neither a seat nor a bye."""
+
+    season = models.ForeignKey(Season, models.CASCADE, related_name="absences")
+    entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="+")
+    night = models.DateField()
 
 
 class ForfeitClaimQuerySet(models.QuerySet["ForfeitClaim"]):

@@ -2,16 +2,18 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 
 from common.words import listed, some
+from players.models import League
 from seasons.actions.seasons import plan_season
 from seasons.actions.teams import Team
 from seasons.actions.timetable import round_times
 from seasons.engine.rotation import balance
 from seasons.engine.round_robin import Round
 from seasons.models import Season
+from seasons.queries.night import night_dates
 
 MOST_NAMES = 6  # of those whom a team does not meet
 
@@ -35,7 +37,8 @@ class PlannedTeam:
 class Preview:
     summary: str
     nights: list[PlannedNight]
-    divisions: dict[str, list[PlannedTeam]] = field(default_factory=dict)
+    divisions: dict[str, list[PlannedTeam]]
+    shared_nights: dict[str, int]  # how many of the nights each other season has, by its name
 
 
 def preview(season: Season, teams: Sequence[Team]) -> Preview | None:
@@ -70,7 +73,7 @@ def preview(season: Season, teams: Sequence[Team]) -> Preview | None:
         summary += f" {balance(range(len(entered)), tables, byes)}"
     elif not any(team.misses for team in everyone):
         summary += f" Every two teams {'of a division ' if len(divisions) > 1 else ''}meet."
-    return Preview(summary, nights, dict(divisions))
+    return Preview(summary, nights, dict(divisions), _shared_nights(season.league, nights))
 
 
 def _nights(season: Season, rounds: Sequence[Round]) -> list[PlannedNight]:
@@ -87,3 +90,10 @@ def _nights(season: Season, rounds: Sequence[Round]) -> list[PlannedNight]:
         if season.first_night <= day < last and not (day - season.first_night) % apart:
             nights.setdefault(day, PlannedNight(day))
     return [nights[day] for day in sorted(nights)]
+
+
+def _shared_nights(league: League, nights: Sequence[PlannedNight]) -> dict[str, int]:
+    """Each season has a timetable of its own, so two on one night may want the same table."""
+    dates = {night.date for night in nights if night.matches}
+    shared = {one.name: dates.intersection(night_dates(one)) for one in league.seasons.not_closed()}
+    return {name: len(days) for name, days in shared.items() if days}

@@ -35,7 +35,7 @@ class Entered:
     saved: int = 0
     claimed: list[str] = field(default_factory=list)  # titles of matches
     refused: list[GameRow] = field(default_factory=list)
-    homeless: list[str] = field(default_factory=list)  # typed for matches that are gone
+    without_match: list[str] = field(default_factory=list)  # typed for matches that are gone
 
 
 def night_results(request: HttpRequest, key: str, season_id: int) -> HttpResponse:
@@ -47,7 +47,7 @@ def night_results(request: HttpRequest, key: str, season_id: int) -> HttpRespons
             messages.warning(request, _TO_CONFIRM.format(title))
         if entered.saved:
             messages.success(request, f"{some(entered.saved, 'result')} saved.")
-        if not (entered.refused or entered.homeless):
+        if not (entered.refused or entered.without_match):
             return redirect(f"{request.path}?night={day}")
     lines = list(grid(night_on(season, day), entered.refused))
     to_enter = [line for line in lines if line.form]
@@ -68,7 +68,7 @@ def night_results(request: HttpRequest, key: str, season_id: int) -> HttpRespons
     errors = [
         one for row in entered.refused for all_ in row.errors.as_data().values() for one in all_
     ]
-    status = 409 if entered.homeless else status_of(*errors)
+    status = 409 if entered.without_match else status_of(*errors)
     return render(request, "seasons/night_results.html", context, status=status)
 
 
@@ -79,7 +79,7 @@ def _enter_rows(data: QueryDict, season: Season, actor: Actor) -> Entered:
     name_sides(list(fixtures.values()))
     for pk, number in filled:
         if pk not in fixtures:
-            entered.homeless.append(typed_in(data, pk, number))
+            entered.without_match.append(typed_in(data, pk, number))
             continue
         row = GameRow(data, fixtures[pk], number)
         if row.is_valid():
@@ -114,13 +114,13 @@ def night_absent(request: HttpRequest, key: str, season_id: int) -> HttpResponse
         entrant = form.entrants[form.cleaned_data["absent"]]
         entrant.season = season
         with refusals_to(form):
-            absence = mark_absent(entrant, day, by=actor)
-            changed = some(len(absence.settled), "match")
+            missed = mark_absent(entrant, day, by=actor)
             how = "changed" if season.rotates else "forfeited"
-            messages.success(request, f"Marked absent: {entrant}. {changed} {how}.")
-            for title in absence.claimed:
+            changed = f" {some(len(missed.settled), 'match')} {how}." if missed.settled else ""
+            messages.success(request, f"Marked absent: {entrant}.{changed}")
+            for title in missed.claimed:
                 messages.warning(request, _TO_CONFIRM.format(title))
-            for title in absence.begun:
+            for title in missed.begun:
                 messages.warning(request, f"{title} has begun, so it stays as it is.")
             return redirect(f"{reverse('night_results', args=[key, season_id])}?night={day}")
     days = night_dates(season)

@@ -13,7 +13,6 @@ from django.views.decorators.http import require_POST
 from common.views import posted, refusal_shown, refusals_to
 from players.access import league_to_play_in, with_phone
 from scoring.access import access_error, game_to_watch, takes_part
-from scoring.refusals import Conflict
 from seasons.access import fixture_to_play, season_to_play_in
 from seasons.actions import games
 from seasons.forms.seats import FinalScoreForm, SeatsForm
@@ -83,10 +82,6 @@ def _unless_removed(view: Callable[..., HttpResponse]) -> Callable[..., HttpResp
 @_unless_removed
 def fixture_start(request: HttpRequest, key: str, fixture_id: int) -> HttpResponse:
     now, actor = fixture_to_play(request, key, fixture_id)
-    if now.fixture.on_hold:
-        return refused(
-            request, now.fixture, Conflict("This match is on hold. Nothing was started.")
-        )
     if now.next_number and not all(now.seats):
         return redirect("fixture_seats", key, fixture_id)
     numbers = {str(number): number for number in range(1, now.fixture.games + 1)}

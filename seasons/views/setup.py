@@ -13,7 +13,7 @@ from players.models import Link
 from players.queries import link_path
 from scoring.views.rules_page import rules_page
 from seasons.access import season_to_read, season_to_run
-from seasons.actions.room import change_room
+from seasons.actions.room import WouldMove, change_room
 from seasons.actions.seasons import change_settings, open_season
 from seasons.forms.new_season import NewSeasonForm
 from seasons.forms.season_settings import RoomForm, SeasonSettingsForm
@@ -72,13 +72,17 @@ def season_settings(request: HttpRequest, key: str, season_id: int) -> HttpRespo
 def season_room(request: HttpRequest, key: str, season_id: int) -> HttpResponse:
     season, actor = season_to_run(request, key, season_id)
     room = {name: getattr(season, name) for name in RoomForm.base_fields}
-    form = RoomForm(posted(request), initial=room)
+    form, would = RoomForm(posted(request), initial=room), None
     if form.is_valid():
-        with refusals_to(form):
-            moved = change_room(season, **form.cleaned_data)
-            messages.success(request, f"The room is saved. {some(moved, 'match')} moved.")
-            return redirect("season_schedule", key, season_id)
-    return season_form(request, "seasons/season_room.html", form, season, actor)
+        ask_first = request.POST.get("sure_of") != form.asked
+        try:
+            with refusals_to(form):
+                moved = change_room(season, **form.cleaned_data, ask_first=ask_first)
+                messages.success(request, f"The room is saved. {some(moved, 'match')} moved.")
+                return redirect("season_schedule", key, season_id)
+        except WouldMove as preview:
+            would = preview
+    return season_form(request, "seasons/season_room.html", form, season, actor, would=would)
 
 
 @require_safe

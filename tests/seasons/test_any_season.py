@@ -221,8 +221,12 @@ class AnySeason(RuleBasedStateMachine):
     @precondition(lambda self: all(n.nights_away > 0 and not n.games for n in self.matches))
     @rule(tables=st.integers(1, 3), minutes=st.sampled_from([30, 45, 90]))
     def change_the_room(self, tables, minutes):
-        change_room(self.season, tables=tables, round_minutes=minutes * self.season.fixture_games)
-        self.options = self.options | {"tables": tables, "round_minutes": minutes}
+        with suppress(ValidationError):  # a night may not fit
+            change_room(
+                self.season, tables=tables, round_minutes=minutes * self.season.fixture_games
+            )
+            self.options = self.options | {"tables": tables, "round_minutes": minutes}
+        self.season.refresh_from_db()
 
     @precondition(lambda self: not self.season.drop_in)
     @rule(pick=picks)

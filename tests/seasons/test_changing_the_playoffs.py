@@ -12,12 +12,16 @@ from django.urls import reverse
 from common.keys import new_key
 from players.access import HOST, Actor
 from players.actions.roster import add_players
+from scoring import changes
+from scoring.actions.games import revise
 from scoring.engine import PRESETS
 from scoring.results import Result
-from seasons.actions.games import record_fixture
+from seasons.actions.forfeits import forfeit
+from seasons.actions.games import record_fixture, start_fixture
+from seasons.actions.night import enter_result
 from seasons.actions.playoffs import confirm_seeds, plan_playoffs
 from seasons.actions.schedule import change_fixture, push_back
-from seasons.actions.teams import bring_back, withdraw
+from seasons.actions.teams import Team, bring_back, withdraw
 from seasons.models import Playoff
 from seasons.queries.bracket_rounds import trees_of
 from seasons.queries.fixtures import progress
@@ -25,6 +29,7 @@ from seasons.queries.up_next import up_next
 from tests import kit
 from tests.kit import correct_score
 from tests.seasons.playoff_kit import FIRST_ROUND, NAMES, Ladder, bracket_in, field_of
+from tests.seasons.season_kit import scheduled, win
 from transfer.actions.leagues import import_league
 from transfer.league_file.writing import write_league
 
@@ -277,3 +282,32 @@ def test_once_the_final_is_won_the_pages_say_so_and_mention_third_place():
     assert "The third-place game, <bdi>Deuces vs. Cutters</bdi>" in organizer.get(close).text
     ladder.play("Deuces vs. Cutters")
     assert "third-place" not in organizer.get(close).text
+
+
+def test_a_reopened_quarterfinal_holds_the_semifinal_and_every_way_in_says_so():
+    season = scheduled([Team((f"A{n}", f"B{n}")) for n in range(5)], nights=1, days_away=-7)
+    plan_playoffs(season, 5, starts_at=FIRST_ROUND)
+    confirm_seeds(season, [one.pk for one in season.entrants.order_by("pk")], [1, 1, 3])
+    earlier = season.fixtures.get(playoff_round=1)
+    quarterfinal = win(start_fixture(earlier, by=HOST))
+    semifinal = season.fixtures.get(playoff_round=2, away=earlier.home)
+    begun = kit.play(start_fixture(semifinal, by=HOST), kit.hand([4, 3, 3, 2], 8))
+    player = Actor(player_id=earlier.home.first_id)
+    assert up_next(season, player).game == begun.key
+
+    last = quarterfinal.card.entries[-1]
+    was_set = changes.correct(last.key, kit.hand([7, 1, 6, 1], 3), replaces=last.revision)
+    revise(quarterfinal, was_set, by=HOST)
+    assert up_next(season, player).game == quarterfinal.key
+    paper = Result.final_score(500, 300)
+    for attempt in (
+        lambda: start_fixture(semifinal, by=HOST),
+        lambda: record_fixture(semifinal, paper, by=HOST),
+        lambda: enter_result(semifinal, 1, paper, sides=semifinal.entrant_ids, by=HOST),
+        lambda: forfeit(semifinal, 0, by=HOST),
+    ):
+        with pytest.raises(ValidationError, match="on hold"):
+            attempt()
+
+    kit.play(quarterfinal, *[kit.hand([7, 1, 6, 1], 13)] * 2)
+    assert up_next(season, player).game == begun.key

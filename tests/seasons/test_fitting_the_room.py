@@ -137,3 +137,10 @@ def test_a_season_whose_first_date_is_off_begins_a_week_later(league):
 def test_drop_in_nights_take_no_limit_from_the_hidden_room(league):
     send("season_new", league, "", kind="drop_in", **TEN_TUESDAYS)
     assert league.seasons.get().tables is None
+
+
+@pytest.mark.parametrize(("first_night", "warned"), [("2027-03-09", True), ("2027-03-23", False)])
+def test_the_preview_warns_of_nights_that_another_season_has(league, first_night, warned):
+    send("season_new", league, "A:\nB:\nC:\nD:", name="Winter")
+    page = kit.words(send("season_preview", league, "A:\nB:\nC:\nD:", first_night=first_night))
+    assert ("Winter already has matches on 2 of these nights" in page) == warned

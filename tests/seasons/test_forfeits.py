@@ -4,11 +4,19 @@ from django.core.exceptions import ValidationError
 from players.access import HOST
 from scoring.models import Game
 from scoring.results import Result
-from seasons.actions.forfeits import claim_forfeit, confirm_forfeit, forfeit
+from seasons.actions.forfeits import claim_forfeit, confirm_forfeit, forfeit, reverse_forfeit
 from seasons.actions.games import record_fixture, start_fixture
 from seasons.queries.standings import standings
 from tests import kit
-from tests.seasons.season_kit import TEAMS, fixture_url, phone, records, scheduled, season_url
+from tests.seasons.season_kit import (
+    TEAMS,
+    fixture_url,
+    meeting,
+    phone,
+    records,
+    scheduled,
+    season_url,
+)
 
 pytestmark = pytest.mark.django_db
 
@@ -92,3 +100,12 @@ def test_an_organiser_who_plays_needs_one_who_does_not_where_there_is_one(fixtur
     league.organisers.filter(name="Olga").delete()
     ann.post(confirm)
     assert records(fixture.season)["Aces"] == (3, 0, 0)
+
+
+def test_players_are_told_that_a_forfeit_was_reversed_and_not_that_a_game_was_abandoned():
+    season = scheduled()
+    match, olga = meeting(season, "Aces", "Books"), kit.organiser_of(season.league).actor
+    forfeit(match, 0, by=olga)
+    reverse_forfeit(match, by=olga)
+    page = kit.words(phone(season, "Bea").get(season.get_absolute_url()))
+    assert "Olga (organizer) reversed the forfeit" in page

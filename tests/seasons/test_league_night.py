@@ -1,6 +1,7 @@
 """A whole night at once: its paper scores, its blank sheets, and those who are absent."""
 
-from datetime import datetime, time
+import re
+from datetime import datetime, time, timedelta
 
 import pytest
 from django.test import Client
@@ -9,7 +10,7 @@ from players.access import HOST
 from scoring.results import Result
 from seasons.actions import games, playoffs, schedule
 from seasons.actions.night import mark_absent
-from seasons.actions.teams import Team
+from seasons.actions.teams import Team, join_late
 from seasons.queries.night import night_on
 from tests import kit
 from tests.kit import words
@@ -175,3 +176,36 @@ def test_absent_players_of_a_rotation_get_no_seat_and_no_bye_that_night():
         seated = [one for now in sitting.fixtures for side in now.fixture.sides for one in side]
         assert (len(seated), {*seated, *sitting.byes}) == (4, present)
     assert not season.games.exists()
+
+
+@pytest.mark.parametrize(("size", "weeks_late"), [(8, 0), (8, 1), (4, 0)])
+def test_a_redraw_keeps_absent_players_out_of_their_night_only(size, weeks_late):
+    season = scheduled(NINE[:size], days_away=2, format="rotating", rounds_a_night=2, nights=2)
+    night, absent = season.first_night, {team(season, "A"), team(season, "B")}
+    for entrant in absent:
+        mark_absent(entrant, night, by=HOST)
+    if weeks_late:
+        schedule.push_back(season, night)
+        night += timedelta(weeks=1)
+    join_late(season, Team(("Zed",)))
+    everyone = set(season.entrants.all())
+    for day, expected in ((night, everyone - absent), (night + timedelta(weeks=1), everyone)):
+        sittings = night_on(season, day).sittings
+        assert len(sittings) == 2
+        for sitting in sittings:
+            seated = [one for now in sitting.fixtures for side in now.fixture.sides for one in side]
+            assert {*seated, *sitting.byes} == expected
+
+
+def test_a_score_with_a_digit_too_many_is_saved_only_when_sent_again():
+    season = scheduled(days_away=0)
+    one, two = first_night(season)
+    page = enter(season, row(one, 5100, 300), row(two, 640, -480))
+    assert "5100 is far from a game to 500" in words(page)
+    assert (scores(one), scores(two)) == ([], [(640, -480)])
+    name = f"m{one.pk}g1-sure_of"
+    sure = {name: re.search(f'name="{name}" value="(.+?)"', page.text)[1]}
+    enter(season, row(one, 5200, 300), sure)
+    assert scores(one) == []
+    enter(season, row(one, 5100, 300), sure)
+    assert scores(one) == [(5100, 300)]

@@ -28,6 +28,7 @@ from scoring.models import (
     WaitingPair,
 )
 from seasons.models import (
+    Absence,
     Attendance,
     Booking,
     Bye,
@@ -124,6 +125,7 @@ PARTS = [
         left_out="key",
     ),
     Part("byes", Bye, "season__league", keys="season entrant starts_at"),
+    Part("absences", Absence, "season__league", keys="season entrant night", since=2),
     Part(
         "forfeit_claims",
         ForfeitClaim,
