@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
+from django.conf import settings
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
@@ -86,6 +87,11 @@ def league_to_run(request: HttpRequest, key: str) -> tuple[League, Actor]:
 def player_to_manage(request: HttpRequest, key: str, pk: int) -> tuple[League, Actor, Player]:
     league, actor = league_to_run(request, key)
     return league, actor, get_object_or_404(league.roster, pk=pk)
+
+
+def may_start_league(request: HttpRequest) -> bool:
+    """Whether the asker has an account, or may make one on the way."""
+    return bool(settings.SIGN_UP_OPEN or request.user.is_authenticated)
 
 
 def with_phone(request: HttpRequest, actor: Actor) -> Actor:

@@ -1,9 +1,9 @@
 """The quick games that a phone started, and so may bring into a league."""
 
-from django.conf import settings
 from django.db.models import OuterRef, Subquery
 from django.http import HttpRequest
 
+from players.access import may_start_league
 from players.phones import phone_id
 from scoring.models import Game, Keeper, Revision
 from scoring.models.games import GameQuerySet
@@ -52,5 +52,4 @@ def may_keep_standings(request: HttpRequest) -> bool:
     """Whether to offer this phone a league made from its quick games."""
     if not (phone := phone_id(request)):
         return False
-    may_have_a_league = settings.SIGN_UP_OPEN or request.user.is_authenticated
-    return may_have_a_league and games_to_bring(phone).count() >= GAMES_FOR_STANDINGS
+    return may_start_league(request) and games_to_bring(phone).count() >= GAMES_FOR_STANDINGS

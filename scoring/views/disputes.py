@@ -19,12 +19,14 @@ from scoring.forms.corrections import SigningForm
 from scoring.models import Dispute, Move
 from scoring.queries.disputes import league_disputes, list_disputes
 from scoring.queries.notices import unaccepted_results
+from scoring.views.brought import or_game_only
 from scoring.views.signing import signer, signing_form
 
 DECIDED_PER_PAGE = 30
 
 
 @require_GET
+@or_game_only
 def dispute(request: HttpRequest, key: str, dispute_id: int) -> HttpResponse:
     game, actor = game_to_review(request, key)
     found = get_object_or_404(game.disputes, pk=dispute_id)

@@ -2,7 +2,6 @@
 
 from typing import Any, cast
 
-from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import login
 from django.contrib.auth.views import redirect_to_login
@@ -15,7 +14,7 @@ from django.views.decorators.http import require_safe
 
 from common.views import form_page, posted, refusal_shown, refusals_to, require_get_or_post
 from common.words import some
-from players.access import with_phone
+from players.access import may_start_league, with_phone
 from players.actions.accounts import create_account, new_recovery_code
 from players.forms.accounts import SignUpForm
 from players.models import User
@@ -34,14 +33,14 @@ MOST_AT_ONCE = 100
 
 @require_safe
 def keep_standings(request: HttpRequest) -> HttpResponse:
-    if not (settings.SIGN_UP_OPEN or request.user.is_authenticated):
+    if not may_start_league(request):
         return redirect_to_login(request.path)
     return _games_page(request, None, seasons=seasons_to_bring_to(request))
 
 
 @require_get_or_post
 def keep_standings_finish(request: HttpRequest) -> HttpResponse:
-    if not (settings.SIGN_UP_OPEN or request.user.is_authenticated):
+    if not may_start_league(request):
         return redirect_to_login(request.get_full_path())
     if not (games := _checked_games(request, None)):
         _say_why_no_games(request)

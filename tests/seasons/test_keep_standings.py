@@ -243,6 +243,9 @@ def test_the_old_address_shows_the_game_and_nothing_of_the_league(mom, games, cl
         assert watcher.get(kit.at(route, game)).status_code == 404
     assert league.key in mom.get(game.get_absolute_url()).text
     assert list(league.disputes.open()) == [dispute]
+    disputed = watcher.get(dispute.get_absolute_url())
+    assert "We took one" in disputed.text
+    assert league.key not in disputed.text
 
     watcher.get(league.get_absolute_url())  # whoever may watch the league follows its links
     assert (league.key in watcher.get(game.get_absolute_url()).text) == (not closed)
