@@ -57,6 +57,10 @@ class Scoreline:
     reopened: bool
     disputed: bool
 
+    def sides_for(self, entrant_id: int) -> list[Side]:
+        """This entrant's side, then the other."""
+        return sorted(self.sides, key=lambda side: entrant_id not in side.entrants)
+
     @property
     def caption(self) -> str:
         night = f"{self.night:%b} {self.night.day}"

@@ -63,6 +63,10 @@ class Standings:
     def played(self) -> bool:
         return any(row.record.games for row in self.rows)
 
+    def in_division(self, row: Row) -> Row | None:
+        """The same entrant's row in its division, if there are divisions."""
+        return next((one for one in self.divisions.get(row.division, ()) if one.id == row.id), None)
+
 
 def standings(season: Season, week: int | None = None) -> Standings:
     """The season's standings now, or as they stood at the end of `week`."""

@@ -82,15 +82,11 @@ def entrant_games(request: HttpRequest, key: str, entrant_id: int) -> HttpRespon
         "season": season,
         "week": week,
         "row": row,
-        "in_division": next(
-            (r for r in table.divisions.get(row.division, ()) if r.id == row.id), None
-        ),
+        "in_division": table.in_division(row),
+        "champion": champion_of(season),
         "coming": [] if week or season.is_event else coming_up(season, entrant, table.names),
         "page": page,
-        "games": [
-            (line, *sorted(line.sides, key=lambda side: entrant_id not in side.entrants))
-            for line in lines
-        ],
+        "games": [(line, *line.sides_for(entrant_id)) for line in lines],
     }
     return render(request, "seasons/entrant.html", context)
 
@@ -99,7 +95,12 @@ def entrant_games(request: HttpRequest, key: str, entrant_id: int) -> HttpRespon
 def league_tv(request: HttpRequest, key: str) -> HttpResponse:
     league, _ = league_to_read(request, key)
     season = current_season(league, seasons_of(league))
-    context = {"league": league, "season": season, "board": board_of(league, season, time.time())}
+    context = {
+        "league": league,
+        "season": season,
+        "board": board_of(league, season, time.time()),
+        "playoff_marks": playoff_marks(season) if season else None,
+    }
     return render(request, "seasons/league_tv.html", context)
 
 

@@ -70,6 +70,21 @@ def test_the_tv_board_fills_its_screen(live_server, open_phone, size):
     assert all(0.95 < end < 1 for end in ends)
 
 
+def test_a_champion_with_a_long_name_fits_the_tv(live_server, open_phone):
+    ladder = Ladder().seed("Aces", "Bags")
+    ladder.play("Aces vs. Bags")
+    ladder.season.entrants.filter(team_name="Aces").update(team_name="W" * 40)
+    address = live_server.url + kit.at("league_tv", ladder.league)
+    page = open_phone(address, viewport={"width": 1280, "height": 720})
+    assert bottom(page.locator("#champion .how")) < bottom(page.locator("#champion"))
+
+
+def test_a_watchers_list_of_teams_has_square_monograms(live_server, open_phone):
+    page = open_phone(live_server.url + kit.at("my_team", Ladder().league))
+    box = page.locator(".row .monogram").first.bounding_box()
+    assert box["width"] == box["height"]
+
+
 def test_three_things_save_as_pictures_over_plain_http(live_server, open_phone):
     ladder = Ladder(3)
     league, game = ladder.league, ladder.games["Aces", "Bags"]

@@ -5,10 +5,11 @@ import re
 import pytest
 from django.utils.html import strip_tags
 
+from seasons.actions.playoffs import plan_playoffs
 from seasons.queries.tv import SECONDS_A_TURN, board_of
 from tests import kit
 from tests.kit import words
-from tests.seasons.playoff_kit import Ladder, field_of
+from tests.seasons.playoff_kit import FIRST_ROUND, Ladder, field_of
 from tests.seasons.season_kit import phone, scheduled
 
 pytestmark = pytest.mark.django_db
@@ -81,6 +82,16 @@ def test_the_playoffs_winner_is_celebrated_before_the_season_closes(client):
     ladder.play("Aces vs. Bags", (300, 500))
     for page in pages:
         assert "Champion · Winter Bags 2–1 · Beat Aces in the final" in words(client.get(page))
+
+
+def test_the_tv_marks_who_has_clinched_and_who_is_out(client):
+    season = scheduled()
+    plan_playoffs(season, 2, starts_at=FIRST_ROUND)
+    for match in season.fixtures.all():  # the first name in the alphabet wins
+        score = (500, 300) if match.home.name < match.away.name else (300, 500)
+        kit.season_game(match.home, match.away, score, fixture=match)
+    page = words(client.get(kit.at("league_tv", season.league)))
+    assert re.findall(r"Clinched\.|Out\.", page) == ["Clinched.", "Clinched.", "Out.", "Out."]
 
 
 def test_the_tv_skips_standings_without_a_result_and_rounds_without_a_team():

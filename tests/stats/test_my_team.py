@@ -69,6 +69,8 @@ def test_the_playoffs_winner_is_the_champion_before_the_season_closes():
     ladder = Ladder().seed("Aces", "Bags")
     ladder.play("Aces vs. Bags", (300, 500))
     assert "Champion · 2nd place" in my_team(ladder.season, Client(), team=ladder.teams["Bags"].pk)
+    own_page = Client().get(kit.at("entrant", ladder.league, ladder.teams["Bags"].pk))
+    assert "Champion · 2nd" in kit.words(own_page)
     assert "Champion" not in my_team(ladder.season, Client(), team=ladder.teams["Aces"].pk)
 
 
