@@ -124,6 +124,8 @@ def score_words(game: Game, side: int | None = None) -> str:
         score = f"{points(first)}{' to ' if min(first, second) < 0 else '–'}{points(second)}"
     if side is None:
         return f"{game}, {score}"
+    if game.status == Status.ABANDONED and not game.card.entries:
+        return f"No result vs. {game.side_names[1 - side]}"
     how = {"win": "Beat", "loss": "Lost to", "draw": "Tied"}.get(
         (game.outcome_0, game.outcome_1)[side].removeprefix("forfeit_"),
         "Reopened vs." if game.reopened else "Playing",

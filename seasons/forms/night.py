@@ -12,9 +12,9 @@ from django.http import QueryDict
 from common.fields import NumberField, set_choices
 from common.words import points
 from scoring.models import Game
-from scoring.results import MOST_TOTAL, WON
+from scoring.results import MOST_TOTAL
 from seasons.models import Fixture
-from seasons.queries.fixtures import Progress
+from seasons.queries.fixtures import Line, Progress, lines_of_game
 from seasons.queries.schedule import Night
 
 MOST_ROWS = 200  # to fill in at once, which keeps the page quick and within a form's limit
@@ -106,12 +106,9 @@ class GridLine:
     form: GameRow | None = None
 
     @property
-    def scores(self) -> list[tuple[int | str, bool]]:
-        """Each side's points, or W or L where there are none, and whether it won."""
+    def scores(self) -> list[Line]:
         assert self.game
-        won = [outcome in WON for outcome in (self.game.outcome_0, self.game.outcome_1)]
-        sides = zip((self.game.points_0, self.game.points_1), won, strict=True)
-        return [("LW"[wins] if score is None else score, wins) for score, wins in sides]
+        return lines_of_game(self.now.fixture.side_names, self.game)
 
 
 def grid(night: Night, refused: list[GameRow]) -> Iterator[GridLine]:

@@ -182,6 +182,12 @@ class Meeting(models.Model):
         ids = (self.home_id, self.home_partner_id, self.away_id, self.away_partner_id)
         return tuple(pk for pk in ids if pk)
 
+    @property
+    def side_ids(self) -> tuple[tuple[int, ...], tuple[int, ...]]:
+        """The home side's entrant ids, and the away side's."""
+        ids = self.entrant_ids
+        return ids[: len(ids) // 2], ids[len(ids) // 2 :]
+
     def side_of(self, player_id: int | None) -> int | None:
         for side, entrants in enumerate(self.sides):
             if any(player.pk == player_id for one in entrants for player in one.players):

@@ -23,13 +23,21 @@ class Coming:
     late: bool = False  # its time has passed, and it has no result
     bye: bool = False
 
+    @property
+    def on_hold(self) -> bool:
+        return bool(self.match and self.match.fixture.on_hold)
+
+    @property
+    def in_play(self) -> bool:
+        return bool(self.match and self.match.in_play) and not self.on_hold
+
 
 def coming_up(season: Season, entrant: Entrant, names: Mapping[int, str]) -> list[Coming]:
-    """A match in play first, then the rest by date, then any that are late."""
+    """A match in play first, then the rest by date, then any that are late or on hold."""
     if season.closed_at:
         return []
     found = [*_scheduled(season, entrant, names), *_awaiting_opponent(season, entrant.pk)]
-    return sorted(found, key=lambda one: (not (one.match and one.match.in_play), one.late))
+    return sorted(found, key=lambda one: (one.on_hold, not one.in_play, one.late))
 
 
 def _scheduled(season: Season, entrant: Entrant, names: Mapping[int, str]) -> Iterator[Coming]:
@@ -38,8 +46,7 @@ def _scheduled(season: Season, entrant: Entrant, names: Mapping[int, str]) -> It
         if sitting.byes and sitting.starts_at > round_began:
             yield Coming("Bye", sitting.starts_at, bye=True)
         for match in (one for one in sitting.fixtures if not one.over):
-            ids = match.fixture.entrant_ids
-            home, away = ids[: len(ids) // 2], ids[len(ids) // 2 :]
+            home, away = match.fixture.side_ids
             ours, theirs = (home, away) if entrant.pk in home else (away, home)
             partner = "".join(f"With {names[pk]} " for pk in ours if pk != entrant.pk)
             title = f"{partner}vs. {' & '.join(names[pk] for pk in theirs)}"

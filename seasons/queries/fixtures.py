@@ -92,7 +92,7 @@ class Progress:
         """A line for each side, with its points in a one-game match, or else its games won."""
         names = self.fixture.side_names
         if len(self.games) == self.fixture.games == 1:
-            return _lines_of_game(names, *self.games.values())
+            return lines_of_game(names, *self.games.values())
         decided = self._decided if self.fixture.on_hold else self.over
         return [
             (name, wins if self.games else "", decided and wins > min(self.wins))
@@ -124,7 +124,7 @@ class Progress:
 
 
 def game_lines(link: SeasonGame) -> list[Line]:
-    return _lines_of_game(link.side_names, link.game)
+    return lines_of_game(link.side_names, link.game)
 
 
 def own_seats(meeting: Meeting) -> list[Player | None]:
@@ -188,7 +188,7 @@ def waiting_claims(season: Season) -> QuerySet[ForfeitClaim]:
     return ForfeitClaim.objects.waiting().filter(fixture__season=season)
 
 
-def _lines_of_game(names: list[str], game: Game) -> list[Line]:
+def lines_of_game(names: list[str], game: Game) -> list[Line]:
     won = [outcome in WON for outcome in (game.outcome_0, game.outcome_1)]
     not_won = "T" if game.outcome_0 == Outcome.DRAW else "L"
     scores = [

@@ -111,8 +111,7 @@ def _up_next(season: Season, table: Standings) -> list[tuple[Fixture, list[str]]
             continue
         if now.next_number and not now.games:
             if listed.isdisjoint(ids):
-                sides = ids[: len(ids) // 2], ids[len(ids) // 2 :]
-                titles = [" & ".join(names[pk] for pk in side) for side in sides]
+                titles = [" & ".join(names[pk] for pk in side) for side in now.fixture.side_ids]
                 waiting.append((now.fixture, titles))
             listed.update(ids)
     return waiting

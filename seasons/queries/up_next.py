@@ -41,8 +41,7 @@ def up_next(season: Season, actor: Actor) -> UpNext:
         claimed = _with_season(season, _with_forfeit_claims(season.pk))
 
     def against(fixture: Fixture) -> str:
-        ids = fixture.entrant_ids
-        sides = [ids[: len(ids) // 2], ids[len(ids) // 2 :]]
+        sides = fixture.side_ids
         own, other = sides[::-1] if mine.intersection(sides[1]) else sides
         ours = " & ".join(names[pk] for pk in own if pk not in mine)
         theirs = " & ".join(names[pk] for pk in other)

@@ -26,9 +26,7 @@ def badge(badges: Mapping[int, Badge], entrants: int | Sequence[int] | None) -> 
 
 @register.simple_tag
 def side_badges(badges: Mapping[int, Badge], meeting: Meeting, side: int) -> SafeString:
-    ids = meeting.entrant_ids
-    half = len(ids) // 2
-    return badge(badges, ids[half:] if side else ids[:half])
+    return badge(badges, meeting.side_ids[side])
 
 
 @register.filter

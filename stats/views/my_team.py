@@ -60,7 +60,7 @@ def _team_context(season: Season, row: Row, actor: Actor) -> dict[str, Any]:
         "in_division": next((one for one in division if one.id == row.id), None),
         "bye": coming[0] if coming and coming[0].bye else None,
         "next": following,
-        "can_start": match and not match.claim and match.has(actor),
+        "can_start": match and not (match.claim or match.fixture.on_hold) and match.has(actor),
         "rivalries": _rivalries(season, row, following.opponents) if following else [],
         "playoff_sentence": playoff_sentence(season, row.id),
         "in_a_race": planned_race(season) is not None,

@@ -33,6 +33,8 @@ from seasons.actions.room import change_room
 from seasons.actions.teams import Team
 from seasons.engine.bracket import rounds_for
 from seasons.models import Booking, MoveRequest, Playoff, Season
+from seasons.models.any_four import ANY_FOUR
+from seasons.queries.coming_up import coming_up
 from seasons.queries.playoff_questions import questions
 from seasons.queries.playoffs import bracket_of, proposed_seeds
 from seasons.queries.schedule import nights
@@ -54,6 +56,7 @@ FORMATS = {
     "playoffs": {"format": "fixed", "nights": 1, "tables": 2},
     "rotating": {"format": "rotating", "rounds": 4, "rounds_a_night": 2},
     "drop-in": {"format": "rotating", "drop_in": True},
+    "any four": ANY_FOUR,
     "open": {"format": "open"},
 }
 WEEK = timedelta(weeks=1)
@@ -130,6 +133,16 @@ class AnySeason(RuleBasedStateMachine):
         home, away = (self.entrants[n] for n in pairs[:2])
         seats = [home.first, away.first, home.second, away.second]
         result = Result.final_score(500, 300)
+        if game := self.attempt(
+            games.start_open_game, [self.season], 0, seats, by=self.olga, result=result
+        ):
+            self.results.add(game.pk)
+
+    @precondition(lambda self: self.season.any_four)
+    @rule(order=st.permutations(range(8)))
+    def seat_any_four(self, order):
+        seats = list(self.league.players.order_by("pk"))
+        seats, result = [seats[n] for n in order[:4]], Result.final_score(500, 300)
         if game := self.attempt(
             games.start_open_game, [self.season], 0, seats, by=self.olga, result=result
         ):
@@ -359,6 +372,9 @@ class AnySeason(RuleBasedStateMachine):
             due = [now for now in theirs if now.nights_away >= 0] or theirs
             actor = Actor(Role.PLAYER, None, entrant.first_id)
             offered = shown[entrant.pk] = up_next(self.season, actor).now
+            if offered and not offered.overdue:  # My team names the same match
+                coming = coming_up(self.season, entrant, standings(self.season).names)
+                assert next(one.match for one in coming if one.match).fixture == offered.fixture
             if any(now.in_play for now in theirs):
                 assert offered.in_play
             else:

@@ -299,6 +299,8 @@ def test_a_reopened_quarterfinal_holds_the_semifinal_and_every_way_in_says_so():
     was_set = changes.correct(last.key, kit.hand([7, 1, 6, 1], 3), replaces=last.revision)
     revise(quarterfinal, was_set, by=HOST)
     assert up_next(season, player).game == quarterfinal.key
+    my_team = kit.words(kit.phone_of(earlier.home.first).get(kit.at("my_team", season.league)))
+    assert ("On hold" in my_team, "Go to the game" in my_team) == (True, False)
     paper = Result.final_score(500, 300)
     for attempt in (
         lambda: start_fixture(semifinal, by=HOST),

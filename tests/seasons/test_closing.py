@@ -6,6 +6,7 @@ from seasons.actions.closing import close_season
 from tests import kit
 from tests.kit import correct_score
 from tests.seasons.playoff_kit import Ladder
+from tests.seasons.season_kit import scheduled, season_url
 
 pytestmark = pytest.mark.django_db
 
@@ -61,3 +62,9 @@ def test_a_correction_after_closing_that_unseats_the_champion_is_pointed_out(cli
     assert "corrected since" not in client.get(ladder.season.get_absolute_url()).text
     correct_score(ladder.games["Aces", "Bags"], 300, 500)
     assert "corrected since" in client.get(ladder.season.get_absolute_url()).text
+
+
+def test_closing_early_counts_the_matches_left():
+    season = scheduled()
+    page = kit.organiser_of(season.league).get(season_url("season_close", season))
+    assert "6 matches have not been played" in page.text

@@ -108,4 +108,4 @@ def test_players_are_told_that_a_forfeit_was_reversed_and_not_that_a_game_was_ab
     forfeit(match, 0, by=olga)
     reverse_forfeit(match, by=olga)
     page = kit.words(phone(season, "Bea").get(season.get_absolute_url()))
-    assert "Olga (organizer) reversed the forfeit" in page
+    assert "Olga (organizer) reversed the forfeit. No result vs. Aces." in page
