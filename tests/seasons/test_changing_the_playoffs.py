@@ -275,8 +275,8 @@ def test_once_the_final_is_won_the_pages_say_so_and_mention_third_place():
     for match in ("Aces vs. Deuces", "Bags vs. Cutters", "Aces vs. Bags"):
         ladder.play(match)
     organizer = kit.organiser_of(ladder.league)
-    standings = organizer.get(ladder.season.get_absolute_url()).text
-    assert "Aces won the playoffs" in standings
+    standings = kit.words(organizer.get(ladder.season.get_absolute_url()))
+    assert "Beat Bags in the final" in standings
     assert "In the playoffs" not in standings
     close = reverse("season_close", args=ladder.address)
     assert "The third-place game, <bdi>Deuces vs. Cutters</bdi>" in organizer.get(close).text
