@@ -24,8 +24,10 @@ SLOTS: dict[str, list[str]] = {
     "rematch_label": ["seasons/rematch_label.html"],
     # More <li> items for "What would change" in a league: `game`, and `proposed`, the new card.
     "change_effects": ["seasons/standings_effect.html"],
-    # At the top of the home page: `request`.
+    # At the top of the home page: `request`, and `lone_tournaments`, from the slot below.
     "home_events": ["tournaments/home_own.html"],
+    # (leagues) -> by league id, the tournament that is all that the league holds.
+    "lone_tournaments": ["tournaments.queries.own_leagues.lone_tournaments"],
     # (request, game, actor) -> the actor, for someone with no name in the game's league, or None.
     "visitor": ["tournaments.access.visitor_at_game"],
     # (actor, league) -> more lines for "Waiting for you", each a `scoring.queries.waiting.Prompt`.

@@ -7,6 +7,7 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from common.keys import derived_key
+from common.slots import ask_slot
 from common.views import form_page, posted, refusal_shown, refusals_to, require_get_or_post
 from players.phones import phone_id
 from scoring.access import game_to_keep
@@ -27,10 +28,13 @@ def home(request: HttpRequest) -> HttpResponse:
         with refusals_to(form):
             return redirect(_start(request, form))
     games = recent_games(request)
+    leagues = recent_leagues(request)
+    lone_tournaments = ask_slot("lone_tournaments", leagues) or {}
     context = {
         "in_play": [game for game in games if game.status == Status.IN_PLAY],
         "played": [game for game in games if game.status != Status.IN_PLAY],
-        "leagues": recent_leagues(request),
+        "leagues": [league for league in leagues if league.pk not in lone_tournaments],
+        "lone_tournaments": list(lone_tournaments.values()),
         "regulars": Regulars([phone_id(request) or ""]),
         "may_keep_standings": may_keep_standings(request),
         "quick_games_open": settings.QUICK_GAMES_OPEN,

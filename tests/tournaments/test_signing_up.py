@@ -161,6 +161,18 @@ def test_calling_it_off_leaves_nothing():
     assert (hall.league.seasons.count(), hall.league.players.count()) == (0, 8)
 
 
+def test_a_tournament_on_its_own_is_not_listed_as_a_league_and_takes_its_league_with_it():
+    director = Client()
+    director.post(
+        reverse("tournament_new"), DETAILS | {"username": "dora", "password": kit.PASSWORD}
+    )
+    home = words(director.get(reverse("home")))
+    assert ("Your tournaments Fish Fry" in home, "Your leagues" in home) == (True, False)
+    page = director.post(Tournament.objects.get().director_url("tournament_call_off"), follow=True)
+    assert "Fish Fry is called off." in page.text
+    assert not League.objects.exists()
+
+
 def test_an_anonymous_players_name_leaves_the_sign_up_sheet():
     hall = Hall()
     sign_up(hall, "Ann", "Uma", team_name="Ann’s Aces")

@@ -18,6 +18,7 @@ from tournaments.actions.draw import take_back_draw
 from tournaments.actions.lock import changing_tournament
 from tournaments.models import Tournament
 from tournaments.queries.day import Day
+from tournaments.queries.own_leagues import standing_alone
 
 RANKINGS = {
     "wins": ["wins", "head_to_head", "average_margin", "points_for"],
@@ -50,7 +51,7 @@ def change_details(
     league, season = tournament.league, tournament.season
     with changing_tournament(tournament):
         league.refresh_from_db()
-        if league.name == season.name and league.seasons.count() == 1:
+        if standing_alone().filter(pk=tournament.pk).exists():
             change_league(league, name=name, time_zone=league.time_zone, closed=league.closed)
         change_settings(season, name, rules, first_night=league.night_of(starts_at))
         _save(tournament, starts_at=starts_at, **details)
@@ -80,9 +81,17 @@ def replace_address(tournament: Tournament) -> None:
 
 @transaction.atomic
 def call_off(tournament: Tournament) -> None:
-    """Deletes a tournament in which nothing has been played, with its sign-ups."""
+    """Deletes a tournament in which nothing has been played, with its sign-ups.
+
+    A league of its own goes too, unless someone has put a player or a game in it.
+    """
     take_back_draw(tournament)
-    tournament.season.delete()
+    league = tournament.league
+    in_use = league.players.exists() or league.games.exists()
+    if standing_alone().filter(pk=tournament.pk).exists() and not in_use:
+        league.delete()
+    else:
+        tournament.season.delete()
 
 
 def _save(tournament: Tournament, **fields: Any) -> None:

@@ -124,7 +124,7 @@ def call_off(request: HttpRequest, key: str, season_id: int) -> HttpResponse:
     with refusal_shown(request):
         setup.call_off(tournament)
         messages.success(request, f"{tournament} is called off.")
-    return redirect("tournaments", key)
+    return redirect("tournaments", key) if tournament.league.pk else redirect("home")
 
 
 def _format_url(tournament: Tournament) -> str:
