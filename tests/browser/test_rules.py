@@ -8,7 +8,7 @@ from tests import kit
 def test_tapping_a_preset_fills_the_form_and_the_phone_remembers_it(open_phone, live_server):
     address = live_server.url + reverse("house_rules")
     page = open_phone(address)
-    page.get_by_role("radio", name="Black Spades", exact=True).check()
+    page.get_by_role("radio", name="Black Spades Team bids").check()
     expect(page.get_by_label("Board", exact=True)).to_have_value("4")
     expect(page.get_by_role("switch", name="Allow nil")).not_to_be_checked()
     page.get_by_label("Board", exact=True).fill("44")
