@@ -8,6 +8,7 @@ from django import forms
 from django.http import QueryDict
 
 from common.fields import NoteField, set_choices
+from common.words import agree
 from scoring.engine import Rules
 from scoring.forms.rules import RulesChoiceField
 from seasons.actions.playoffs import BEST_OF
@@ -101,7 +102,8 @@ class SeedsForm(forms.Form):
         for field in self.seed_fields:
             team = self.cleaned_data.get(field.name)
             if team and seeded.setdefault(team, str(field.label)) != field.label:
-                taken = f"{self.names[team]} already has {seeded[team].lower()}."
+                name = self.names[team]
+                taken = f"{name} already {agree(name, 'has', 'have')} {seeded[team].lower()}."
                 self.add_error(field.name, f"{taken} Choose another team for one of the two.")
 
     @property

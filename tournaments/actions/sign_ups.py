@@ -174,7 +174,7 @@ def _has_names(sign_up: SignUp, names: Sequence[str], team_name: str) -> bool:
 def _check_not_drawn(sign_up: SignUp) -> None:
     if sign_up.entrant_id:
         raise ValidationError(
-            f"{sign_up} is in the draw. The director can take it back, or let the team leave."
+            f"The draw includes {sign_up}. The director can take it back, or let the team leave."
         )
 
 

@@ -63,7 +63,9 @@ class DrawForm(forms.Form):
         for field in self.seed_fields if self.cleaned_data.get("how") == AS_ORDERED else ():
             seed = self.cleaned_data.get(field.name)
             if seed and taken.setdefault(seed, str(field.label)) != field.label:
-                self.add_error(field.name, f"{taken[seed]} is seed {seed}. Pick another number.")
+                self.add_error(
+                    field.name, f"Seed {seed} goes to {taken[seed]}. Pick another number."
+                )
 
     @property
     def order(self) -> list[int]:
