@@ -16,9 +16,10 @@ from seasons.models import Fixture
 from seasons.queries.fixtures import own_seats
 from seasons.queries.move_requests import can_move, waiting_request
 from seasons.queries.schedule import load_sides_and_claims
-from seasons.views.pages import season_form
+from seasons.views.pages import season_form, unless_removed
 
 
+@unless_removed
 def fixture(request: HttpRequest, key: str, fixture_id: int) -> HttpResponse:
     now, actor = fixture_to_read(request, key, fixture_id)
     season = now.fixture.season
@@ -51,6 +52,7 @@ def fixture(request: HttpRequest, key: str, fixture_id: int) -> HttpResponse:
     return render(request, "seasons/fixture.html", context)
 
 
+@unless_removed
 def fixture_edit(request: HttpRequest, key: str, fixture_id: int) -> HttpResponse:
     now, actor = fixture_to_run(request, key, fixture_id)
     form = FixtureForm(posted(request), now.fixture)
@@ -65,6 +67,7 @@ def fixture_edit(request: HttpRequest, key: str, fixture_id: int) -> HttpRespons
 
 
 @require_POST
+@unless_removed
 def fixture_remove(request: HttpRequest, key: str, fixture_id: int) -> HttpResponse:
     now, _ = fixture_to_run(request, key, fixture_id)
     try:
@@ -75,6 +78,7 @@ def fixture_remove(request: HttpRequest, key: str, fixture_id: int) -> HttpRespo
     return redirect("season_schedule", key, now.fixture.season_id)
 
 
+@unless_removed
 def fixture_forfeit(request: HttpRequest, key: str, fixture_id: int) -> HttpResponse:
     now, actor = fixture_to_play(request, key, fixture_id)
     if not (actor.organises or now.has(actor)):
@@ -92,6 +96,7 @@ def fixture_forfeit(request: HttpRequest, key: str, fixture_id: int) -> HttpResp
 
 
 @require_POST
+@unless_removed
 def fixture_absent(request: HttpRequest, key: str, fixture_id: int) -> HttpResponse:
     """Takes one player out of a match of rotating partners."""
     now, _ = fixture_to_run(request, key, fixture_id)
@@ -110,6 +115,7 @@ def fixture_absent(request: HttpRequest, key: str, fixture_id: int) -> HttpRespo
 
 
 @require_POST
+@unless_removed
 def forfeit_confirm(request: HttpRequest, key: str, fixture_id: int, claim_id: int) -> HttpResponse:
     now, actor = fixture_to_rule_on(request, key, fixture_id)
     claim = get_object_or_404(now.fixture.forfeit_claims, pk=claim_id)
@@ -119,6 +125,7 @@ def forfeit_confirm(request: HttpRequest, key: str, fixture_id: int, claim_id: i
 
 
 @require_POST
+@unless_removed
 def forfeit_drop(request: HttpRequest, key: str, fixture_id: int, claim_id: int) -> HttpResponse:
     now, actor = fixture_to_play(request, key, fixture_id)
     claim = get_object_or_404(now.fixture.forfeit_claims, pk=claim_id)
@@ -128,6 +135,7 @@ def forfeit_drop(request: HttpRequest, key: str, fixture_id: int, claim_id: int)
 
 
 @require_POST
+@unless_removed
 def forfeit_reverse(request: HttpRequest, key: str, fixture_id: int) -> HttpResponse:
     now, actor = fixture_to_rule_on(request, key, fixture_id)
     return _act_and_show_match(

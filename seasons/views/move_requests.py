@@ -13,9 +13,10 @@ from seasons.actions import move_requests
 from seasons.forms.move_requests import MoveRequestForm
 from seasons.models import MoveRequest
 from seasons.views.fixtures import refused
-from seasons.views.pages import season_form
+from seasons.views.pages import season_form, unless_removed
 
 
+@unless_removed
 def move_ask(request: HttpRequest, key: str, fixture_id: int) -> HttpResponse:
     now, actor = fixture_to_play(request, key, fixture_id)
     if now.fixture.side_of(actor.player_id) is None:
@@ -30,6 +31,7 @@ def move_ask(request: HttpRequest, key: str, fixture_id: int) -> HttpResponse:
 
 
 @require_POST
+@unless_removed
 def move_accept(request: HttpRequest, key: str, fixture_id: int, request_id: int) -> HttpResponse:
     asked, actor = _move_request(request, key, fixture_id, request_id)
     if not asked.is_for(actor):
@@ -43,6 +45,7 @@ def move_accept(request: HttpRequest, key: str, fixture_id: int, request_id: int
 
 
 @require_POST
+@unless_removed
 def move_drop(request: HttpRequest, key: str, fixture_id: int, request_id: int) -> HttpResponse:
     asked, actor = _move_request(request, key, fixture_id, request_id)
     if not (asked.is_for(actor) or asked.is_from(actor)):
@@ -55,6 +58,7 @@ def move_drop(request: HttpRequest, key: str, fixture_id: int, request_id: int) 
 
 
 @require_POST
+@unless_removed
 def move_read(request: HttpRequest, key: str, fixture_id: int, request_id: int) -> HttpResponse:
     asked, actor = _move_request(request, key, fixture_id, request_id)
     if (side := asked.fixture.side_of(actor.player_id)) is not None:

@@ -1,8 +1,5 @@
 """Starting a league game, or entering its final score."""
 
-from collections.abc import Callable
-from functools import wraps
-
 from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.db import transaction
@@ -11,14 +8,13 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from common.views import posted, refusal_shown, refusals_to
-from players.access import league_to_play_in, with_phone
+from players.access import with_phone
 from scoring.access import access_error, game_to_watch, takes_part
 from seasons.access import fixture_to_play, season_to_play_in
 from seasons.actions import games
 from seasons.forms.seats import FinalScoreForm, SeatsForm
-from seasons.models import Fixture
 from seasons.views.fixtures import refused
-from seasons.views.pages import season_form
+from seasons.views.pages import season_form, unless_removed
 
 
 def season_next(request: HttpRequest, key: str, season_id: int) -> HttpResponse:
@@ -57,29 +53,8 @@ def season_score(request: HttpRequest, key: str, season_id: int) -> HttpResponse
     return season_form(request, "seasons/final_score.html", form, season, actor)
 
 
-def _unless_removed(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
-    """Explains a form that was sent for a match which has since left the schedule."""
-
-    @wraps(view)
-    def checked(request: HttpRequest, key: str, fixture_id: int) -> HttpResponse:
-        try:
-            return view(request, key, fixture_id)
-        except Http404:
-            if request.method != "POST" or Fixture.objects.filter(pk=fixture_id).exists():
-                raise
-        league, _ = league_to_play_in(request, key)
-        messages.error(
-            request,
-            "That match has changed or left the schedule, so nothing was started or saved. "
-            "Check what you play next.",
-        )
-        return redirect(league)
-
-    return checked
-
-
 @require_POST
-@_unless_removed
+@unless_removed
 def fixture_start(request: HttpRequest, key: str, fixture_id: int) -> HttpResponse:
     now, actor = fixture_to_play(request, key, fixture_id)
     if now.next_number and not all(now.seats):
@@ -92,7 +67,7 @@ def fixture_start(request: HttpRequest, key: str, fixture_id: int) -> HttpRespon
         return refused(request, now.fixture, refusal)
 
 
-@_unless_removed
+@unless_removed
 def fixture_seats(request: HttpRequest, key: str, fixture_id: int) -> HttpResponse:
     now, actor = fixture_to_play(request, key, fixture_id)
     season = now.fixture.season
@@ -105,7 +80,7 @@ def fixture_seats(request: HttpRequest, key: str, fixture_id: int) -> HttpRespon
     return season_form(request, "seasons/seats.html", form, season, actor, now=now)
 
 
-@_unless_removed
+@unless_removed
 def fixture_score(request: HttpRequest, key: str, fixture_id: int) -> HttpResponse:
     now, actor = fixture_to_play(request, key, fixture_id)
     season = now.fixture.season

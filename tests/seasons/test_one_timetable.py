@@ -275,3 +275,22 @@ def test_the_tv_skips_a_match_whose_team_has_one_to_play_first():
         sides = {"home": team(season, home), "away": team(season, away)}
         season.fixtures.create(starts_at=start + timedelta(hours=hour), **sides)
     assert [names for _, names in board_of(season.league, season, 0).up_next] == [["A", "B"]]
+
+
+def test_a_page_left_open_on_a_removed_match_says_what_happened():
+    season = scheduled()
+    gone, olga = season.fixtures.first(), kit.organiser_of(season.league)
+    remove_fixture(gone)
+    pages = [Client().get(fixture_url("fixture", gone), follow=True)]
+    for route in ("fixture_edit", "fixture_remove", "fixture_forfeit", "move_ask"):
+        pages.append(olga.post(fixture_url(route, gone), follow=True))
+    pages.append(olga.post(fixture_url("move_accept", gone, 1), follow=True))
+    assert ["That match has changed or left" in page.text for page in pages] == [True] * 6
+
+
+def test_making_a_player_anonymous_names_a_team_of_two_seasons_once():
+    season = scheduled([Team(("Ann", "Cal"), "Ann's Aces"), *TEAMS[1:]])
+    league = season.league
+    kit.make_entrant(kit.make_season(league, "Spring"), "Ann's Aces", ("Ann", "Cal"))
+    url = kit.at("player_anonymise", league, league.players.get(name="Ann").pk)
+    assert kit.words(kit.organiser_of(league).get(url)).count("Ann's Aces becomes") == 1
