@@ -48,16 +48,15 @@ def my_team(request: HttpRequest, key: str) -> HttpResponse:
 
 def _team_context(season: Season, row: Row, actor: Actor) -> dict[str, Any]:
     league, table = season.league, standings(season)
-    names, champion = table.names, champion_of(season)
-    division = table.divisions.get(row.division, ())
+    names = table.names
     coming = coming_up(season, season.entrants.get(pk=row.id), names)
     following = next((one for one in coming if not one.bye), None)
     match = following.match if following else None
     games = league.games.filter(in_season__in=season.games.filter(involving([row.id])))
     games = games.exclude(status=Status.ABANDONED).order_by("-played_at", "-pk")
     return {
-        "is_champion": champion and champion.row.id == row.id,
-        "in_division": next((one for one in division if one.id == row.id), None),
+        "champion": champion_of(season),
+        "in_division": table.in_division(row),
         "bye": coming[0] if coming and coming[0].bye else None,
         "next": following,
         "can_start": match and not (match.claim or match.fixture.on_hold) and match.has(actor),
@@ -66,7 +65,7 @@ def _team_context(season: Season, row: Row, actor: Actor) -> dict[str, Any]:
         "in_a_race": planned_race(season) is not None,
         "later": [one for one in coming[1:] if one is not following],
         "games": [
-            (line, *sorted(line.sides, key=lambda side: row.id not in side.entrants))
+            (line, *line.sides_for(row.id))
             for line in scorelines(league, games[:LATEST_RESULTS], names)
         ],
     }
