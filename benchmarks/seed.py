@@ -22,7 +22,7 @@ from players.models import Claim, Phone, Player, Role
 from players.phones import hashed
 from scoring import changes
 from scoring.actions.games import RESULT_FIELDS, revise, show_card, start_game
-from scoring.actions.hands import hand_rows
+from scoring.actions.hands import hand_rows, save_hands
 from scoring.card import Card
 from scoring.engine import STANDARD, Hand, Sheet
 from scoring.fold import after
@@ -136,8 +136,7 @@ class League:
         keeper = Actor(Role.SCOREKEEPER, hashed(self.secrets[players[0].pk]), players[0].pk)
         game = start_game(STANDARD, players, by=keeper, league=self.season.league)
         SeasonGame.objects.create(game=game, season=self.season, home=home, away=away)
-        for _ in range(hands):
-            score(game)
+        _add_hands(game, hands)
         return game
 
     def change_a_result(self) -> int:
@@ -187,6 +186,19 @@ class League:
         Seat.objects.bulk_create(seats)
         Batch(hands).write()
         Batch(revisions).write()
+
+
+def _add_hands(game: Game, hands: int) -> None:
+    """Stores the rows that scoring this many hands would, in one write."""
+    before, revisions = game.card, []
+    for _ in range(hands):
+        change = changes.score(next_hand(game.card.sheet), follows=game.card.last_key)
+        show_card(game, after(game.card, change), change.at)
+        revisions.append(_revision(game, game.card.revision, change))
+    game.version += hands
+    game.save()
+    save_hands(game, before)
+    Revision.objects.bulk_create(revisions)
 
 
 def _revision(game: Game, number: int, change: changes.Change) -> Revision:
