@@ -347,6 +347,15 @@ def test_anonymity_lists_each_spelling_once_and_the_phone_stops_offering_the_nam
     assert sorted(mom.get("/").context["regulars"].names) == ["Dad", "Dre", "Mom", "Nana"]
 
 
+def test_an_offer_that_would_bring_an_anonymous_name_back_is_turned_down(mom, games):
+    season = keep_standings(mom, games)
+    dre = kit.phone_of(season.league.roster.get(name="Dre"))
+    with_nana, without = (play_on(dre, "Dre", "Mom", name, "Tasha") for name in ("nana", "Dad"))
+    dre.post(names_screen([with_nana, without], season))
+    anonymise(season.league, season.league.roster.get(name="Nana"))
+    assert [offer.game for offer in season.offers.all()] == [without]
+
+
 def test_a_line_is_not_left_behind_without_a_word(mom, games):
     table = open_table(games[1])
     assert "waiting in line" not in mom.get(reverse("keep_standings")).text

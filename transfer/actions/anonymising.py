@@ -13,7 +13,7 @@ from players.models import NAME_LENGTH, League, Organiser, Player
 from players.roster import name_key
 from scoring.models import Game, Revision
 from seasons.engine.identity import histories
-from seasons.models import Entrant, SeasonGame
+from seasons.models import Entrant, GameOffer, SeasonGame
 from seasons.queries.fixtures import involving, name_sides
 from seasons.queries.teams import league_entries
 from tournaments.models import Attendee, SignUp
@@ -113,6 +113,7 @@ def anonymise(league: League, player: Player) -> str:
     Spelling.objects.filter(Q(player__in=plan.selves) | Q(entrant__in=theirs)).delete()
     _clear_imports(plan)
     _clear_sign_ups(plan)
+    _turn_down_offers(plan)
     return plan.name
 
 
@@ -157,3 +158,11 @@ def _clear_sign_ups(plan: Anonymising) -> None:
             continue
         team_name = plan.label(person.sign_up.team_name, own=True)[:NAME_LENGTH]
         SignUp.objects.filter(pk=person.sign_up_id).update(team_name=team_name)
+
+
+def _turn_down_offers(plan: Anonymising) -> None:
+    """A quick game that waits to be brought in would bring the name back. It stays a quick game."""
+    ids = {one.pk for one in plan.selves}
+    for offer in GameOffer.objects.filter(season__league=plan.league).select_related("game"):
+        if plan.old & set(map(name_key, offer.game.names)) or ids & set(offer.people.values()):
+            offer.delete()
