@@ -1,5 +1,6 @@
 """Each kind of request has threads of its own, so that slow ones cannot take those of a tap."""
 
+import sys
 from typing import cast
 from wsgiref.types import WSGIApplication
 
@@ -11,6 +12,11 @@ from spadesleague.asgi_helpers import App, Receive, Scope, Send
 
 # Each thread keeps a database connection.
 THREADS = {"table": 3, "pages": 3, "jobs": 2}
+
+# A tap gives up the interpreter at each call to the database, and beside a busy thread waits this
+# long to get it back. Windows cannot wait for less than 1 ms.
+_QUICK_SWITCH_SECONDS = 0.001 if sys.platform == "win32" else 0.0002
+_USUAL_SWITCH_SECONDS = sys.getswitchinterval()
 
 # What a scorecard asks for during play. None of it grows with a league.
 TABLE_ROUTES = {
@@ -50,6 +56,20 @@ class Lanes:
             lane: cast(App, WSGIMiddleware(wsgi, threads, send_queue_size=0))  # type: ignore[arg-type]
             for lane, threads in THREADS.items()
         }
+        self.slow_requests = 0
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        await self.lanes[lane_for(scope["method"], scope["path"])](scope, receive, send)
+        lane = lane_for(scope["method"], scope["path"])
+        slow = lane != "table"
+        self._count_slow_requests(slow)
+        try:
+            await self.lanes[lane](scope, receive, send)
+        finally:
+            self._count_slow_requests(-slow)
+
+    def _count_slow_requests(self, change: int) -> None:
+        """Threads switch quickly only beside a slow request. Among taps alone that wastes CPU."""
+        self.slow_requests += change
+        sys.setswitchinterval(
+            _QUICK_SWITCH_SECONDS if self.slow_requests else _USUAL_SWITCH_SECONDS
+        )

@@ -11,9 +11,6 @@ from django.conf import settings
 from spadesleague.asgi import Application
 
 MAX_HEADER_BYTES = 64 * 1024
-# A tap gives up the interpreter at each call to the database, and beside a busy thread waits this
-# long to get it back. Python's default is 5 ms, and Windows cannot wait for less than 1 ms.
-_SWITCH_SECONDS = 0.001 if sys.platform == "win32" else 0.0002
 _OPEN_FILES = 10_240  # the most that macOS grants
 
 
@@ -22,7 +19,6 @@ def make_server() -> uvicorn.Server:
     application = Application(min(settings.MAX_STREAMS, raise_file_limit() // 2))
     gc.freeze()  # or each full collection would stall every request to walk Django itself
     gc.set_threshold(5000)  # most of a request's objects are freed before then
-    sys.setswitchinterval(_SWITCH_SECONDS)
     config = uvicorn.Config(
         application,
         interface="asgi3",
