@@ -33,7 +33,7 @@ document.addEventListener("htmx:oobBeforeSwap", ({ detail }) => {
   keep(region);
   const focused = detail.target.contains(document.activeElement) ? document.activeElement : null;
   focused?.blur(); // fires "change" for what is being typed
-  // This runs once htmx has finished, provided that the swap has `settle:0`.
+  // This runs once htmx has finished, because base.html has it settle with no delay.
   queueMicrotask(() => {
     if (region.querySelector("button, .btn")) settle(region);
     const controls = focused ? [...region.querySelectorAll("a, button")] : [];
