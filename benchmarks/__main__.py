@@ -8,7 +8,7 @@ from django.conf import settings
 
 from benchmarks.sizes import Sizes
 
-TIMEOUT_MINUTES = 10
+TIMEOUT_MINUTES = 15  # past the run's own target, so that a slow run still prints its figures
 
 
 def main(parts: list[str], sizes: Sizes) -> None:

@@ -2,6 +2,7 @@
 
 import asyncio
 import sys
+import time
 from collections.abc import Collection
 from pathlib import Path
 from statistics import median, quantiles
@@ -40,7 +41,7 @@ class Data(NamedTuple):
 
 async def run(parts: Collection[str], sizes: Sizes) -> int:
     """Returns the exit status."""
-    report = Report()
+    report, began = Report(), time.monotonic()
     if "weight" in parts:
         await _weight(report)
     if "requests" in parts or "night" in parts:
@@ -57,6 +58,7 @@ async def run(parts: Collection[str], sizes: Sizes) -> int:
     if "taps" in parts:
         with Server() as server:
             await _taps(report, server, sizes)
+    report.row("This run", (time.monotonic() - began) / 60, 10, "minutes")
     print(f"{report.missed} missed." if report.missed else "Every target holds.")
     return int(report.missed > 0)
 

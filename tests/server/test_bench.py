@@ -22,7 +22,7 @@ def test_every_part_runs_and_a_miss_exits_1(capfd):
     status = run_on_scratch_data("-c", TINY_RUN_THAT_MUST_MISS, *PARTS)
     printed = capfd.readouterr()
     rows = [line for line in printed.out.splitlines() if line.endswith(("ok", "MISS"))]
-    assert len(rows) == 28, printed.err
+    assert len(rows) == 29, printed.err
     verdicts = {row[:60].strip(): row.split()[-1] for row in rows}
     assert verdicts["That night's errors"] == verdicts["Its lost or doubled hands"] == "ok"
     assert verdicts["First visit to a scorecard, compressed"] == "MISS"
@@ -35,7 +35,7 @@ def test_one_part_runs_alone(capfd):
     run_on_scratch_data("-c", TINY_RUN_THAT_MUST_MISS, "night")
     printed = capfd.readouterr()
     rows = [line for line in printed.out.splitlines() if line.endswith(("ok", "MISS"))]
-    assert len(rows) == 6, printed.err
+    assert len(rows) == 7, printed.err
     assert rows[0].startswith("2 tables")
     assert [row.split()[-1] for row in rows[1:3]] == ["ok", "ok"]  # no error, and no lost hand
 
